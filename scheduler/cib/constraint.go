@@ -1,0 +1,59 @@
+package cib
+
+// Constraint is a *Location, *Colocation, *Order or *Ticket.
+type Constraint interface {
+	// Common returns the parts that all constraints have.
+	Common() *ConstraintBase
+}
+
+// ConstraintBase holds the parts that all constraints have.
+type ConstraintBase struct {
+	ID   string
+	Sets []*ResourceSet
+}
+
+// Common implements Constraint.
+func (base *ConstraintBase) Common() *ConstraintBase { return base }
+
+// ResourceSet lists resources inside a constraint, or with Ref refers to such a list.
+type ResourceSet struct {
+	ID, Ref                string
+	Sequential, RequireAll string
+	Ordering, Action, Role string
+	Score, Kind            string
+	Members                []string
+}
+
+// Location is an rsc_location.
+type Location struct {
+	ConstraintBase
+	Resource, Pattern string
+	Node, Score       string
+	Role, Discovery   string
+	Rule              *Rule
+}
+
+// Colocation is an rsc_colocation.
+type Colocation struct {
+	ConstraintBase
+	Dependent, DependentRole string // rsc, rsc-role
+	Primary, PrimaryRole     string // with-rsc, with-rsc-role
+	Score                    string
+	NodeAttribute, Influence string
+}
+
+// Order is an rsc_order.
+type Order struct {
+	ConstraintBase
+	First, FirstAction      string
+	Then, ThenAction        string
+	Kind, Score             string
+	Symmetrical, RequireAll string
+}
+
+// Ticket is an rsc_ticket.
+type Ticket struct {
+	ConstraintBase
+	Resource, Role     string
+	Ticket, LossPolicy string
+}

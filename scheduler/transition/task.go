@@ -1,0 +1,42 @@
+package transition
+
+// Task is the name of an action. Users can define recurring tasks of their own.
+type Task string
+
+// The tasks that the scheduler knows.
+const (
+	Start       Task = "start"
+	Stop        Task = "stop"
+	Promote     Task = "promote"
+	Demote      Task = "demote"
+	Monitor     Task = "monitor"
+	MigrateTo   Task = "migrate_to"
+	MigrateFrom Task = "migrate_from"
+	Reload      Task = "reload-agent"
+	Notify      Task = "notify"
+	Cancel      Task = "cancel"
+
+	// Completions are pseudo-actions that mark the end of a collective's task.
+	StartDone   Task = "running"
+	StopDone    Task = "stopped"
+	PromoteDone Task = "promoted"
+	DemoteDone  Task = "demoted"
+	NotifyDone  Task = "notified"
+
+	Delete           Task = "delete"
+	DeleteHistory    Task = "lrm_delete"
+	ClearFailCount   Task = "clear_failcount"
+	Fence            Task = "stonith"
+	Shutdown         Task = "do_shutdown"
+	MaintenanceNodes Task = "maintenance_nodes"
+)
+
+// FenceKind is what a fence action does to its node.
+type FenceKind string
+
+// The kinds of fencing. FenceOn is unfencing.
+const (
+	FenceReboot FenceKind = "reboot"
+	FenceOff    FenceKind = "off"
+	FenceOn     FenceKind = "on"
+)
