@@ -1,0 +1,19 @@
+// Command pacelab tests, reproduces and explains the decisions of Pacemaker's scheduler.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+func main() { os.Exit(run(os.Args)) }
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second interrupt ends a command that is slow to notice the first.
+	context.AfterFunc(ctx, stop)
+	return execute(ctx, newRootCommand(), args[1:])
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+// commands lists the subcommands in the order that help shows them.
+func commands() []*cobra.Command {
+	return []*cobra.Command{}
+}
+
+// The exit statuses of every command but simulate, which keeps crm_simulate's.
+const (
+	exitOK          = 0
+	exitFinding     = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errFinding ends a command that has already reported a failed test, a
+// difference or a finding. Any other error is bad usage or input.
+var errFinding = errors.New("something was found")
+
+func newRootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "pacelab",
+		Short: "Test, reproduce and explain the decisions of Pacemaker's scheduler",
+		Long: `pacelab turns a Pacemaker scheduling problem into a short scenario and keeps it
+as a regression test. Its own scheduler decides as Pacemaker 3.0 does, so it
+needs no cluster and no Pacemaker installed.
+
+Exit status: 0 all is well; 1 a failed test, a difference or a finding;
+2 bad usage or input. simulate keeps the exit status of crm_simulate.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
+	})
+	root.AddCommand(commands()...)
+	return root
+}
+
+// execute runs a command line, reports any error, and returns the exit status.
+func execute(ctx context.Context, root *cobra.Command, args []string) int {
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return exitOK
+	case ctx.Err() != nil:
+		root.PrintErrln("pacelab: interrupted")
+		return exitInterrupted
+	case errors.Is(err, errFinding):
+		return exitFinding
+	}
+	root.PrintErrln("pacelab:", err)
+	return exitBadInput
+}
+
+// addJSONFlag gives a command the --json flag.
+func addJSONFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print the result as JSON")
+}
+
+// printJSON writes a command's result to its standard output.
+func printJSON[Result any](cmd *cobra.Command, result Result) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
