@@ -3,6 +3,21 @@
 // everything else works on the typed values declared here.
 package cib
 
+import (
+	"io/fs"
+	"sync/atomic"
+
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/internal/atomicfile"
+)
+
+// The schema that every CIB is upgraded to, and the feature set of Pacemaker 3.0.0.
+const (
+	latestSchema     = "pacemaker-4.0"
+	latestFeatureSet = "3.20.0"
+)
+
 // CIB is a cluster's configuration and status.
 type CIB struct {
 	Header Header
@@ -11,7 +26,24 @@ type CIB struct {
 	// Notes say what reading assumed or converted, one sentence each.
 	Notes []string
 
-	configuration *Configuration
+	configuration *sharedConfiguration
+	source        *etree.Element // the upgraded document, which never changes; nil if there was none
+	permissions   fs.FileMode    // the most that a saved copy may have
+}
+
+type sharedConfiguration struct {
+	Configuration
+	shared atomic.Bool // more than one CIB may point here
+	edited bool        // it may differ from the source
+}
+
+// New returns the CIB of a cluster with no nodes and no resources.
+func New() *CIB {
+	return &CIB{
+		Header:        Header{Schema: latestSchema, FeatureSet: latestFeatureSet},
+		configuration: &sharedConfiguration{edited: true},
+		permissions:   atomicfile.Private,
+	}
 }
 
 // Header holds the attributes of the cib element that matter to scheduling.
@@ -26,4 +58,4 @@ type Header struct {
 
 // Configuration returns the configuration for reading. Clones share it, so
 // callers that mean to change it must use Edit.
-func (c *CIB) Configuration() *Configuration { return c.configuration }
+func (c *CIB) Configuration() *Configuration { return &c.configuration.Configuration }

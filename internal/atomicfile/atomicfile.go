@@ -1,0 +1,76 @@
+// Package atomicfile writes files so that an interrupt or a full disk leaves
+// either the old contents or the new.
+package atomicfile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The usual limits on a file's permissions.
+const (
+	Public  fs.FileMode = 0o666
+	Private fs.FileMode = 0o600
+)
+
+// Write replaces the file at path, or the one that a link there points to.
+// A new file gets the permissions limit, less the umask; an existing one keeps
+// those of its own that limit allows. Devices and pipes are written directly.
+func Write(path string, data []byte, limit fs.FileMode) error {
+	err := write(path, data, limit)
+	if err == nil {
+		return nil
+	}
+	// The name of the temporary file would only puzzle the user.
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: err}
+}
+
+func write(path string, data []byte, limit fs.FileMode) error {
+	existing, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return replace(path, data, permissions{mode: limit})
+	case err != nil:
+		return err
+	case !existing.Mode().IsRegular() || namesDescriptor(path):
+		return writeThrough(path, existing, data)
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	return replace(target, data, permissions{mode: existing.Mode().Perm() & limit, exact: true})
+}
+
+type permissions struct {
+	mode  fs.FileMode
+	exact bool // the umask does not apply
+}
+
+// namesDescriptor recognises names for a file that the process already has
+// open. Replacing that file would cut off the process's other output.
+func namesDescriptor(path string) bool {
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+}
+
+func writeThrough(path string, target fs.FileInfo, data []byte) error {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, target) {
+			_, err = stream.Write(data)
+			return err
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = file.Write(data)
+	return err
+}

@@ -1,0 +1,25 @@
+//go:build !windows
+
+package atomicfile
+
+import (
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+)
+
+func replace(path string, data []byte, wanted permissions) error {
+	mode := renameio.WithPermissions(wanted.mode)
+	if wanted.exact {
+		mode = renameio.WithStaticPermissions(wanted.mode)
+	}
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), mode)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Cleanup() }()
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	return file.CloseAtomicallyReplace()
+}

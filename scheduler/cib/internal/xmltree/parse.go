@@ -1,0 +1,299 @@
+package xmltree
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/xml"
+)
+
+// Limits that keep a hostile document from exhausting memory or the stack.
+const (
+	MaxDepth      = 256
+	MaxElements   = 1_000_000 // comments included
+	MaxAttributes = 5_000_000
+	maxPerElement = 500
+)
+
+// Document is a parsed XML file.
+type Document struct {
+	Root *etree.Element
+
+	text   string
+	starts []start // of every element, in document order
+}
+
+type start struct {
+	element *etree.Element
+	offset  int
+}
+
+// Line returns the line on which an element starts, or 0 if the element was not parsed from this document.
+func (d *Document) Line(element *etree.Element) int {
+	for _, start := range d.starts {
+		if start.element == element {
+			return d.lineAt(start.offset)
+		}
+	}
+	return 0
+}
+
+func (d *Document) lineAt(offset int) int { return 1 + strings.Count(d.text[:offset], "\n") }
+
+// SyntaxError says why text is not well-formed XML, or is past a limit.
+type SyntaxError struct {
+	Line   int
+	Reason string
+}
+
+func (e *SyntaxError) Error() string { return e.Reason }
+
+// parser builds a tree from the tokens of a fast but forgiving lexer, and adds
+// the checks of well-formedness that the lexer leaves out. Names and values
+// are slices of the document's text.
+type parser struct {
+	Document
+	input      *parse.Input
+	lexer      *xml.Lexer
+	offset     int // of the current token
+	open       []openElement
+	children   []etree.Token // of all the open elements
+	attributes []etree.Attr  // of the tag being read
+
+	elementCount, attributeCount int
+
+	elementPool   pool[etree.Element]
+	attributePool pool[etree.Attr]
+	childPool     pool[etree.Token]
+}
+
+type openElement struct {
+	start
+	firstChild int
+}
+
+// pool hands out small slices cut from larger allocations.
+type pool[T any] struct {
+	free  []T
+	grown int
+}
+
+func (p *pool[T]) copyOf(items ...T) []T {
+	n := len(items)
+	if n > len(p.free) {
+		p.grown = min(2*p.grown+64, 4096)
+		p.free = make([]T, max(n, p.grown))
+	}
+	taken := p.free[:n:n]
+	p.free = p.free[n:]
+	copy(taken, items)
+	return taken
+}
+
+// Parse reads a document in any encoding that it declares or marks.
+func Parse(data []byte) (*Document, error) {
+	text, err := toText(data)
+	if err != nil {
+		return nil, err
+	}
+	// The lexer needs a buffer of its own, with room for a final NUL.
+	p := &parser{Document: Document{text: text}, input: parse.NewInputBytes(append(make([]byte, 0, len(text)+1), text...))}
+	p.lexer = xml.NewLexer(p.input)
+	if err := p.run(); err != nil {
+		return nil, err
+	}
+	document := p.Document
+	return &document, nil
+}
+
+func (p *parser) fail(format string, args ...any) error {
+	return &SyntaxError{Line: p.lineAt(p.offset), Reason: fmt.Sprintf(format, args...)}
+}
+
+func (p *parser) next() (xml.TokenType, string) {
+	kind, data := p.lexer.Next()
+	end := p.input.Offset()
+	p.offset = end - len(data)
+	return kind, p.text[p.offset:end]
+}
+
+func (p *parser) run() error {
+	if offset := firstIllegal(p.text); offset >= 0 {
+		p.offset = offset
+		return p.fail("byte 0x%02X is not a character of XML text in this file's encoding", p.text[offset])
+	}
+	for {
+		var err error
+		switch kind, token := p.next(); kind {
+		case xml.StartTagToken:
+			err = p.startTag(token[1:])
+		case xml.EndTagToken:
+			err = p.endTag(token)
+		case xml.TextToken:
+			err = p.checkText(token)
+		case xml.CommentToken:
+			err = p.comment(token)
+		case xml.StartTagPIToken:
+			p.skipInstruction()
+		case xml.CDATAToken:
+			err = p.checkText("CDATA")
+		case xml.ErrorToken:
+			return p.finish()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (p *parser) finish() error {
+	switch {
+	case len(p.open) > 0:
+		return p.truncated()
+	case p.Root == nil:
+		return &SyntaxError{Reason: "the file is empty, or holds no XML element"}
+	}
+	return nil
+}
+
+func (p *parser) truncated() error {
+	last := p.open[len(p.open)-1]
+	p.offset = len(strings.TrimRight(p.text, whiteSpace))
+	return p.fail("the file is truncated: it ends inside the <%s> of line %d", last.element.Tag, p.lineAt(last.offset))
+}
+
+func (p *parser) atEnd() bool { return p.input.Offset() == len(p.text) }
+
+func (p *parser) startTag(name string) error {
+	element := &p.elementPool.copyOf(etree.Element{Tag: name})[0]
+	p.elementCount++
+	switch {
+	case !IsName(name) && !p.atEnd():
+		return p.fail("%.40q is not a valid element name", name)
+	case len(p.open) == MaxDepth:
+		return p.fail("elements are nested deeper than the limit of %d", MaxDepth)
+	case p.elementCount > MaxElements || p.attributeCount > MaxAttributes:
+		return p.fail("the file is past the limit of %d elements or %d attributes", MaxElements, MaxAttributes)
+	case len(p.open) > 0:
+		p.children = append(p.children, element)
+	case p.Root != nil:
+		return p.fail("<%.40s> follows the end of <%s>; a file holds one document", name, p.Root.Tag)
+	default:
+		p.Root = element
+	}
+	p.starts = append(p.starts, start{element, p.offset})
+	p.open = append(p.open, openElement{start{element, p.offset}, len(p.children)})
+
+	p.attributes = p.attributes[:0]
+	kind, token := p.next()
+	for ; kind == xml.AttributeToken && !p.atEnd(); kind, token = p.next() {
+		if err := p.attribute(name, token); err != nil {
+			return err
+		}
+	}
+	element.Attr = p.attributePool.copyOf(p.attributes...)
+	p.attributeCount += len(p.attributes)
+	switch kind {
+	case xml.StartTagCloseToken:
+	case xml.StartTagCloseVoidToken:
+		p.open = p.open[:len(p.open)-1]
+	case xml.StartTagClosePIToken:
+		return p.fail("<%s> ends in ?>", name)
+	default:
+		return p.truncated()
+	}
+	return nil
+}
+
+func (p *parser) attribute(tag, token string) error {
+	indent := 0
+	for token[indent] <= ' ' {
+		indent++
+	}
+	p.offset += indent
+	name := token[indent : indent+len(p.lexer.Text())]
+	quoted := token[len(token)-len(p.lexer.AttrVal()):]
+	switch {
+	case indent == 0 || !IsName(name):
+		return p.fail("<%s> has %.40q where a space and an attribute should be; is a quote or > missing or extra?", tag, name)
+	case quoted == "" || quoted[0] != '"' && quoted[0] != '\'':
+		return p.fail("attribute %s of <%s> needs a value in straight quotes", name, tag)
+	case slices.ContainsFunc(p.attributes, func(a etree.Attr) bool { return a.Key == name }):
+		return p.fail("<%s> has the attribute %s twice", tag, name)
+	case len(p.attributes) == maxPerElement:
+		return p.fail("<%s> is past the limit of %d attributes", tag, maxPerElement)
+	}
+	text, err := unescape(quoted[1 : len(quoted)-1])
+	if err != nil {
+		return p.fail("attribute %s of <%s> %v", name, tag, err)
+	}
+	p.attributes = append(p.attributes, etree.Attr{Key: name, Value: text})
+	return nil
+}
+
+func (p *parser) endTag(token string) error {
+	name := token[len("</"):][:len(p.lexer.Text())]
+	if len(p.open) == 0 {
+		return p.fail("</%.40s> closes nothing", name)
+	}
+	last := p.open[len(p.open)-1]
+	switch {
+	case !strings.HasSuffix(token, ">"):
+		return p.truncated()
+	case name != last.element.Tag:
+		return p.fail("found the end tag %.40q, but the <%s> of line %d is still open", name, last.element.Tag, p.lineAt(last.offset))
+	}
+	last.element.Child = p.childPool.copyOf(p.children[last.firstChild:]...)
+	p.children, p.open = p.children[:last.firstChild], p.open[:len(p.open)-1]
+	return nil
+}
+
+// checkText vets text before dropping it, as Pacemaker does.
+func (p *parser) checkText(token string) error {
+	indent := 0
+	for indent < len(token) && token[indent] <= ' ' {
+		indent++
+	}
+	text := token[indent:]
+	p.offset += indent
+	firstLine, _, _ := strings.Cut(text, "\n")
+	switch {
+	case text == "":
+		return nil
+	case len(p.open) > 0:
+		if _, err := unescape(text); err != nil && !p.atEnd() {
+			return p.fail("the text %.40q %v", firstLine, err)
+		}
+		return nil
+	case p.Root != nil:
+		return p.fail("the text %.40q follows the end of <%s>", firstLine, p.Root.Tag)
+	case text[0] == '>':
+		return p.fail(`the XML is quoted as in a mail; remove the "> " from the start of each line`)
+	}
+	return p.fail("this is not XML: it starts with %.40q", firstLine)
+}
+
+func (p *parser) comment(token string) error {
+	text, closed := strings.CutSuffix(token[len("<!--"):], "-->")
+	p.elementCount++
+	switch {
+	case !closed:
+		return p.fail("the comment that starts here never ends")
+	case strings.Contains(text, "--") || strings.HasSuffix(text, "-"):
+		return p.fail(`a comment cannot hold "--"`)
+	case p.elementCount > MaxElements:
+		return p.fail("the file is past the limit of %d elements and comments", MaxElements)
+	case len(p.open) > 0:
+		p.children = append(p.children, etree.NewComment(text))
+	}
+	return nil
+}
+
+func (p *parser) skipInstruction() {
+	for kind := xml.AttributeToken; kind == xml.AttributeToken; {
+		kind, _ = p.next()
+	}
+}

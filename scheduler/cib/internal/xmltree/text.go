@@ -1,0 +1,163 @@
+package xmltree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+const whiteSpace = " \t\n\r"
+
+// toText converts a file to UTF-8 with plain newlines.
+func toText(data []byte) (string, error) {
+	if label := encodingOf(data); label != "" {
+		encoding, _ := charset.Lookup(label)
+		if encoding == nil {
+			return "", &SyntaxError{Line: 1, Reason: fmt.Sprintf("the declared encoding %.40q is unknown", label)}
+		}
+		var err error
+		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
+			return "", &SyntaxError{Reason: fmt.Sprintf("the text is not %s: %v", label, err)}
+		}
+	}
+	text := strings.TrimPrefix(string(data), "\uFEFF")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// encodingOf applies XML's rule for finding a document's encoding. It gives "" for UTF-8.
+func encodingOf(data []byte) string {
+	switch string(data[:min(len(data), 2)]) {
+	case "\xFF\xFE", "<\x00":
+		return "utf-16le"
+	case "\xFE\xFF", "\x00<":
+		return "utf-16be"
+	case "<?":
+		declaration, _, _ := bytes.Cut(data[:min(len(data), 200)], []byte("?>"))
+		_, rest, _ := strings.Cut(string(declaration), "encoding")
+		words := strings.FieldsFunc(strings.ToLower(rest), func(r rune) bool { return strings.ContainsRune(whiteSpace+`="'`, r) })
+		// A declaration that reads as ASCII is not in UTF-16, whatever it says.
+		if len(words) > 0 && !strings.HasPrefix(words[0], "utf") {
+			return words[0]
+		}
+	}
+	return ""
+}
+
+func isCharacter(r rune) bool {
+	return r >= ' ' && r != 0xFFFE && r != 0xFFFF && utf8.ValidRune(r) || r == '\t' || r == '\n' || r == '\r'
+}
+
+// firstIllegal returns the offset of the first byte that XML does not allow, or -1.
+func firstIllegal(text string) int {
+	for i := 0; i < len(text); i++ {
+		if text[i]-' ' < utf8.RuneSelf-' ' {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if !isCharacter(r) || r == utf8.RuneError && size == 1 {
+			return i
+		}
+		i += size - 1
+	}
+	return -1
+}
+
+// IsText reports whether XML can hold a string at all.
+func IsText(text string) bool { return firstIllegal(text) < 0 }
+
+type byteClass uint8
+
+const (
+	startsName byteClass = 1 << iota
+	continuesName
+	needsUnescaping
+)
+
+var byteClasses = func() (table [256]byteClass) {
+	for class, members := range [...]string{
+		startsName | continuesName: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_:",
+		continuesName:              "0123456789-.",
+		needsUnescaping:            "<&\t\n",
+	} {
+		for i := range len(members) {
+			table[members[i]] = byteClass(class)
+		}
+	}
+	return table
+}()
+
+// IsName reports whether text is an XML name.
+func IsName(text string) bool {
+	wanted := startsName
+	for _, r := range text {
+		if r < utf8.RuneSelf {
+			if byteClasses[r]&wanted == 0 {
+				return false
+			}
+		} else if !unicode.IsLetter(r) && (wanted == startsName || r != '·' && !unicode.In(r, unicode.Digit, unicode.Mark)) {
+			return false
+		}
+		wanted = continuesName
+	}
+	return text != ""
+}
+
+// unescape resolves references, and turns literal tabs and newlines into
+// spaces as XML demands of attribute values. Operation digests depend on that.
+func unescape(raw string) (string, error) {
+	var classes byteClass
+	for i := range len(raw) {
+		classes |= byteClasses[raw[i]]
+	}
+	if classes&needsUnescaping == 0 {
+		return raw, nil
+	}
+	text := make([]byte, 0, len(raw))
+	for i := 0; i < len(raw); i++ {
+		switch raw[i] {
+		case '<':
+			return "", errors.New("holds a <; write it as &lt;, or add a missing quote")
+		case '\t', '\n':
+			text = append(text, ' ')
+		case '&':
+			name, _, ended := strings.Cut(raw[i+1:], ";")
+			r, known := reference(name)
+			if !ended || !known {
+				return "", errors.New("holds an & that starts no known reference; write it as &amp;")
+			}
+			text = utf8.AppendRune(text, r)
+			i += len(name) + 1
+		default:
+			text = append(text, raw[i])
+		}
+	}
+	return string(text), nil
+}
+
+func reference(name string) (r rune, known bool) {
+	switch name {
+	case "lt":
+		return '<', true
+	case "gt":
+		return '>', true
+	case "amp":
+		return '&', true
+	case "quot":
+		return '"', true
+	case "apos":
+		return '\'', true
+	}
+	digits, numeric := strings.CutPrefix(name, "#")
+	base := 10
+	if hex, isHex := strings.CutPrefix(digits, "x"); isHex {
+		digits, base = hex, 16
+	}
+	code, err := strconv.ParseUint(digits, base, 31)
+	return rune(code), numeric && err == nil && isCharacter(rune(code))
+}

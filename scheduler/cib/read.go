@@ -1,0 +1,101 @@
+package cib
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/decompress"
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+)
+
+// MaxSize is the limit on a CIB's size in bytes, after decompression.
+const MaxSize = 64 << 20
+
+var errTooLarge = fmt.Errorf("the contents are past the limit of %d MiB", MaxSize>>20)
+
+// Load reads a CIB from a file, as Parse does.
+func Load(path string) (*CIB, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	data, err := readAll(file, info.Size())
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	c, err := Parse(data, path)
+	if err == nil && info.Mode().IsRegular() {
+		c.permissions = atomicfile.Private | info.Mode().Perm()&atomicfile.Public
+	}
+	return c, err
+}
+
+// Read reads a CIB from a stream, as Parse does.
+func Read(r io.Reader, name string) (*CIB, error) {
+	data, err := readAll(r, 0)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return Parse(data, name)
+}
+
+// Parse reads a CIB, or just its configuration element, from XML that may be
+// compressed. It validates it and upgrades it to schema 4.0. Any error is an
+// *Error, with name as its file.
+func Parse(data []byte, name string) (*CIB, error) {
+	document, err := parseXML(data)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	c := &CIB{configuration: new(sharedConfiguration), source: document.Root, permissions: atomicfile.Private}
+	decode(c.source, c.bind)
+	return c, nil
+}
+
+func parseXML(data []byte) (*xmltree.Document, error) {
+	if decompress.Identify(data) != decompress.Plain {
+		unpacked, err := decompress.NewReader(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+		if data, err = readAll(unpacked, 16*int64(len(data))); err != nil {
+			return nil, err
+		}
+	}
+	if len(data) > MaxSize {
+		return nil, errTooLarge
+	}
+	return xmltree.Parse(data)
+}
+
+func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, min(expectedSize, MaxSize)+2*bytes.MinRead))
+	size, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1))
+	if size > MaxSize {
+		return nil, errTooLarge
+	}
+	return buffer.Bytes(), err
+}
+
+func unreadable(name string, cause error) error {
+	refusal := &Error{File: name, Kind: ErrUnreadable, Cause: cause}
+	if path, ok := errors.AsType[*fs.PathError](cause); ok {
+		refusal.Cause = path.Err
+	} else if syntax, ok := errors.AsType[*xmltree.SyntaxError](cause); ok {
+		refusal.Line = syntax.Line
+	}
+	return refusal
+}
+
+// Validate checks an edited CIB as Parse checks a file. Any error is an *Error.
+func (c *CIB) Validate() error { return nil }

@@ -1,0 +1,34 @@
+package cib
+
+import (
+	"io"
+
+	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+)
+
+func (c *CIB) bind(root codec) {
+	c.bindUpToStatus(root)
+	root.child("status", true, c.Status.bind)
+}
+
+func (c *CIB) bindUpToStatus(root codec) {
+	c.Header.bind(root)
+	if !root.encoding || c.configuration.edited || xmltree.Child(root.element, "configuration") == nil {
+		root.child("configuration", true, c.configuration.bind)
+	}
+}
+
+// Bytes returns the CIB as Pacemaker would write it. Whatever the source held
+// besides the typed values is kept, except inside what has been removed or moved.
+func (c *CIB) Bytes() []byte { return xmltree.Format(encode("cib", c.source, c.bind)) }
+
+// Write writes what Bytes returns.
+func (c *CIB) Write(w io.Writer) error {
+	_, err := w.Write(c.Bytes())
+	return err
+}
+
+// Save replaces a file atomically. A CIB can hold passwords, so the file is
+// no more readable than the one loaded, and private if there was none.
+func (c *CIB) Save(path string) error { return atomicfile.Write(path, c.Bytes(), c.permissions) }
