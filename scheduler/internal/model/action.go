@@ -1,0 +1,194 @@
+package model
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Action is something that the cluster does, or would do if it had to.
+type Action struct {
+	Number   int
+	Task     transition.Task // differs from the key's for notifications and cancellations
+	Key      *Key
+	Resource *Resource
+	Node     *Node
+	State
+
+	Needs       Need
+	Rescheduled bool // a recurring action whose parameters changed
+	Dangling    bool // the stop that ends an interrupted migration
+	Urgent      bool // it has priority INFINITY, and runs even after a failure
+	// Expected is the exit code that counts as success, if that is not 0.
+	Expected ExitCode
+
+	Operation  *Operation   // nil for an action of the cluster
+	Parameters *rules.Table // the definition's own; nil until it has a node
+	In, Out    *Edge        // newest first
+	Reason     Reason
+	*Details   // nil for most actions
+
+	inCount, outCount int32
+}
+
+// State is what propagation changes. Change it through the Cluster's methods.
+type State struct{ Required, Runnable, Pseudo, Migratable, AlwaysGraphed bool }
+
+// Details are the parts that few actions have.
+type Details struct {
+	// Meta overrides the meta-attributes of the Operation.
+	Meta rules.Table
+	// Lists are the notification lists, which all actions of a clone share.
+	Lists *rules.Table
+	// Minimum is how many of its firsts must be runnable; 0 for ordinary actions.
+	Minimum int
+	Fencing transition.FenceKind
+}
+
+// ExitCode is the result of a resource agent.
+type ExitCode int16
+
+// The exit codes that the scheduler tells apart.
+const (
+	CodeOK               ExitCode = 0
+	CodeInvalidParameter ExitCode = 2
+	CodeUnimplemented    ExitCode = 3
+	CodeNoPrivilege      ExitCode = 4
+	CodeNotInstalled     ExitCode = 5
+	CodeNotConfigured    ExitCode = 6
+	CodeNotRunning       ExitCode = 7
+	CodePromoted         ExitCode = 8
+	CodeFailedPromoted   ExitCode = 9
+	CodeDegraded         ExitCode = 190
+	CodeDegradedPromoted ExitCode = 191
+)
+
+// Operation holds the settings that a resource's actions with one name and interval share.
+type Operation struct {
+	Task     transition.Task
+	Interval value.Millis
+	Op       *Op // nil if the task has no definition
+	Meta     *rules.Table
+	// TimeoutOverride is the pcmk_monitor_timeout that went into Meta, if any.
+	TimeoutOverride string
+}
+
+// Reason is the text that the transition summary gives for an action.
+type Reason struct {
+	Text string
+	// Other, if set, is the action that caused the change which Text names.
+	Other *Action
+}
+
+func (r Reason) String() string {
+	switch {
+	case r.Other == nil:
+		return r.Text
+	case r.Other.Resource == nil:
+		return r.Text + " " + string(r.Other.Task)
+	}
+	return r.Text + " " + r.Other.Resource.ID + " " + string(r.Other.Task)
+}
+
+// Explain gives the action a reason unless it has one.
+func (a *Action) Explain(text string) {
+	if a.Reason.Text == "" {
+		a.Reason.Text = text
+	}
+}
+
+// Detailed returns the action's details, creating them if need be.
+func (a *Action) Detailed() *Details {
+	if a.Details == nil {
+		a.Details = &Details{}
+	}
+	return a.Details
+}
+
+// SetMeta overrides a meta-attribute.
+func (a *Action) SetMeta(name, text string) { a.Detailed().Meta.Set(name, text) }
+
+// MetaValue finds a meta-attribute.
+func (a *Action) MetaValue(name string) (text string, found bool) {
+	if a.Details != nil {
+		if text, found = a.Meta.Lookup(name); found {
+			return text, true
+		}
+	}
+	if a.Operation == nil {
+		return "", false
+	}
+	return a.Operation.Meta.Lookup(name)
+}
+
+// Recurs reports whether it is a recurring action, or the cancellation of one.
+func (a *Action) Recurs() bool { return a.Key.Interval != 0 }
+
+// IsUnfencing reports whether the action lets a node back in.
+func (a *Action) IsUnfencing() bool { return a.Details != nil && a.Fencing == transition.FenceOn }
+
+// NewAction creates an optional, runnable action with the next number.
+func (c *Cluster) NewAction(key *Key, task transition.Task, n *Node) *Action {
+	a := c.actions.New()
+	a.Number, a.Task, a.Key, a.Resource, a.Node, a.Runnable = len(c.Actions)+1, task, key, key.Resource, n, true
+	c.Actions, key.Actions = appendDoubling(c.Actions, a), append(key.Actions, a)
+	if n == nil {
+		key.nodeless++
+	} else {
+		key.nodes.Add(n)
+	}
+	if a.Resource != nil {
+		a.Resource.Actions = append(a.Resource.Actions, a)
+	}
+	return a
+}
+
+// appendDoubling is append for lists that get long, which append itself grows in small steps.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, max(64, len(list)))
+	}
+	return append(list, item)
+}
+
+// ClusterAction finds, or else creates, the action without a resource that has this key.
+func (c *Cluster) ClusterAction(key string, task transition.Task, n *Node) (action *Action, created bool) {
+	if action = c.clusterActions[key]; action != nil {
+		return action, false
+	}
+	action = c.NewAction(&Key{Task: transition.Task(key)}, task, n)
+	c.clusterActions[key] = action
+	return action, true
+}
+
+// Require makes an action required, and reports whether it was optional.
+func (c *Cluster) Require(a *Action, cause Cause) bool {
+	if a.Required {
+		return false
+	}
+	c.SetFlag(a, &a.Required, true)
+	c.Journal.Record(Subject{Aspect: WhyRequired, Action: a}, cause)
+	return true
+}
+
+// Prevent makes an action unrunnable, and reports whether it was runnable.
+func (c *Cluster) Prevent(a *Action, cause Cause) bool {
+	if !a.Runnable {
+		return false
+	}
+	c.SetFlag(a, &a.Runnable, false)
+	c.Journal.Record(Subject{Aspect: WhyUnrunnable, Action: a}, cause)
+	return true
+}
+
+// SetFlag changes a part of an action's state, and reports whether that made a difference.
+func (c *Cluster) SetFlag(a *Action, flag *bool, on bool) bool {
+	if *flag == on {
+		return false
+	}
+	*flag = on
+	c.Touch(a.Resource)
+	return true
+}

@@ -1,0 +1,153 @@
+// Package model holds the nodes, resources and actions of one scheduling run.
+// The stages of the run build it and change it in turn.
+package model
+
+import (
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Infinity is the limit at which scores saturate.
+const Infinity = transition.Infinity
+
+// Cluster is everything that one run knows.
+type Cluster struct {
+	*rules.Evaluator
+	CIB      *cib.CIB
+	Settings Settings
+	Options  Options
+	Journal  *Journal // nil unless causes are recorded
+
+	Quorate        bool
+	HasFenceDevice bool
+	UsesUnfencing  bool
+	HasRemoteNodes bool
+	DC             *Node
+
+	Nodes     []*Node // in natural name order
+	NodeAt    []*Node // by Node.Index
+	Resources []*Resource
+	// Tags and TemplateUsers map a name to the configured ids that it stands for.
+	Tags, TemplateUsers map[string][]string
+	Tickets             map[string]Ticket
+	Locations           []*Location // oldest first
+	// CapacityNames are the utilization names of all nodes and resources.
+	CapacityNames []string
+
+	// Failures are the failed history entries of online nodes, in order of replay.
+	Failures []Failure
+	// DeferredChecks wait for a bundle connection's address, which placement decides.
+	DeferredChecks []DeferredCheck
+	// Expired holds recurring failures that have expired, and whose operation must run again.
+	Expired map[*cib.HistoryEntry]bool
+	Digests map[DigestKey]*DigestRecord
+
+	Actions   []*Action // oldest first
+	Orderings []Ordering
+	// Changes counts changes to actions, edges and assignments.
+	Changes int
+
+	// Notes are the messages that arose while history was replayed; later ones go to Trace.
+	Notes []string
+	Trace []transition.TraceLine
+
+	nodesByName, nodesByID map[string]*Node
+	byName                 map[string][]*Resource
+	clusterActions         map[string]*Action
+	emptyLayout            layout
+	resourceCount          int
+	replayed               bool
+	actions                Arena[Action]
+	edges                  Arena[Edge]
+	keys                   Arena[Key]
+	resources              Arena[Resource]
+}
+
+// Settings are the caller's choices for a run.
+type Settings struct {
+	Sanitized           bool // private parameters may have been masked
+	Scores, Utilization bool // which lines to trace
+	AllActions          bool
+}
+
+// Ticket is the state of a ticket.
+type Ticket struct{ Granted, Standby bool }
+
+// Failure is a history entry that failed.
+type Failure struct {
+	Entry    *cib.HistoryEntry
+	Resource *Resource
+	Node     *Node
+}
+
+// DeferredCheck is a comparison of a history entry with the present parameters.
+type DeferredCheck struct {
+	Entry    *cib.HistoryEntry
+	Resource *Resource
+	Node     *Node
+	// IsFailure says that a change only clears the failure.
+	IsFailure bool
+}
+
+// DigestKey identifies an operation on a node.
+type DigestKey struct {
+	Key  *Key
+	Node *Node
+}
+
+// DigestRecord holds the digests of an operation's present parameters. Quirk:
+// the first entry to be compared shapes it for all others with the same key.
+type DigestRecord struct {
+	Entry         *cib.HistoryEntry
+	Parameters    []transition.Attribute
+	Full, Restart string
+	NeedsRestart  bool // the last verdict
+}
+
+// NewCluster returns a cluster without nodes or resources.
+func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings) *Cluster {
+	return &Cluster{
+		Evaluator: evaluator, CIB: document, Settings: settings,
+		Tags: map[string][]string{}, TemplateUsers: map[string][]string{}, Tickets: map[string]Ticket{},
+		Expired: map[*cib.HistoryEntry]bool{}, Digests: map[DigestKey]*DigestRecord{},
+		nodesByName: map[string]*Node{}, nodesByID: map[string]*Node{},
+		byName:         make(map[string][]*Resource, len(document.Configuration().Resources)),
+		clusterActions: map[string]*Action{},
+	}
+}
+
+// ParseScore reads a score, in which the colours of node health are valid too.
+func (c *Cluster) ParseScore(text string) (score transition.Score, ok bool) {
+	if score, ok = transition.ParseScore(text); ok || text == "" {
+		return score, ok
+	}
+	switch strings.ToLower(text) {
+	case "red":
+		return c.Options.Health.Red, true
+	case "yellow":
+		return c.Options.Health.Yellow, true
+	case "green":
+		return c.Options.Health.Green, true
+	}
+	return 0, false
+}
+
+// Expires returns the time at which a period that began at the given Unix time ends.
+func Expires(since int64, period value.Millis) int64 { return since + period.Seconds() }
+
+// EndReplay marks the point at which the present state is known.
+func (c *Cluster) EndReplay() { c.replayed = true }
+
+// Note passes on a message that crm_simulate prints among its other output.
+func (c *Cluster) Note(text string) {
+	switch {
+	case !c.replayed:
+		c.Notes = append(c.Notes, text)
+	case c.Settings.Scores || c.Settings.Utilization:
+		c.Trace = append(c.Trace, transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: text}})
+	}
+}

@@ -1,0 +1,124 @@
+package model
+
+import (
+	"strings"
+
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Key stands for RESOURCE_TASK_INTERVAL, and holds the actions that have it.
+type Key struct {
+	Resource *Resource // nil for an action of the cluster, whose key is just Task
+	Task     transition.Task
+	Interval value.Millis
+	Actions  []*Action // oldest first
+
+	text     string
+	nodes    NodeSet
+	nodeless int
+}
+
+func (k *Key) String() string {
+	switch {
+	case k.Resource == nil:
+		return string(k.Task)
+	case k.text == "":
+		k.text = value.OperationKey(k.Resource.ID, string(k.Task), k.Interval)
+	}
+	return k.text
+}
+
+// EndsIn reports whether the key ends in _TASK_0, as those of notifications also do.
+func (k *Key) EndsIn(task transition.Task) bool {
+	rest, found := strings.CutSuffix(string(k.Task), string(task))
+	return found && k.Interval == 0 && k.Resource != nil && (rest == "" || strings.HasSuffix(rest, "_"))
+}
+
+// FindKey returns one of the resource's keys, or nil if nothing has asked for it yet.
+func (r *Resource) FindKey(task transition.Task, interval value.Millis) *Key {
+	for _, key := range r.keys {
+		// Only recurring tasks are named by users, so only they can differ in case.
+		if key.Interval == interval && (key.Task == task || interval != 0 && strings.EqualFold(string(key.Task), string(task))) {
+			return key
+		}
+	}
+	return nil
+}
+
+// Key returns the key of a task that does not recur.
+func (c *Cluster) Key(r *Resource, task transition.Task) *Key { return c.RecurringKey(r, task, 0) }
+
+// RecurringKey returns the key of a task with an interval.
+func (c *Cluster) RecurringKey(r *Resource, task transition.Task, interval value.Millis) *Key {
+	key := r.FindKey(task, interval)
+	if key == nil {
+		key = c.keys.New()
+		key.Resource, key.Task, key.Interval = r, task, interval
+		if r.keys == nil {
+			r.keys = make([]*Key, 0, 8)
+		}
+		r.keys = append(r.keys, key)
+	}
+	return key
+}
+
+// ActionsFor returns the resource's actions for a task that does not recur, oldest first.
+func (r *Resource) ActionsFor(task transition.Task) []*Action {
+	if key := r.FindKey(task, 0); key != nil {
+		return key.Actions
+	}
+	return nil
+}
+
+// Find returns the oldest action on the node, or with nil on any node. Every
+// action of the key that had no node is given this one, for good.
+func (k *Key) Find(n *Node) *Action {
+	if len(k.Actions) == 0 {
+		return nil
+	}
+	if n == nil {
+		return k.Actions[0]
+	}
+	if k.nodeless > 0 {
+		for _, action := range k.Actions {
+			if action.Node == nil {
+				action.Node = n
+			}
+		}
+		k.nodeless = 0
+		k.nodes.Add(n)
+	}
+	return k.On(n)
+}
+
+// On returns the oldest action that is on the node, or nil.
+func (k *Key) On(n *Node) *Action {
+	if k.nodes.Has(n) {
+		for _, action := range k.Actions {
+			if action.Node == n {
+				return action
+			}
+		}
+	}
+	return nil
+}
+
+// Newest returns the resource's newest action with this name: on the node, or with nil anywhere.
+func (r *Resource) Newest(task transition.Task, n *Node) (newest *Action) {
+	isNotification := task == transition.Notify || task == transition.NotifyDone
+	for _, key := range r.keys {
+		if (key.Task != task && !isNotification) || (n != nil && !key.nodes.Has(n)) {
+			continue
+		}
+		for i := len(key.Actions) - 1; i >= 0; i-- {
+			if action := key.Actions[i]; action.Task == task && (n == nil || action.Node == n) {
+				if newest == nil || action.Number > newest.Number {
+					newest = action
+				}
+				break
+			}
+		}
+	}
+	return newest
+}

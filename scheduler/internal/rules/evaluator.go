@@ -1,0 +1,79 @@
+// Package rules evaluates rules, and the sets of names and values that they guard.
+package rules
+
+import (
+	"fmt"
+	"time"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Evaluator evaluates the rules of one run, and collects what they report along the way.
+type Evaluator struct {
+	Now value.Moment
+	// Recheck is the earliest future time, in Unix seconds, at which a result
+	// changes; 0 if there is none.
+	Recheck  int64
+	Warnings []transition.Warning
+
+	clock     time.Time
+	document  *Scope
+	moments   map[string]parsedMoment
+	warned    map[transition.Warning]bool
+	nodeReads int
+}
+
+// Context is what a rule can see. Everything in it is optional.
+type Context struct {
+	Scope            *Scope // nil for the whole document
+	Node             *Table // node attributes
+	Agent            cib.Agent
+	Task             transition.Task
+	Interval         value.Millis
+	Parameters, Meta *Table
+	Submatches       []string // of an rsc-pattern
+}
+
+// NewEvaluator prepares to evaluate rules at the given time. The clock supplies
+// the local offset for dates that are written without one.
+func NewEvaluator(document *cib.CIB, now, clock time.Time) *Evaluator {
+	return &Evaluator{Now: value.MomentOf(now), clock: clock, document: documentScope(document)}
+}
+
+// ProposeRecheck offers a time at which the scheduler's result may change.
+func (e *Evaluator) ProposeRecheck(unix int64) {
+	if unix > e.Now.Unix() && (e.Recheck == 0 || unix < e.Recheck) {
+		e.Recheck = unix
+	}
+}
+
+// Warn reports, once, that the part with this id was ignored or replaced by a default.
+func (e *Evaluator) Warn(id, format string, arguments ...any) {
+	warning := transition.Warning{ID: id, Message: fmt.Sprintf(format, arguments...)}
+	if e.warned[warning] {
+		return
+	}
+	if e.warned == nil {
+		e.warned = map[transition.Warning]bool{}
+	}
+	e.warned[warning] = true
+	e.Warnings = append(e.Warnings, warning)
+}
+
+// NodeReads counts the node attributes read so far. An evaluation that leaves
+// it unchanged gives the same result on every node.
+func (e *Evaluator) NodeReads() int { return e.nodeReads }
+
+func (e *Evaluator) visible(scope *Scope) *Scope {
+	if scope == nil {
+		scope = e.document
+	}
+	return scope.filled()
+}
+
+func (e *Evaluator) warnUnresolved(ref string) {
+	e.Warn(ref, "the reference to %s is ignored: nothing of that kind is visible from where it stands "+
+		"(inside a clone, a bundle or a templated primitive, only that resource's own contents are)", ref)
+}
