@@ -4,6 +4,7 @@ package pcs
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
@@ -34,16 +35,81 @@ type Cleanup struct {
 }
 
 // Editor applies pcs command lines to one CIB. Keep it from line to line, since
-// it holds an index of ids, and make a new one if anything else edits the
-// configuration.
+// it holds an index of ids, and make a new one if anything else edits
+// resources, constraints or tags.
 type Editor struct {
 	cib     *cib.CIB
 	cluster Cluster
+
+	config *cib.Configuration // the one that the index describes
+	index
+	journal
+	files map[string]bool // names that lines have given to a copy of the CIB
 }
 
 // New returns an editor of c. If cluster is nil, commands that need it fail.
-func New(c *cib.CIB, cluster Cluster) *Editor { return &Editor{cib: c, cluster: cluster} }
+func New(c *cib.CIB, cluster Cluster) *Editor {
+	return &Editor{cib: c, cluster: cluster, files: map[string]bool{}}
+}
 
 // Apply runs one command line, given as the words after "pcs". A line that
 // fails changes nothing.
-func (e *Editor) Apply([]string) error { return errors.New("pcs commands are not written yet") }
+func (e *Editor) Apply(args []string) error {
+	l, err := parseLine(args)
+	if err != nil {
+		return err
+	}
+	name, run, err := findCommand(l)
+	if err != nil {
+		return err
+	}
+	// Edit returns a fresh copy whenever the CIB has been cloned since the last line.
+	if config := e.cib.Edit(); config != e.config {
+		e.config = config
+		e.buildIndex()
+	}
+	e.journal, e.released = e.journal[:0], e.released[:0]
+	if err = run(e, l); err == nil {
+		err = e.checkReleased()
+	}
+	if err != nil {
+		e.rollBack()
+		clear(e.suffixes)
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if file, named := l.flags[flagFile]; named {
+		e.files[file] = true
+	}
+	return nil
+}
+
+var errNoCluster = errors.New("this needs a running cluster")
+
+func (e *Editor) status() (*transition.Status, error) {
+	if e.cluster == nil {
+		return nil, errNoCluster
+	}
+	return e.cluster.Status()
+}
+
+// saveCIB is "cluster cib FILE". Lines with -f edit the cluster's own CIB, so
+// there is nothing to copy, and later nothing to push.
+func (e *Editor) saveCIB(l *line) error {
+	if err := l.count(1, 1, "FILE"); err != nil {
+		return err
+	}
+	e.files[l.words[0]] = true
+	return nil
+}
+
+func (e *Editor) pushCIB(l *line) error {
+	if err := l.count(1, many, "FILE"); err != nil {
+		return err
+	}
+	if !e.files[l.words[0]] {
+		return fmt.Errorf("no earlier line edited %q with -f, and files are not read", l.words[0])
+	}
+	return fill(l.words[1:],
+		field{"diff-against", new(string), anyText},
+		field{"scope", new(string), oneOf("configuration")})
+}

@@ -1,0 +1,117 @@
+package pcs
+
+import (
+	"errors"
+	"fmt"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// defaults is one of the two sections of defaults, by its element's name.
+type defaults string
+
+const (
+	resourceDefaults  defaults = "rsc_defaults"
+	operationDefaults defaults = "op_defaults"
+)
+
+func (d defaults) sets(e *Editor) *[]*cib.Set {
+	if d == resourceDefaults {
+		return &e.config.ResourceDefaults
+	}
+	return &e.config.OperationDefaults
+}
+
+func (d defaults) setID() string { return string(d) + "-meta_attributes" }
+
+func (d defaults) refuseDropped(options []option) error {
+	if d == resourceDefaults {
+		return refuseDropped(options, "restart-type")
+	}
+	return refuseDropped(options, "can_fail", "role_after_failure")
+}
+
+func (d defaults) parseValues(words []string) ([]option, error) {
+	options, err := parseOptions(words)
+	if err != nil {
+		return nil, err
+	}
+	return options, d.refuseDropped(options)
+}
+
+func (d defaults) update(e *Editor, l *line) error {
+	if err := l.count(1, many, "NAME=VALUE..."); err != nil {
+		return err
+	}
+	if len(*d.sets(e)) > 1 {
+		return errors.New(`there are several sets of defaults: choose one with "set update ID meta NAME=VALUE"`)
+	}
+	options, err := d.parseValues(l.words)
+	e.editFirstSet(d.sets(e), d.setID(), options)
+	return err
+}
+
+func (d defaults) createSet(e *Editor, l *line) error {
+	head, sections := splitSections(l.words, "meta", "rule")
+	set := &cib.Set{}
+	if err := fill(head, field{"id", &set.ID, anyText}, field{"score", &set.Score, score}); err != nil {
+		return err
+	}
+	options, err := d.parseValues(wordsOf(sections, "meta"))
+	if err != nil {
+		return err
+	}
+	if err := e.settleID(&set.ID, d.setID()); err != nil {
+		return err
+	}
+	if words := wordsOf(sections, "rule"); len(words) > 0 {
+		scope := ruleScope{agents: true, nodes: d == operationDefaults, operations: d == operationDefaults}
+		if set.Rule, err = parseRule(words, scope); err != nil {
+			return err
+		}
+		if err := e.nameRule(set.Rule, set.ID); err != nil {
+			return err
+		}
+	}
+	e.editSet(set, options)
+	push(e, d.sets(e), set)
+	return nil
+}
+
+func (d defaults) findSet(e *Editor, id string) (*cib.Set, error) {
+	byID := map[string]*cib.Set{}
+	for _, set := range *d.sets(e) {
+		if set.Ref == "" {
+			byID[set.ID] = set
+		}
+	}
+	return find(byID, "set of defaults", id)
+}
+
+func (d defaults) updateSet(e *Editor, l *line) error {
+	if len(l.words) < 3 || l.words[1] != "meta" {
+		return fmt.Errorf("expected ID meta NAME=VALUE, not %q", l.words)
+	}
+	set, err := d.findSet(e, l.words[0])
+	if err != nil {
+		return err
+	}
+	options, err := d.parseValues(l.words[2:])
+	e.editSet(set, options)
+	return err
+}
+
+func (d defaults) deleteSets(e *Editor, l *line) error {
+	if err := l.count(1, many, "ID..."); err != nil {
+		return err
+	}
+	for _, id := range l.words {
+		set, err := d.findSet(e, id)
+		if err != nil {
+			return err
+		}
+		e.release().sets([]*cib.Set{set})
+		remove(e, d.sets(e), set)
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package pcs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// expiryLayouts are how crm_resource has written the end of a lifetime.
+var expiryLayouts = [...]string{"2006-01-02 15:04:05Z", "2006-01-02 15:04:05 -07:00", time.RFC3339}
+
+// relocation is a "move", "ban" or "clear" line.
+type relocation struct {
+	resource *cib.Resource
+	node     string // may be empty
+	role     string
+	expiry   string // may be empty
+}
+
+func (e *Editor) parseRelocation(l *line, fields ...field) (m relocation, err error) {
+	words, options := splitAtOptions(l.words)
+	if len(fields) == 0 {
+		words, options = l.words, nil
+	}
+	if err := (&line{words: words}).count(1, 2, "RESOURCE [NODE]"); err != nil {
+		return m, err
+	}
+	if m.resource, err = e.resource(words[0]); err != nil {
+		return m, err
+	}
+	if len(words) == 2 {
+		m.node = words[1]
+		if err := e.checkNode(m.node); err != nil {
+			return m, err
+		}
+	}
+	m.role = started
+	if l.has(flagPromoted) || l.has(flagMaster) {
+		if m.role = promoted; !isPromotable(m.resource) {
+			return m, fmt.Errorf("%s needs a promotable clone or bundle, and %q is not one", flagPromoted, m.resource.ID)
+		}
+	}
+	return m, fill(options, fields...)
+}
+
+func (e *Editor) parseTimedRelocation(l *line) (relocation, error) {
+	var lifetime string
+	m, err := e.parseRelocation(l, field{"lifetime", &lifetime, anyText})
+	if err != nil || lifetime == "" {
+		return m, err
+	}
+	if e.cluster == nil {
+		return m, errNoCluster
+	}
+	end, ok := afterPeriod(e.cluster.Now().UTC(), "P"+strings.TrimPrefix(lifetime, "P"))
+	if !ok {
+		return m, fmt.Errorf("invalid lifetime %q: expected an ISO 8601 duration such as PT1H", lifetime)
+	}
+	m.expiry = end.Format(expiryLayouts[0])
+	return m, nil
+}
+
+func isPromotable(r *cib.Resource) bool {
+	if r.Container != nil {
+		return strings.Trim(r.Container.PromotedMax, "0") != ""
+	}
+	truth, _ := boolean(lookUp(r.Meta, metaPromotable)) // anything invalid is false
+	return r.Kind == cib.Clone && truth == "true"
+}
+
+func (e *Editor) ban(l *line) error {
+	m, err := e.parseTimedRelocation(l)
+	if err != nil {
+		return err
+	}
+	return e.addBan(m)
+}
+
+func (e *Editor) addBan(m relocation) error {
+	if m.node == "" {
+		nodes, err := e.whereabouts(m.resource, m.role == promoted)
+		if err != nil {
+			return err
+		}
+		if len(nodes) != 1 {
+			return fmt.Errorf("%q is %s on %d nodes, not one: name a node", m.resource.ID, strings.ToLower(m.role), len(nodes))
+		}
+		m.node = nodes[0]
+	}
+	id := banID(m.resource.ID, m.node)
+	return e.addRelocation(m, "-"+infinity, id, id+"-rule", id+"-expr", id+"-lifetime")
+}
+
+func banID(resource, node string) string { return "cli-ban-" + resource + "-on-" + node }
+
+func preferenceID(resource string) string { return "cli-prefer-" + resource }
+
+func (e *Editor) move(l *line) error {
+	m, err := e.parseTimedRelocation(l)
+	if err != nil {
+		return err
+	}
+	id := m.resource.ID
+	if outer := e.outermost(m.resource); outer != m.resource && outer.Kind != cib.Group {
+		return fmt.Errorf("%q is inside the %s %q: move that instead", id, outer.Kind, outer.ID)
+	}
+	if m.node == "" {
+		return e.addBan(m)
+	}
+	nodes, err := e.whereabouts(m.resource, m.role == promoted)
+	switch {
+	case err != nil:
+		return err
+	case len(nodes) > 1:
+		return fmt.Errorf("%q is %s on several nodes, so it cannot move to one", id, strings.ToLower(m.role))
+	case slices.Contains(nodes, m.node):
+		return fmt.Errorf("%q is already %s on %q", id, strings.ToLower(m.role), m.node)
+	}
+	if ban := e.constraints[banID(id, m.node)]; ban != nil {
+		e.removeConstraint(ban)
+	}
+	return e.addRelocation(m, infinity, preferenceID(id), "cli-prefer-rule-"+id, "cli-prefer-expr-"+id, "cli-prefer-lifetime-end-"+id)
+}
+
+// addRelocation writes a constraint as crm_resource does, in place of any with its id.
+func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dateTestID string) error {
+	location := &cib.Location{Resource: m.resource.ID, Role: m.role}
+	at := len(e.config.Constraints)
+	if old := e.constraints[id]; old != nil {
+		at = slices.Index(e.config.Constraints, old)
+		e.removeConstraint(old)
+	}
+	location.ID = e.newID(id)
+	if m.expiry == "" {
+		location.Node, location.Score = m.node, weight
+	} else {
+		location.Rule = &cib.Rule{ID: e.newID(ruleID), Score: weight, BooleanOp: "and", Conditions: []cib.Condition{
+			&cib.AttributeTest{ID: e.newID(nodeTestID), Attribute: "#uname", Operation: "eq", Value: cib.Some(m.node), Type: "string"},
+			&cib.DateTest{ID: e.newID(dateTestID), Operation: "lt", End: m.expiry},
+		}}
+	}
+	insertAt(e, &e.config.Constraints, at, cib.Constraint(location))
+	e.indexConstraint(location)
+	return nil
+}
+
+func (e *Editor) clearMoves(l *line) error {
+	m, err := e.parseRelocation(l)
+	if err != nil {
+		return err
+	}
+	if l.has(flagExpired) && e.cluster == nil {
+		return errNoCluster
+	}
+	for _, location := range constraintsOn[*cib.Location](e, m.resource.ID) {
+		node, expiry := relocationTerms(location)
+		ours := location.ID == preferenceID(m.resource.ID) || strings.HasPrefix(location.ID, banID(m.resource.ID, ""))
+		due := !l.has(flagExpired) || !expiry.IsZero() && expiry.Before(e.cluster.Now())
+		if ours && due && (m.node == "" || m.node == node) {
+			e.removeConstraint(location)
+		}
+	}
+	return nil
+}
+
+// relocationTerms reads the node and any expiry back from a move or ban.
+func relocationTerms(location *cib.Location) (node string, expiry time.Time) {
+	if location.Rule == nil {
+		return location.Node, expiry
+	}
+	for _, condition := range location.Rule.Conditions {
+		switch test := condition.(type) {
+		case *cib.AttributeTest:
+			node = test.Value.Text
+		case *cib.DateTest:
+			for _, layout := range expiryLayouts {
+				if end, err := time.Parse(layout, test.End); err == nil {
+					expiry = end
+				}
+			}
+		}
+	}
+	return node, expiry
+}

@@ -1,0 +1,184 @@
+package pcs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// option is a name=value word. An empty value asks for removal.
+type option struct{ name, value string }
+
+func parseOptions(words []string) ([]option, error) {
+	options := make([]option, 0, len(words))
+	for _, word := range words {
+		name, value, found := strings.Cut(word, "=")
+		if !found || name == "" {
+			return nil, fmt.Errorf("unexpected %q: expected NAME=VALUE", word)
+		}
+		at := slices.IndexFunc(options, func(o option) bool { return o.name == name })
+		if at < 0 {
+			options = append(options, option{name, value})
+		} else if options[at].value != value {
+			return nil, fmt.Errorf("%q is given twice, with different values", name)
+		}
+	}
+	return options, nil
+}
+
+// A check returns a value as the CIB spells it, or says what was expected.
+type check func(text string) (string, error)
+
+func (c check) apply(name, text string) (string, error) {
+	value, err := c(text)
+	if err != nil {
+		return "", fmt.Errorf("invalid %s %q: %w", name, text, err)
+	}
+	return value, nil
+}
+
+// field is an option that a command knows, and the place for its value.
+type field struct {
+	name  string
+	into  *string
+	check check
+}
+
+// fill stores name=value words in fields, and refuses other names.
+func fill(words []string, fields ...field) error {
+	options, err := parseOptions(words)
+	if err != nil {
+		return err
+	}
+	for _, o := range options {
+		at := slices.IndexFunc(fields, func(f field) bool { return f.name == o.name })
+		if at < 0 {
+			names := make([]string, len(fields))
+			for i, f := range fields {
+				names[i] = f.name
+			}
+			return fmt.Errorf("unsupported option %q: expected %s", o.name, alternatives(names))
+		}
+		if o.value != "" {
+			if o.value, err = fields[at].check.apply(o.name, o.value); err != nil {
+				return err
+			}
+		}
+		*fields[at].into = o.value
+	}
+	return nil
+}
+
+// fillAttributes is fill for an element that keeps a list of attributes. The
+// fields need no places of their own.
+func fillAttributes(words []string, fields ...field) (cib.Attributes, error) {
+	values := make([]string, len(fields))
+	for i := range fields {
+		fields[i].into = &values[i]
+	}
+	if err := fill(words, fields...); err != nil {
+		return nil, err
+	}
+	var attributes cib.Attributes
+	for i, f := range fields {
+		if values[i] != "" {
+			attributes = append(attributes, cib.Attribute{Name: f.name, Value: values[i]})
+		}
+	}
+	return attributes, nil
+}
+
+func alternatives(words []string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+func anyText(text string) (string, error) { return text, nil }
+
+func oneOf(words ...string) check {
+	return func(text string) (string, error) {
+		for _, word := range words {
+			if strings.EqualFold(word, text) {
+				return word, nil
+			}
+		}
+		return "", errors.New("expected " + alternatives(words))
+	}
+}
+
+func boolean(text string) (string, error) {
+	switch strings.ToLower(text) {
+	case "true", "on", "yes", "y", "1":
+		return "true", nil
+	case "false", "off", "no", "n", "0":
+		return "false", nil
+	}
+	return "", errors.New("expected true or false")
+}
+
+func integer(text string) (string, error) {
+	if _, err := strconv.ParseInt(text, 10, 64); err != nil {
+		return "", errors.New("expected an integer")
+	}
+	return text, nil
+}
+
+func natural(text string) (string, error) {
+	if _, err := strconv.ParseUint(text, 10, 32); err != nil {
+		return "", errors.New("expected a whole number")
+	}
+	return text, nil
+}
+
+// naturalRange is a whole number, or two with a hyphen between.
+func naturalRange(text string) (string, error) {
+	for _, bound := range strings.SplitN(text, "-", 2) {
+		if _, err := natural(bound); err != nil {
+			return "", errors.New("expected a whole number or a range such as 1-5")
+		}
+	}
+	return text, nil
+}
+
+const infinity = "INFINITY"
+
+func score(text string) (string, error) {
+	if _, err := integer(text); err != nil && text != infinity && text != "+"+infinity && text != "-"+infinity {
+		return "", errors.New("expected an integer, INFINITY or -INFINITY")
+	}
+	return text, nil
+}
+
+func role(text string) (string, error) {
+	parsed := transition.ParseRole(text)
+	if parsed == transition.ParseRole("") {
+		return "", errors.New("expected Started, Stopped, Promoted or Unpromoted")
+	}
+	return parsed.String(), nil
+}
+
+func passes(c check, text string) bool {
+	_, err := c(text)
+	return err == nil
+}
+
+func exclusive(name1, value1, name2, value2 string) error {
+	if value1 != "" && value2 != "" {
+		return fmt.Errorf("give only one of %s and %s", name1, name2)
+	}
+	return nil
+}
+
+// sorted orders options by name, as pcs writes those of a new element.
+func sorted(options []option) []option {
+	return slices.SortedStableFunc(slices.Values(options), func(a, b option) int { return cmp.Compare(a.name, b.name) })
+}

@@ -1,0 +1,77 @@
+package pcs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+const start = "start"
+
+func action(text string) (string, error) { return oneOf(start, "stop", "promote", "demote")(text) }
+
+func orderFields(o *cib.Order) []field {
+	return []field{
+		{"kind", &o.Kind, oneOf("Mandatory", "Optional", "Serialize")},
+		{"symmetrical", &o.Symmetrical, boolean},
+		{"require-all", &o.RequireAll, boolean},
+		{"score", &o.Score, score},
+	}
+}
+
+func (e *Editor) addOrder(l *line) (err error) {
+	words, options := splitAtOptions(l.words)
+	then := slices.Index(words, "then")
+	if then < 0 {
+		return fmt.Errorf("expected [ACTION] RESOURCE then [ACTION] RESOURCE, set or delete, not %q", words)
+	}
+	o := &cib.Order{}
+	if o.FirstAction, o.First, err = qualified(words[:then], "action", action); err != nil {
+		return err
+	}
+	if o.ThenAction, o.Then, err = qualified(words[then+1:], "action", action); err != nil {
+		return err
+	}
+	o.FirstAction, o.ThenAction = cmp.Or(o.FirstAction, start), cmp.Or(o.ThenAction, start)
+	if err := e.checkSubjects(l, o.First, o.Then); err != nil {
+		return err
+	}
+	if err := fill(options, append(orderFields(o), field{"id", &o.ID, anyText})...); err != nil {
+		return err
+	}
+	if err := exclusive("kind", o.Kind, "score", o.Score); err != nil {
+		return err
+	}
+	group := e.parents[e.resources[o.First]]
+	if group != nil && group.Kind == cib.Group && group == e.parents[e.resources[o.Then]] && !l.has(flagForce) {
+		return l.unlessForced(fmt.Errorf("%q and %q are already ordered by their group %q", o.First, o.Then, group.ID))
+	}
+	return e.addConstraint(l, o, "order", o.First, o.Then, cmp.Or(o.Kind, o.Score, "mandatory"))
+}
+
+func (e *Editor) addOrderSet(l *line) error {
+	o := &cib.Order{}
+	if err := e.addSetConstraint(l, "order", o, orderFields(o)...); err != nil {
+		return err
+	}
+	return exclusive("kind", o.Kind, "score", o.Score)
+}
+
+func (e *Editor) deleteOrders(l *line) error {
+	if err := l.count(1, many, "RESOURCE..."); err != nil {
+		return err
+	}
+	for _, id := range l.words {
+		if len(constraintsOn[*cib.Order](e, id)) == 0 {
+			return fmt.Errorf("no ordering names %q", id)
+		}
+	}
+	for _, id := range l.words {
+		for _, o := range constraintsOn[*cib.Order](e, id) {
+			e.dropSubject(o, id)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package pcs
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+const metaRemoteAddress = "remote-addr"
+
+var remoteAgent = cib.Agent{Class: "ocf", Provider: "pacemaker", Type: "remote"}
+
+func (e *Editor) isRemote(name string) bool {
+	r := e.resources[name]
+	return r != nil && r.Agent == remoteAgent
+}
+
+// launcher returns the resource that runs a guest node, or nil.
+func (e *Editor) launcher(name string) *cib.Resource {
+	if r := e.launchers[name]; name != "" && r != nil && e.resources[r.ID] == r && lookUp(r.Meta, metaRemoteNode) == name {
+		return r
+	}
+	return nil
+}
+
+// checkNewNode allows the entry that an earlier remote node of that name left.
+func (e *Editor) checkNewNode(name string) error {
+	if entry := e.nodeEntry(name); e.isRemote(name) || e.launcher(name) != nil || entry != nil && entry.Type != "remote" {
+		return fmt.Errorf("there is already a node %q", name)
+	}
+	return nil
+}
+
+// checkNewGuest also looks at resources, since a guest's connection takes its name.
+func (e *Editor) checkNewGuest(name string) error {
+	if e.resources[name] != nil {
+		return fmt.Errorf("the guest node %q would have the name of a resource", name)
+	}
+	return e.checkNewNode(name)
+}
+
+func (e *Editor) addRemote(l *line) error {
+	if err := l.count(1, many, "NODE [ADDRESS]"); err != nil {
+		return err
+	}
+	name := l.words[0]
+	head, sections := splitSections(l.words[1:], "op", "meta")
+	address := name
+	if len(head) > 0 && !isOption(head[0]) {
+		address, head = head[0], head[1:]
+	}
+	if _, err := fillAttributes(head, field{name: "port", check: natural}, field{name: "reconnect_interval", check: span}); err != nil {
+		return err
+	}
+	_, err := e.createPrimitive(name, remoteAgent, creation{
+		parameters: append(head, "server="+address), meta: wordsOf(sections, "meta"), operations: sections,
+	})
+	return err
+}
+
+func (e *Editor) deleteRemote(l *line) error {
+	if err := l.count(1, 1, "NODE"); err != nil {
+		return err
+	}
+	r, err := e.identify("remote node", l.words[0], func(r *cib.Resource) []string {
+		if r.Agent != remoteAgent {
+			return nil
+		}
+		return []string{r.ID, lookUp(r.Parameters, "server")}
+	})
+	if err == nil {
+		e.deleteResource(r)
+	}
+	return err
+}
+
+func guestFields() []field {
+	return []field{
+		{name: metaRemoteAddress, check: anyText},
+		{name: "remote-port", check: natural},
+		{name: "remote-connect-timeout", check: span},
+	}
+}
+
+func (e *Editor) addGuest(l *line) error {
+	if err := l.count(2, many, "NODE RESOURCE"); err != nil {
+		return err
+	}
+	name := l.words[0]
+	r, err := e.resourceOfKind(cib.Primitive, l.words[1])
+	if err != nil {
+		return err
+	}
+	if guest := lookUp(r.Meta, metaRemoteNode); guest != "" {
+		return fmt.Errorf("%q already runs the guest node %q", r.ID, guest)
+	}
+	given, err := fillAttributes(l.words[2:], guestFields()...)
+	if err != nil {
+		return err
+	}
+	words := []string{metaRemoteNode + "=" + name, metaRemoteAddress + "=" + cmp.Or(given.Get(metaRemoteAddress), name)}
+	return e.editMeta(r, append(words, l.words[2:]...))
+}
+
+func (e *Editor) deleteGuest(l *line) error {
+	if err := l.count(1, 1, "NODE"); err != nil {
+		return err
+	}
+	r, err := e.identify("guest node", l.words[0], func(r *cib.Resource) []string {
+		if name := lookUp(r.Meta, metaRemoteNode); name != "" {
+			return []string{name, r.ID, lookUp(r.Meta, metaRemoteAddress)}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	e.setMeta(r, option{metaRemoteNode, ""})
+	for _, f := range guestFields() {
+		e.setMeta(r, option{f.name, ""})
+	}
+	return nil
+}
+
+// identify finds the one resource that has word among its names.
+func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string) (*cib.Resource, error) {
+	byName := map[string]*cib.Resource{}
+	for r := range family(e.config.Resources...) {
+		for _, name := range names(r) {
+			if other := byName[name]; name == word && other != nil && other != r {
+				return nil, fmt.Errorf("%q could mean the %s of %q or of %q", word, noun, other.ID, r.ID)
+			}
+			byName[name] = r
+		}
+	}
+	delete(byName, "")
+	return find(byName, noun, word)
+}

@@ -1,0 +1,233 @@
+package pcs
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+const (
+	metaTargetRole = "target-role"
+	metaManaged    = "is-managed"
+	metaPromotable = "promotable"
+	metaRemoteNode = "remote-node"
+)
+
+// parseAgent reads CLASS:[PROVIDER:]TYPE. For a bare type pcs searches the
+// installed agents; here it is Pacemaker's own if it can only be that.
+func parseAgent(text string) (cib.Agent, error) {
+	// Older status listings, which people copy from, print "ocf::heartbeat:Dummy".
+	class, rest, qualified := strings.Cut(strings.Replace(text, "ocf::", "ocf:", 1), ":")
+	agent := cib.Agent{Class: class, Type: rest}
+	switch {
+	case !qualified:
+		agent = cib.Agent{Class: "ocf", Provider: "heartbeat", Type: text}
+		switch text {
+		case "ClusterMon", "HealthCPU", "HealthIOWait", "HealthSMART", "SysInfo", "attribute", "controld", "ifspeed", "ping", "remote":
+			agent.Provider = "pacemaker"
+		}
+	case class == "ocf":
+		agent.Provider, agent.Type, _ = strings.Cut(rest, ":")
+	case !slices.Contains([]string{"lsb", "service", "stonith", "systemd"}, class):
+		return agent, fmt.Errorf("unsupported agent class %q: expected ocf, lsb, service, stonith or systemd", class)
+	}
+	if agent.Type == "" || isOption(text) || agent.Class == "ocf" && (agent.Provider == "" || strings.Contains(agent.Type, ":")) {
+		return agent, fmt.Errorf("invalid agent %q: expected ocf:PROVIDER:TYPE or CLASS:TYPE", text)
+	}
+	return agent, nil
+}
+
+func (e *Editor) createFenceDevice(l *line) error {
+	if len(l.words) > 1 && !strings.HasPrefix(l.words[1], "stonith:") {
+		l.words[1] = "stonith:" + l.words[1]
+	}
+	return e.createResource(l)
+}
+
+// creation is a "resource create" line, cut into its parts.
+type creation struct {
+	parameters, meta []string
+	operations       []section
+	wrapper          section // the clone, group or bundle, if any
+}
+
+func parseCreation(l *line) (c creation, err error) {
+	keywords := []string{"op", "meta", "clone", "promotable", "master", "bundle", "group", "before", "after"}
+	var sections []section
+	c.parameters, sections = splitSections(l.words[2:], keywords...)
+	if group, given := l.flags[flagGroup]; given {
+		sections = append(sections, section{"group", []string{group}})
+	}
+	for _, s := range sections {
+		_, cloned := cloneStyles()[c.wrapper.keyword]
+		switch {
+		case s.keyword == "op":
+			c.operations = append(c.operations, s)
+		case s.keyword == "meta" && cloned && l.has(flagFuture):
+			c.wrapper.words = append(c.wrapper.words, s.words...)
+		case s.keyword == "meta":
+			c.meta = append(c.meta, s.words...)
+		case s.keyword == "before" || s.keyword == "after":
+			if len(s.words) != 1 {
+				return c, fmt.Errorf("expected one resource after %q", s.keyword)
+			}
+			l.flags[flag("--"+s.keyword)] = s.words[0]
+		case c.wrapper.keyword != "":
+			return c, fmt.Errorf("give only one of %s and %s", c.wrapper.keyword, s.keyword)
+		default:
+			c.wrapper = s
+		}
+	}
+	if c.wrapper.keyword != "group" && (l.has(flagBefore) || l.has(flagAfter)) {
+		return c, fmt.Errorf("%s and %s need a group", flagBefore, flagAfter)
+	}
+	if (c.wrapper.keyword == "group" || c.wrapper.keyword == "bundle") && len(c.wrapper.words) != 1 {
+		return c, fmt.Errorf("expected one id after %q, not %q", c.wrapper.keyword, c.wrapper.words)
+	}
+	return c, nil
+}
+
+func (e *Editor) createResource(l *line) error {
+	if err := l.count(2, many, "ID AGENT"); err != nil {
+		return err
+	}
+	agent, err := parseAgent(l.words[1])
+	if err != nil {
+		return err
+	}
+	c, err := parseCreation(l)
+	if err != nil {
+		return err
+	}
+	r, err := e.createPrimitive(l.words[0], agent, c)
+	if err != nil {
+		return err
+	}
+	switch c.wrapper.keyword {
+	case "":
+	case "group":
+		err = e.putInGroup(l, c.wrapper.words[0], []*cib.Resource{r})
+	case "bundle":
+		err = e.putInBundle(l, c.wrapper.words[0], r)
+	default:
+		r, err = e.clone(r, cloneStyles()[c.wrapper.keyword], c.wrapper.words)
+	}
+	if err == nil && l.has(flagDisabled) {
+		e.disable(r, l)
+	}
+	return err
+}
+
+func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.Resource, error) {
+	if agent == remoteAgent {
+		if err := e.checkNewNode(id); err != nil {
+			return nil, err
+		}
+	}
+	if err := e.claim(id); err != nil {
+		return nil, err
+	}
+	r := e.newResource(cib.Primitive, id)
+	r.Agent = agent
+	if err := e.editParameters(r, c.parameters); err != nil {
+		return nil, err
+	}
+	if err := e.editMeta(r, c.meta); err != nil {
+		return nil, err
+	}
+	return r, e.createOperations(r, c.operations)
+}
+
+// newResource adds a top-level resource whose id has been claimed.
+func (e *Editor) newResource(kind cib.ResourceKind, id string) *cib.Resource {
+	r := &cib.Resource{Kind: kind, ID: id}
+	store(e, e.resources, id, r)
+	push(e, &e.config.Resources, r)
+	return r
+}
+
+func (e *Editor) editParameters(r *cib.Resource, words []string) error {
+	options, err := parseOptions(words)
+	e.editFirstSet(&r.Parameters, r.ID+"-instance_attributes", sorted(options))
+	return err
+}
+
+func (e *Editor) editMeta(r *cib.Resource, words []string) error {
+	options, err := parseOptions(words)
+	if err != nil {
+		return err
+	}
+	for _, o := range options {
+		if o.name == metaRemoteNode && o.value != "" && e.launcher(o.value) != r {
+			if err := e.checkNewGuest(o.value); err != nil {
+				return err
+			}
+			store(e, e.launchers, o.value, r)
+		}
+	}
+	e.setMeta(r, sorted(options)...)
+	return resourceDefaults.refuseDropped(options)
+}
+
+func (e *Editor) setMeta(r *cib.Resource, options ...option) {
+	e.editFirstSet(&r.Meta, r.ID+"-meta_attributes", options)
+}
+
+func (e *Editor) updateResource(l *line) error {
+	if err := l.count(2, many, "RESOURCE and something to change"); err != nil {
+		return err
+	}
+	r, err := e.resource(l.words[0])
+	if err != nil {
+		return err
+	}
+	head, sections := splitSections(l.words[1:], "op", "meta")
+	meta := wordsOf(sections, "meta")
+	operations, err := parseOperations(sections)
+	switch {
+	case err != nil:
+		return err
+	case r.Kind == cib.Clone && len(operations) == 0:
+		return e.editMeta(r, append(head, meta...))
+	case r.Kind == cib.Clone:
+		return errors.New(`"op" applies to the primitive, not to its clone`)
+	case r.Kind != cib.Primitive:
+		return fmt.Errorf(`%q is a %s: use "resource meta", or name a primitive`, r.ID, r.Kind)
+	}
+	if err := e.editParameters(r, head); err != nil {
+		return err
+	}
+	for _, op := range operations {
+		if err := e.replaceOperation(r, op); err != nil {
+			return err
+		}
+	}
+	return e.editMeta(r, meta)
+}
+
+func (e *Editor) updateMeta(l *line) error {
+	if err := l.count(2, many, "RESOURCE NAME=VALUE..."); err != nil {
+		return err
+	}
+	r, err := e.resource(l.words[0])
+	if err != nil {
+		return err
+	}
+	return e.editMeta(r, l.words[1:])
+}
+
+func (e *Editor) updateUtilization(l *line) error {
+	if err := l.count(2, many, "RESOURCE NAME=VALUE..."); err != nil {
+		return err
+	}
+	r, err := e.resourceOfKind(cib.Primitive, l.words[0])
+	if err != nil {
+		return err
+	}
+	options, err := parseUtilization(l.words[1:])
+	e.editFirstSet(&r.Utilization, r.ID+"-utilization", options)
+	return err
+}

@@ -1,0 +1,89 @@
+package pcs
+
+import (
+	"fmt"
+	"slices"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+func (e *Editor) checkTagMembers(ids []string) error {
+	for _, id := range ids {
+		if _, err := e.resource(id); err != nil {
+			return err
+		}
+	}
+	return checkDistinct(ids)
+}
+
+func (e *Editor) createTag(l *line) error {
+	if err := l.count(2, many, "TAG RESOURCE..."); err != nil {
+		return err
+	}
+	tag := &cib.Tag{ID: l.words[0], Members: l.words[1:]}
+	if err := e.claim(tag.ID); err != nil {
+		return err
+	}
+	store(e, e.tags, tag.ID, tag)
+	push(e, &e.config.Tags, tag)
+	return e.checkTagMembers(tag.Members)
+}
+
+func (e *Editor) updateTag(l *line) error {
+	head, sections := splitSections(l.words, "add", "remove")
+	added, removed := wordsOf(sections, "add"), wordsOf(sections, "remove")
+	if len(head) != 1 || len(added)+len(removed) == 0 {
+		return fmt.Errorf("expected TAG [add RESOURCE...] [remove RESOURCE...], not %q", l.words)
+	}
+	tag, err := find(e.tags, "tag", head[0])
+	if err != nil {
+		return err
+	}
+	if err := e.checkTagMembers(slices.Concat(added, removed)); err != nil {
+		return err
+	}
+	for _, id := range added {
+		if slices.Contains(tag.Members, id) && !l.has(flagBefore) && !l.has(flagAfter) {
+			return fmt.Errorf("%q is already in %q", id, tag.ID)
+		}
+		remove(e, &tag.Members, id)
+	}
+	at, err := l.position(tag.Members)
+	if err != nil {
+		return err
+	}
+	insertAt(e, &tag.Members, at, added...)
+	for _, id := range removed {
+		if !slices.Contains(tag.Members, id) {
+			return fmt.Errorf("%q is not in %q", id, tag.ID)
+		}
+		remove(e, &tag.Members, id)
+	}
+	if len(tag.Members) == 0 {
+		return fmt.Errorf("%q would be left empty: delete it instead", tag.ID)
+	}
+	return nil
+}
+
+func (e *Editor) deleteTags(l *line) error {
+	if err := l.count(1, many, "TAG..."); err != nil {
+		return err
+	}
+	for _, id := range l.words {
+		tag, err := find(e.tags, "tag", id)
+		if err != nil {
+			return err
+		}
+		if users := e.mentions[id]; len(users) > 0 {
+			return fmt.Errorf("the constraint %q names %q", users[0].Common().ID, id)
+		}
+		e.removeTag(tag)
+	}
+	return nil
+}
+
+func (e *Editor) removeTag(tag *cib.Tag) {
+	e.release()(tag.ID, "")
+	store(e, e.tags, tag.ID, nil)
+	remove(e, &e.config.Tags, tag)
+}
