@@ -1,0 +1,169 @@
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// startOfTime is the date of a new cluster: noon UTC on Monday 6 January 2025.
+const startOfTime = 1736164800
+
+const controllerOrigin = "pacelab"
+
+// Cluster is a CIB that events and transitions change as they would on a real cluster.
+//
+// All that a scheduler sees is in the CIB, of which only the status and the header are changed. Time is
+// the CIB's execution-date, never the clock, and a transition that does anything takes one second.
+type Cluster struct {
+	// CIB can be edited between calls.
+	CIB *cib.CIB
+
+	// What the cluster has yet to find out.
+	failures    []Failure
+	unnoticed   map[placement]ExitCode // what a probe will return
+	unreachable map[string]bool        // remote nodes that are down
+}
+
+// placement is a resource, by the name of its history, on a node.
+type placement struct{ resource, node string }
+
+// NewCluster returns a quorate cluster of online nodes with no resources, at noon UTC on Monday 6 January 2025.
+func NewCluster(nodes ...string) (*Cluster, error) {
+	c := ClusterOf(cib.New())
+	configuration := c.CIB.Edit()
+	for i, name := range nodes {
+		if nodeID(c.CIB, name) != "" {
+			return nil, fmt.Errorf("node %s is named twice", name)
+		}
+		id := strconv.Itoa(i + 1)
+		configuration.Nodes = append(configuration.Nodes, &cib.Node{ID: id, Name: name})
+		joined := node{NodeState: stateWithID(&c.CIB.Status, id)}
+		joined.Name = name
+		joined.setMembership(member, controllerOrigin)
+	}
+	c.SetQuorum(true)
+	c.electController()
+	return c, nil
+}
+
+// ClusterOf takes over a CIB. One without a date gets that of a new cluster, or of its latest history if that is later.
+func ClusterOf(document *cib.CIB) *Cluster {
+	c := &Cluster{CIB: document, unnoticed: map[placement]ExitCode{}, unreachable: map[string]bool{}}
+	if c.now() == 0 {
+		date := int64(startOfTime)
+		eachEntry(&document.Status, func(_ *cib.NodeState, _ *cib.ResourceHistory, entry *cib.HistoryEntry) {
+			date = max(date, integer(entry.LastChange))
+		})
+		document.Header.ExecutionDate = decimal(date)
+	}
+	return c
+}
+
+func eachEntry(status *cib.Status, visit func(*cib.NodeState, *cib.ResourceHistory, *cib.HistoryEntry)) {
+	for _, state := range status.Nodes {
+		for _, history := range state.Resources {
+			for _, entry := range history.Entries {
+				visit(state, history, entry)
+			}
+		}
+	}
+}
+
+// Clone returns a cluster that can go its own way.
+func (c *Cluster) Clone() *Cluster {
+	return &Cluster{CIB: c.CIB.Clone(), failures: slices.Clone(c.failures), unnoticed: maps.Clone(c.unnoticed), unreachable: maps.Clone(c.unreachable)}
+}
+
+func (c *Cluster) now() int64 { return integer(c.CIB.Header.ExecutionDate) }
+
+// Now returns the cluster's date.
+func (c *Cluster) Now() time.Time { return time.Unix(c.now(), 0).UTC() }
+
+// SetTime changes the cluster's date, which must be after the start of 1970.
+func (c *Cluster) SetTime(date time.Time) error {
+	if date.Unix() <= 0 {
+		return fmt.Errorf("%s is too early: a CIB's date must be after the start of 1970", date.Format(time.DateTime))
+	}
+	c.CIB.Header.ExecutionDate = decimal(date.Unix())
+	return nil
+}
+
+// SetQuorum says whether the cluster has quorum. Nodes that come and go do not change that.
+func (c *Cluster) SetQuorum(quorate bool) {
+	c.CIB.Header.HaveQuorum = "0"
+	if quorate {
+		c.CIB.Header.HaveQuorum = "1"
+	}
+}
+
+// ChangeTicket grants, revokes, suspends or activates a ticket.
+func (c *Cluster) ChangeTicket(name string, change TicketChange) {
+	ticket := ticketState(&c.CIB.Status, name)
+	if change.apply(ticket) && change == Grant {
+		ticket.LastGranted = decimal(c.now())
+	}
+}
+
+// SetAttribute sets a transient attribute of a node. An empty value removes it.
+func (c *Cluster) SetAttribute(nodeName, name, text string) error {
+	n, err := c.findNode(nodeName)
+	if err != nil {
+		return err
+	}
+	if text == "" {
+		n.removeAttributes(func(other string) bool { return other == name })
+	} else {
+		n.setAttribute(name, text)
+	}
+	return nil
+}
+
+func (c *Cluster) status() (*transition.Status, error) {
+	return scheduler.ReadStatus(c.CIB, scheduler.Options{})
+}
+
+// findNode returns the state of a node that the cluster knows, making one if it has none.
+func (c *Cluster) findNode(name string) (*node, error) {
+	if at := slices.IndexFunc(c.CIB.Status.Nodes, func(state *cib.NodeState) bool { return state.Name == name }); at >= 0 {
+		return &node{NodeState: c.CIB.Status.Nodes[at]}, nil
+	}
+	status, err := c.status()
+	if err != nil {
+		return nil, err
+	}
+	known, err := nodeStatus(status, name)
+	if err != nil {
+		return nil, err
+	}
+	return c.addNode(name, known.ID, known.Kind != transition.ClusterNode), nil
+}
+
+func (c *Cluster) addNode(name, id string, remote bool) *node {
+	n := &node{NodeState: stateWithID(&c.CIB.Status, cmp.Or(id, name))}
+	n.Name = name
+	if remote {
+		n.Remote = "true"
+	} else if n.InCCM == "" {
+		n.setMembership(cleanlyDown, controllerOrigin)
+		// Until it is fenced or joins, it remains a node that nobody has seen.
+		n.InCCM = ""
+	}
+	return n
+}
+
+func nodeStatus(status *transition.Status, name string) (*transition.NodeStatus, error) {
+	for _, known := range status.Nodes {
+		if known.Name == name {
+			return known, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no node %s", name)
+}

@@ -1,0 +1,131 @@
+package simulate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+const shutdownAttribute = "shutdown"
+
+// isMember reports whether the state is that of a cluster node that is up.
+func isMember(state *cib.NodeState) bool {
+	return state.Remote != "true" && (value.IsTrue(state.InCCM) || integer(state.InCCM) > 0) &&
+		(state.Controller == "online" || integer(state.Controller) > 0)
+}
+
+// electController makes the first member the DC, unless the DC is up.
+func (c *Cluster) electController() {
+	nodes := c.CIB.Status.Nodes
+	if slices.ContainsFunc(nodes, func(state *cib.NodeState) bool { return state.ID == c.CIB.Header.DC && isMember(state) }) {
+		return
+	}
+	if at := slices.IndexFunc(nodes, isMember); at >= 0 {
+		c.CIB.Header.DC = nodes[at].ID
+	}
+}
+
+// nodeEvent finds the node of an event that needs it to be up, or down.
+func (c *Cluster) nodeEvent(name string, up bool) (*node, transition.NodeKind, error) {
+	n, err := c.findNode(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	kind, online := transition.ClusterNode, isMember(n.NodeState)
+	if !online && n.Controller == "" || n.Remote == "true" {
+		status, err := c.status()
+		if err != nil {
+			return nil, 0, err
+		}
+		known, err := nodeStatus(status, name)
+		if err != nil {
+			return nil, 0, err
+		}
+		kind, online = known.Kind, known.Online
+	}
+	switch {
+	case up && !online:
+		return nil, 0, fmt.Errorf("node %s is not online", name)
+	case !up && online:
+		return nil, 0, fmt.Errorf("node %s is online already", name)
+	}
+	return n, kind, nil
+}
+
+// StartNode makes a node join, running nothing. A remote or guest node becomes reachable, and the
+// failures of its connection are forgotten, so that the next transition can connect to it.
+func (c *Cluster) StartNode(name string) error {
+	n, kind, err := c.nodeEvent(name, false)
+	if err != nil {
+		return err
+	}
+	// Only shutdown locks outlast a restart.
+	n.Resources = slices.DeleteFunc(n.Resources, func(history *cib.ResourceHistory) bool {
+		history.Entries = nil
+		return integer(history.ShutdownLock) == 0
+	})
+	n.removeAttributes(func(name string) bool {
+		return name == shutdownAttribute || name == "terminate" || failedResource(name) != ""
+	})
+	if kind == transition.ClusterNode {
+		n.setMembership(member, controllerOrigin)
+		c.electController()
+		return nil
+	}
+	delete(c.unreachable, name)
+	return c.Cleanup(name, "")
+}
+
+// StopNode makes a node ask to shut down, which takes a transition. A remote node then stays
+// unreachable until it is started. A guest, whose life is the cluster's to decide, is reconnected.
+func (c *Cluster) StopNode(name string) error {
+	n, kind, err := c.nodeEvent(name, true)
+	if err != nil {
+		return err
+	}
+	n.setAttribute(shutdownAttribute, decimal(c.now()))
+	if kind == transition.RemoteNode {
+		c.unreachable[name] = true
+	}
+	return nil
+}
+
+// CrashNode loses a node without warning. For a remote or guest node that is a failure of its connection.
+// Only a guest comes back without being started, when the cluster recovers it.
+func (c *Cluster) CrashNode(name string) error {
+	n, kind, err := c.nodeEvent(name, true)
+	if err != nil {
+		return err
+	}
+	if kind == transition.ClusterNode {
+		c.leave(n, lost)
+		return nil
+	}
+	c.forgetUnnoticed(name)
+	if kind == transition.RemoteNode {
+		c.unreachable[name] = true
+	}
+	for _, state := range c.CIB.Status.Nodes {
+		host := &node{NodeState: state}
+		if history := host.history(name); history != nil && isMember(state) && probeResult(history) != NotRunning {
+			c.failNow(host, history, runningMonitor(history, transition.Monitor), Result{GenericError, Errored})
+		}
+	}
+	return nil
+}
+
+// leave records that a cluster node is gone. Its history stays until it is fenced or comes back.
+func (c *Cluster) leave(n *node, how membership) {
+	n.setMembership(how, controllerOrigin)
+	n.eraseAttributes()
+	c.forgetUnnoticed(n.Name)
+	c.electController()
+}
+
+func (c *Cluster) forgetUnnoticed(nodeName string) {
+	maps.DeleteFunc(c.unnoticed, func(at placement, _ ExitCode) bool { return at.node == nodeName })
+}

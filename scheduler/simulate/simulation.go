@@ -1,0 +1,225 @@
+package simulate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// ErrDuplicateNodeState means that a node cannot be edited because it has two node_state entries.
+var ErrDuplicateNodeState = errors.New("more than one node_state")
+
+const simulationOrigin = "crm_simulate"
+
+// Simulation edits a CIB exactly as crm_simulate does. Nothing else may change
+// the CIB's status between calls of its methods.
+type Simulation struct {
+	CIB *cib.CIB
+	// Clock is the time to record with results. crm_simulate uses the wall clock.
+	Clock time.Time
+	// SkipHistory saves writing the results of actions, for when nobody will read the CIB.
+	SkipHistory bool
+	// Report receives each event as it happens. It can be nil.
+	Report func(Event)
+
+	historian   *historian
+	when        string
+	nodes       map[string]*simulatedNode
+	createNodes bool
+}
+
+// simulatedNode is a node with the ids that several of its histories share.
+type simulatedNode struct {
+	node
+	duplicates *duplicates
+}
+
+func (s *Simulation) prepare() {
+	if s.historian == nil {
+		s.historian, s.nodes = newHistorian(simulationOrigin), map[string]*simulatedNode{}
+	}
+	s.when = decimal(s.Clock.Unix())
+}
+
+func (s *Simulation) report(event Event) {
+	if s.Report != nil {
+		s.Report(event)
+	}
+}
+
+func (s *Simulation) problem(format string, arguments ...any) {
+	s.report(Event{Kind: Problem, Value: fmt.Sprintf(format, arguments...)})
+}
+
+func (s *Simulation) countStatusEdit(changed bool) {
+	if changed {
+		s.CIB.Header.NumUpdates++
+	}
+}
+
+func (s *Simulation) editConfiguration() *cib.Configuration {
+	s.CIB.Header.Epoch++
+	s.CIB.Header.NumUpdates = 0
+	return s.CIB.Edit()
+}
+
+// findNode returns the state of a node, making one if need be. The id can be empty.
+func (s *Simulation) findNode(name, id string) (*simulatedNode, error) {
+	if found := s.nodes[name]; found != nil {
+		return found, nil
+	}
+	if s.createNodes && !slices.ContainsFunc(s.CIB.Configuration().Nodes, func(n *cib.Node) bool { return n.Name == name }) {
+		configuration := s.editConfiguration()
+		configuration.Nodes = append(configuration.Nodes, &cib.Node{ID: name, Name: name})
+	}
+	var state *cib.NodeState
+	for _, candidate := range s.CIB.Status.Nodes {
+		if candidate.Name == name {
+			if state != nil {
+				return nil, fmt.Errorf("node %s has %w", name, ErrDuplicateNodeState)
+			}
+			state = candidate
+		}
+	}
+	if state == nil {
+		if id == "" {
+			id = nodeID(s.CIB, name)
+		}
+		if id == "" {
+			return nil, fmt.Errorf("there is no node %s", name)
+		}
+		state = stateWithID(&s.CIB.Status, id)
+		delete(s.nodes, state.Name)
+		state.Name = name
+		s.countStatusEdit(true)
+	}
+	found := &simulatedNode{node: node{NodeState: state}, duplicates: findDuplicates(state)}
+	s.nodes[name] = found
+	return found, nil
+}
+
+func stateWithID(status *cib.Status, id string) *cib.NodeState {
+	for _, state := range status.Nodes {
+		if state.ID == id {
+			return state
+		}
+	}
+	state := &cib.NodeState{ID: id}
+	status.Nodes = append(status.Nodes, state)
+	return state
+}
+
+// nodeID works out the id of a node from the text of a CIB. It is empty if there is no such node.
+func nodeID(c *cib.CIB, name string) string {
+	for _, n := range c.Configuration().Nodes {
+		if strings.EqualFold(n.Name, name) {
+			if n.Type == "remote" {
+				return n.Name
+			}
+			return n.ID
+		}
+	}
+	for _, resource := range c.Configuration().Resources {
+		if resource.Kind != cib.Primitive {
+			continue
+		}
+		if isConnection(resource.Agent) && strings.EqualFold(resource.ID, name) {
+			return resource.ID
+		}
+		if guest := literalValue(resource.Meta, "remote-node"); guest != "" && strings.EqualFold(guest, name) {
+			return guest
+		}
+	}
+	for _, state := range c.Status.Nodes {
+		if state.Remote == "true" && strings.EqualFold(state.ID, name) {
+			return state.Name
+		}
+	}
+	return ""
+}
+
+// literalValue returns the first value given to a name, disregarding rules and references.
+func literalValue(sets []*cib.Set, name string) string {
+	for _, set := range sets {
+		for _, pair := range set.Pairs {
+			if pair.Name == name {
+				return pair.Value
+			}
+		}
+	}
+	return ""
+}
+
+func (s *Simulation) setMembership(n *simulatedNode, m membership, origin string) {
+	s.countStatusEdit(n.setMembership(m, origin))
+	if m == cleanlyDown {
+		s.countStatusEdit(n.eraseHistory())
+		s.countStatusEdit(n.eraseAttributes())
+		n.duplicates = nil
+	}
+	n.duplicates.fold(n.NodeState)
+}
+
+// findHistory returns the history that goes by a name or else an id, making one if need be.
+// It reports a problem and returns nil if the agent does not allow that.
+func (s *Simulation) findHistory(n *simulatedNode, name, id string, agent cib.Agent) *cib.ResourceHistory {
+	for _, wanted := range [...]string{name, id} {
+		if history := n.history(wanted); history != nil && !n.duplicates.has(wanted) {
+			return history
+		}
+	}
+	switch class := strings.ToLower(agent.Class); {
+	case class == "" || agent.Type == "":
+		s.problem("Resource %s not found in the status section of %s (supply class and type to continue)", name, n.ID)
+	case class != "ocf" && class != "stonith" && class != "service" && class != "systemd" && class != "lsb":
+		s.problem("Invalid class for %s: %s", name, agent.Class)
+	case class == "ocf" && agent.Provider == "":
+		s.problem("Please specify the provider for resource %s", name)
+	case n.duplicates.has(id):
+		return n.duplicates.standIn(id, agent)
+	default:
+		return n.addHistory(id, agent)
+	}
+	return nil
+}
+
+func (s *Simulation) record(n *simulatedNode, history *cib.ResourceHistory, op *operation) {
+	op.when = s.when
+	s.historian.record(history, op)
+	n.duplicates.fold(n.NodeState)
+	s.countStatusEdit(true)
+}
+
+func (s *Simulation) raiseFailCount(n *simulatedNode, resource string, op *operation, startIsFatal bool) {
+	if op.result.Code == Success || (op.result.Code == NotRunning && op.interval == 0) {
+		return
+	}
+	name := failureName(resource, op)
+	// Quirk: INFINITY is not read as a number, so one more failure makes it 1.
+	count := decimal(integer(n.attribute(failCountPrefix+name)) + 1)
+	if isFatal(op.task, startIsFatal) {
+		count = transition.Infinity.String()
+	}
+	for _, attribute := range []transition.Attribute{{Name: failCountPrefix + name, Value: count}, {Name: lastFailurePrefix + name, Value: s.when}} {
+		s.report(Event{Kind: AttributeInjected, Name: attribute.Name, Value: attribute.Value, Node: n.ID})
+		n.putAttribute(attribute.Name, attribute.Value)
+	}
+}
+
+// resourcesByName indexes resources by id and by history name. The first to have a name keeps it.
+func resourcesByName(status *transition.Status) map[string]*transition.ResourceStatus {
+	index := make(map[string]*transition.ResourceStatus, len(status.Resources))
+	eachResource(status.Resources, func(resource *transition.ResourceStatus) {
+		for _, name := range [...]string{resource.ID, resource.HistoryName} {
+			if name != "" && index[name] == nil {
+				index[name] = resource
+			}
+		}
+	})
+	return index
+}
