@@ -38,7 +38,10 @@ func (s *Simulation) Inject(in *Injections, status *transition.Status, options s
 		}
 	}
 	if in.Watchdog.Present {
-		s.injectWatchdog(in.Watchdog.Text)
+		s.report(Event{Kind: WatchdogSet, Value: in.Watchdog.Text})
+		if s.CIB.SetOption("have-watchdog", in.Watchdog.Text) {
+			s.countConfigurationEdit()
+		}
 	}
 	for _, injection := range []struct {
 		names []string
@@ -81,27 +84,6 @@ func (s *Simulation) injectQuorum(text string) error {
 	s.countStatusEdit(s.CIB.Header.HaveQuorum != text)
 	s.CIB.Header.HaveQuorum = text
 	return nil
-}
-
-func (s *Simulation) injectWatchdog(text string) {
-	const name, setID = "have-watchdog", "cib-bootstrap-options"
-	s.report(Event{Kind: WatchdogSet, Value: text})
-	if text != "" && literalValue(s.CIB.Configuration().Options, name) == text {
-		return
-	}
-	configuration := s.editConfiguration()
-	for _, set := range configuration.Options {
-		if at := slices.IndexFunc(set.Pairs, func(pair cib.Pair) bool { return pair.Name == name }); at >= 0 {
-			set.Pairs[at].Value = text
-			return
-		}
-	}
-	at := slices.IndexFunc(configuration.Options, func(set *cib.Set) bool { return set.ID == setID })
-	if at < 0 {
-		at, configuration.Options = len(configuration.Options), append(configuration.Options, &cib.Set{ID: setID})
-	}
-	set := configuration.Options[at]
-	set.Pairs = append(set.Pairs, cib.Pair{ID: setID + "-" + name, Name: name, Value: text})
 }
 
 // splitSpec reads KEY@NODE=CODE, and says how many of the three fields it found.

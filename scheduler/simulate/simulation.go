@@ -62,10 +62,9 @@ func (s *Simulation) countStatusEdit(changed bool) {
 	}
 }
 
-func (s *Simulation) editConfiguration() *cib.Configuration {
+func (s *Simulation) countConfigurationEdit() {
 	s.CIB.Header.Epoch++
 	s.CIB.Header.NumUpdates = 0
-	return s.CIB.Edit()
 }
 
 // findNode returns the state of a node, making one if need be. The id can be empty.
@@ -74,7 +73,8 @@ func (s *Simulation) findNode(name, id string) (*simulatedNode, error) {
 		return found, nil
 	}
 	if s.createNodes && !slices.ContainsFunc(s.CIB.Configuration().Nodes, func(n *cib.Node) bool { return n.Name == name }) {
-		configuration := s.editConfiguration()
+		s.countConfigurationEdit()
+		configuration := s.CIB.Edit()
 		configuration.Nodes = append(configuration.Nodes, &cib.Node{ID: name, Name: name})
 	}
 	var state *cib.NodeState
