@@ -140,7 +140,7 @@ func (r *run) nextWave(f *firing, wave []int) []int {
 // finishPending ends the actions in flight as expected, and reports whether there were any.
 func (r *run) finishPending() (found bool) {
 	eachEntry(&r.CIB.Status, func(state *cib.NodeState, history *cib.ResourceHistory, entry *cib.HistoryEntry) {
-		if entry.Status != "-1" || (state.Remote != "true" && !isMember(state)) {
+		if entry.Status != "-1" || isAway(state) {
 			return
 		}
 		found = true

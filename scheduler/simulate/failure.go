@@ -70,7 +70,7 @@ func (c *Cluster) Fail(failure Failure) error {
 	}
 	active := false
 	for _, history := range n.Resources {
-		if !standsFor(failure.Resource, history.ID) || (n.Remote != "true" && !isMember(n.NodeState)) {
+		if !standsFor(failure.Resource, history.ID) || isAway(n.NodeState) {
 			continue
 		}
 		running := probeResult(history) != NotRunning

@@ -18,6 +18,11 @@ func isMember(state *cib.NodeState) bool {
 		(state.Controller == "online" || integer(state.Controller) > 0)
 }
 
+// isAway reports whether the state is that of a cluster node that is not up.
+func isAway(state *cib.NodeState) bool {
+	return state.Remote != "true" && state.Controller != "" && !isMember(state)
+}
+
 // electController makes the first member the DC, unless the DC is up.
 func (c *Cluster) electController() {
 	nodes := c.CIB.Status.Nodes
@@ -36,7 +41,7 @@ func (c *Cluster) nodeEvent(name string, up bool) (*node, transition.NodeKind, e
 		return nil, 0, err
 	}
 	kind, online := transition.ClusterNode, isMember(n.NodeState)
-	if !online && n.Controller == "" || n.Remote == "true" {
+	if !online && !isAway(n.NodeState) {
 		status, err := c.status()
 		if err != nil {
 			return nil, 0, err

@@ -40,20 +40,15 @@ func reloadableResources(document *cib.CIB) map[string]string {
 		}
 	})
 	var templated []*cib.Resource
-	var visit func([]*cib.Resource)
-	visit = func(resources []*cib.Resource) {
-		for _, resource := range resources {
-			visit(resource.Children)
-			if resource.Template != "" {
-				templated = append(templated, resource)
-			}
-			named := literalValue(resource.Meta, RestartParameters)
-			if _, recorded := lists[resource.ID]; definesReload(resource) && (!recorded || named != "") {
-				lists[resource.ID] = " " + strings.Join(strings.Fields(strings.ReplaceAll(named, ",", " ")), " ") + " "
-			}
+	for resource := range document.Configuration().AllResources() {
+		if resource.Template != "" {
+			templated = append(templated, resource)
+		}
+		named := literalValue(resource.Meta, RestartParameters)
+		if _, recorded := lists[resource.ID]; definesReload(resource) && (!recorded || named != "") {
+			lists[resource.ID] = " " + strings.Join(strings.Fields(strings.ReplaceAll(named, ",", " ")), " ") + " "
 		}
 	}
-	visit(document.Configuration().Resources)
 	for _, resource := range templated {
 		if list, inherited := lists[resource.Template]; inherited && lists[resource.ID] == "" {
 			lists[resource.ID] = list

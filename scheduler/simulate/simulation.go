@@ -3,7 +3,6 @@ package simulate
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -72,10 +71,8 @@ func (s *Simulation) findNode(name, id string) (*simulatedNode, error) {
 	if found := s.nodes[name]; found != nil {
 		return found, nil
 	}
-	if s.createNodes && !slices.ContainsFunc(s.CIB.Configuration().Nodes, func(n *cib.Node) bool { return n.Name == name }) {
+	if s.createNodes && s.CIB.AddNode(name, name) {
 		s.countConfigurationEdit()
-		configuration := s.CIB.Edit()
-		configuration.Nodes = append(configuration.Nodes, &cib.Node{ID: name, Name: name})
 	}
 	var state *cib.NodeState
 	for _, candidate := range s.CIB.Status.Nodes {
