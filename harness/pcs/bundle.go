@@ -57,8 +57,10 @@ func (e *Editor) resetBundle(l *line) error {
 		return err
 	}
 	e.release().container(bundle.Container)
-	e.release().sets(bundle.Meta)
-	assign(e, &bundle.Meta, nil)
+	for _, set := range bundle.Meta {
+		e.release().pairs(set.Pairs)
+		assign(e, &set.Pairs, nil)
+	}
 	return e.configureBundle(l, bundle, cib.Container{Engine: bundle.Container.Engine}, sections)
 }
 

@@ -33,7 +33,7 @@ func cloneCommand(style cloneStyle) runner {
 			return err
 		}
 		head, sections := splitSections(l.words[1:], "meta")
-		_, err = e.clone(r, style, append(head, wordsOf(sections, "meta")...))
+		_, err = e.clone(r, style, head, wordsOf(sections, "meta"))
 		return err
 	}
 }
@@ -46,9 +46,9 @@ func (e *Editor) createMaster(l *line) error {
 	return cloneCommand(masterClone)(e, l)
 }
 
-// clone wraps a resource, given an optional id and then meta-attributes.
-// Constraints on the resource pass to the clone.
-func (e *Editor) clone(r *cib.Resource, style cloneStyle, words []string) (*cib.Resource, error) {
+// clone wraps a resource, given an optional id followed by meta-attributes, and
+// more of those. Constraints on the resource pass to the clone.
+func (e *Editor) clone(r *cib.Resource, style cloneStyle, words, meta []string) (*cib.Resource, error) {
 	switch outer, group := e.outermost(r), e.parents[r]; {
 	case outer != r && outer.Kind != cib.Group:
 		return nil, fmt.Errorf("%q is already in the %s %q", r.ID, outer.Kind, outer.ID)
@@ -69,8 +69,9 @@ func (e *Editor) clone(r *cib.Resource, style cloneStyle, words []string) (*cib.
 	for _, constraint := range slices.Clone(e.mentions[r.ID]) {
 		e.renameSubject(constraint, r.ID, id)
 	}
+	words = slices.Concat(words, meta)
 	if style.promotable {
-		words = append(slices.Clip(words), metaPromotable+"=true")
+		words = append(words, metaPromotable+"=true")
 	}
 	return clone, e.editMeta(clone, words)
 }

@@ -106,9 +106,14 @@ func (e *Editor) ungroup(l *line) error {
 	if err != nil {
 		return err
 	}
+	// The only member of a cloned group stays cloned.
+	var destination *cib.Resource
+	if len(group.Children) == 1 {
+		destination = e.parents[group]
+	}
 	if len(l.words) == 1 {
 		for _, member := range slices.Clone(group.Children) {
-			e.reparent(member, nil)
+			e.reparent(member, destination)
 		}
 	}
 	for _, id := range l.words[1:] {
@@ -116,10 +121,10 @@ func (e *Editor) ungroup(l *line) error {
 		if member == nil || e.parents[member] != group {
 			return fmt.Errorf("%q is not in %q", id, group.ID)
 		}
-		e.reparent(member, nil)
+		e.reparent(member, destination)
 	}
 	if len(group.Children) == 0 {
-		if e.parents[group] != nil {
+		if e.parents[group] != destination {
 			return fmt.Errorf("%q is cloned, so it cannot be left empty: unclone it first", group.ID)
 		}
 		e.deleteResource(group)

@@ -154,9 +154,13 @@ func (visit idVisitor) sets(lists ...[]*cib.Set) {
 		if set.Rule != nil {
 			visit.condition(set.Rule)
 		}
-		for _, pair := range set.Pairs {
-			visit(pair.ID, pair.Ref)
-		}
+		visit.pairs(set.Pairs)
+	}
+}
+
+func (visit idVisitor) pairs(pairs []cib.Pair) {
+	for _, pair := range pairs {
+		visit(pair.ID, pair.Ref)
 	}
 }
 

@@ -22,9 +22,6 @@ type relocation struct {
 
 func (e *Editor) parseRelocation(l *line, fields ...field) (m relocation, err error) {
 	words, options := splitAtOptions(l.words)
-	if len(fields) == 0 {
-		words, options = l.words, nil
-	}
 	if err := (&line{words: words}).count(1, 2, "RESOURCE [NODE]"); err != nil {
 		return m, err
 	}
@@ -82,16 +79,20 @@ func (e *Editor) ban(l *line) error {
 func (e *Editor) addBan(m relocation) error {
 	if m.node == "" {
 		nodes, err := e.whereabouts(m.resource, m.role == promoted)
+		if len(nodes) > 1 && isPromotable(m.resource) {
+			nodes, err = e.whereabouts(m.resource, true)
+		}
 		if err != nil {
 			return err
 		}
 		if len(nodes) != 1 {
-			return fmt.Errorf("%q is %s on %d nodes, not one: name a node", m.resource.ID, strings.ToLower(m.role), len(nodes))
+			return fmt.Errorf("%q has no single present node: name one", m.resource.ID)
 		}
 		m.node = nodes[0]
 	}
 	id := banID(m.resource.ID, m.node)
-	return e.addRelocation(m, "-"+infinity, id, id+"-rule", id+"-expr", id+"-lifetime")
+	e.addRelocation(m, "-"+infinity, id, id+"-rule", id+"-expr", id+"-lifetime")
+	return nil
 }
 
 func banID(resource, node string) string { return "cli-ban-" + resource + "-on-" + node }
@@ -122,11 +123,12 @@ func (e *Editor) move(l *line) error {
 	if ban := e.constraints[banID(id, m.node)]; ban != nil {
 		e.removeConstraint(ban)
 	}
-	return e.addRelocation(m, infinity, preferenceID(id), "cli-prefer-rule-"+id, "cli-prefer-expr-"+id, "cli-prefer-lifetime-end-"+id)
+	e.addRelocation(m, infinity, preferenceID(id), "cli-prefer-rule-"+id, "cli-prefer-expr-"+id, "cli-prefer-lifetime-end-"+id)
+	return nil
 }
 
 // addRelocation writes a constraint as crm_resource does, in place of any with its id.
-func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dateTestID string) error {
+func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dateTestID string) {
 	location := &cib.Location{Resource: m.resource.ID, Role: m.role}
 	at := len(e.config.Constraints)
 	if old := e.constraints[id]; old != nil {
@@ -144,7 +146,6 @@ func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dat
 	}
 	insertAt(e, &e.config.Constraints, at, cib.Constraint(location))
 	e.indexConstraint(location)
-	return nil
 }
 
 func (e *Editor) clearMoves(l *line) error {

@@ -96,7 +96,10 @@ func fillAttributes(words []string, fields ...field) (cib.Attributes, error) {
 
 func alternatives(words []string) string {
 	last := len(words) - 1
-	if last == 0 {
+	switch last {
+	case -1:
+		return "none"
+	case 0:
 		return words[0]
 	}
 	return strings.Join(words[:last], ", ") + " or " + words[last]

@@ -49,9 +49,9 @@ func (e *Editor) createFenceDevice(l *line) error {
 
 // creation is a "resource create" line, cut into its parts.
 type creation struct {
-	parameters, meta []string
-	operations       []section
-	wrapper          section // the clone, group or bundle, if any
+	parameters, meta, cloneMeta []string
+	operations                  []section
+	wrapper                     section // the clone, group or bundle, if any
 }
 
 func parseCreation(l *line) (c creation, err error) {
@@ -67,7 +67,7 @@ func parseCreation(l *line) (c creation, err error) {
 		case s.keyword == "op":
 			c.operations = append(c.operations, s)
 		case s.keyword == "meta" && cloned && l.has(flagFuture):
-			c.wrapper.words = append(c.wrapper.words, s.words...)
+			c.cloneMeta = append(c.cloneMeta, s.words...)
 		case s.keyword == "meta":
 			c.meta = append(c.meta, s.words...)
 		case s.keyword == "before" || s.keyword == "after":
@@ -113,7 +113,7 @@ func (e *Editor) createResource(l *line) error {
 	case "bundle":
 		err = e.putInBundle(l, c.wrapper.words[0], r)
 	default:
-		r, err = e.clone(r, cloneStyles()[c.wrapper.keyword], c.wrapper.words)
+		r, err = e.clone(r, cloneStyles()[c.wrapper.keyword], c.wrapper.words, c.cloneMeta)
 	}
 	if err == nil && l.has(flagDisabled) {
 		e.disable(r, l)

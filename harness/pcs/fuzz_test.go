@@ -1,0 +1,127 @@
+package pcs
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.org/pacelab/scheduler/cib"
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+// checkedApply applies a line and checks what holds for any line: a failure
+// changes nothing, the CIB stays valid, and the index is as if freshly built.
+func (l lab) checkedApply(args []string) error {
+	l.Helper()
+	before := l.xml()
+	err := l.Apply(args)
+	if err != nil && l.xml() != before {
+		l.Fatalf("%q failed (%v) yet changed the CIB:\n%s", args, err, cmp.Diff(before, l.xml()))
+	}
+	if invalid := l.cib.Validate(); invalid != nil {
+		l.Fatalf("%q made the CIB invalid: %v", args, invalid)
+	}
+	if l.config != nil {
+		fresh := &Editor{config: l.config}
+		fresh.buildIndex()
+		if want, got := fresh.facts(), l.facts(); !slices.Equal(want, got) {
+			l.Fatalf("%q (%v) left the index wrong:\n%s", args, err, cmp.Diff(want, got))
+		}
+	}
+	return err
+}
+
+func (e *Editor) facts() (facts []string) {
+	for id, taken := range e.taken {
+		if taken && id != "" {
+			facts = append(facts, "taken "+id)
+		}
+	}
+	for id, r := range e.resources {
+		if r != nil {
+			facts = append(facts, id+" is under "+e.outermost(r).ID)
+		}
+	}
+	for id, constraint := range e.constraints {
+		if constraint != nil {
+			facts = append(facts, id+" deletes "+constraint.Common().ID)
+		}
+	}
+	for id, constraints := range e.mentions {
+		for _, constraint := range constraints {
+			facts = append(facts, constraint.Common().ID+" names "+id)
+		}
+	}
+	slices.Sort(facts)
+	return facts
+}
+
+func FuzzApply(f *testing.F) {
+	for _, script := range loadScripts(f) {
+		for i, line := range script {
+			f.Add(script[max(0, i-1)].text + "\n" + line.text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, lines string) {
+		l := newLab(t)
+		for text := range strings.SplitSeq(lines, "\n") {
+			_ = l.checkedApply(split(text)) // most lines are nonsense
+		}
+	})
+}
+
+// TestShuffledLines mixes the scripts' lines, some with a word exchanged.
+func TestShuffledLines(t *testing.T) {
+	scripts := loadScripts(t)
+	var lines [][]string
+	for _, name := range slices.Sorted(maps.Keys(scripts)) {
+		for _, line := range scripts[name] {
+			lines = append(lines, split(line.text))
+		}
+	}
+	words := slices.Concat(lines...)
+	rapid.Check(t, func(r *rapid.T) {
+		l := newLab(t)
+		l.failer = r
+		for range 30 {
+			args := slices.Clone(rapid.SampledFrom(lines).Draw(r, "line"))
+			if at := rapid.IntRange(2, 8).Draw(r, "place"); at < len(args) {
+				args[at] = rapid.SampledFrom(words).Draw(r, "word")
+			}
+			_ = l.checkedApply(args) // a refusal is checked too
+		}
+	})
+}
+
+func BenchmarkApply(b *testing.B) {
+	for _, resources := range []int{250, 2500, 25000} {
+		lines := [][]string{split("resource create hub Dummy clone")}
+		for i := range resources {
+			id, previous := "r"+strconv.Itoa(i), "r"+strconv.Itoa(i/4*4-1)
+			if i < 4 {
+				previous = "hub-clone"
+			}
+			lines = append(lines,
+				split("resource create "+id+" IPaddr2 ip=192.0.2.1 op monitor interval=10s --group g"+strconv.Itoa(i/4)),
+				split("constraint location "+id+" prefers n1=50"),
+				split("constraint colocation add "+id+" with hub-clone"),
+				split("constraint order set "+previous+" "+id))
+		}
+		b.Run("lines="+strconv.Itoa(4*resources), func(b *testing.B) {
+			for b.Loop() {
+				c := cib.New()
+				c.AddNode("1", "n1")
+				editor := New(c, nil)
+				for _, args := range lines {
+					if err := editor.Apply(args); err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(lines)), "ns/line")
+		})
+	}
+}

@@ -1,0 +1,86 @@
+package pcs
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.org/pacelab/scheduler/cib"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+// TestAgainstRealPCS checks, after every line, that real pcs wrote the same
+// configuration, ids included, and that Pacemaker schedules the two alike.
+func TestAgainstRealPCS(t *testing.T) {
+	bin := os.Getenv("PACELAB_REFERENCE")
+	if bin == "" || testing.Short() {
+		t.Skip("needs PACELAB_REFERENCE and a few minutes")
+	}
+	for name, script := range loadScripts(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			l, dir := newLab(t), t.TempDir()
+			l.cluster.now = time.Now()
+			tool := func(program string, args ...string) (string, error) {
+				command := exec.Command(filepath.Join(bin, program), args...)
+				command.Dir = dir
+				out, err := command.CombinedOutput()
+				return string(out), err
+			}
+			save := func(file string) {
+				if err := l.cib.Save(filepath.Join(dir, file)); err != nil {
+					t.Fatal(err)
+				}
+			}
+			moment := l.cluster.now.UTC().Format("2006-01-02 15:04:05Z")
+			schedule := func(file string) string {
+				out, err := tool("crm_simulate", "-x", file, "-t", moment, "-R", "-s", "-U", "-G", "graph.xml")
+				graph, readErr := os.ReadFile(filepath.Join(dir, "graph.xml"))
+				if err != nil || readErr != nil {
+					t.Fatalf("crm_simulate on %s: %v, %v\n%s", file, err, readErr, out)
+				}
+				return out + string(graph)
+			}
+
+			save("theirs.xml")
+			for _, line := range script {
+				out, theirErr := tool("pcs", append([]string{"-f", "theirs.xml"}, split(line.text)...)...)
+				ourErr := l.Apply(split(line.text))
+				if (theirErr != nil) != line.refused || (ourErr != nil) != line.refused {
+					t.Fatalf("%s\nours: %v\npcs: %v\n%s", line.text, ourErr, theirErr, out)
+				}
+				theirs, err := cib.Load(filepath.Join(dir, "theirs.xml"))
+				if err != nil {
+					t.Fatal(err)
+				}
+				if diff := cmp.Diff(theirs.Configuration(), l.cib.Configuration(), immaterial()...); diff != "" {
+					t.Fatalf("%s: configuration (-pcs +ours):\n%s", line.text, diff)
+				}
+				save("ours.xml")
+				if diff := cmp.Diff(schedule("theirs.xml"), schedule("ours.xml")); diff != "" {
+					t.Fatalf("%s: schedule (-pcs +ours):\n%s", line.text, diff)
+				}
+			}
+		})
+	}
+}
+
+// immaterial disregards the order of attributes and pairs, and the time of day
+// at which a lifetime ends, since pcs reads the clock.
+func immaterial() []cmp.Option {
+	return []cmp.Option{
+		cmpopts.EquateEmpty(),
+		cmpopts.SortSlices(func(a, b cib.Attribute) bool { return a.Name < b.Name }),
+		cmpopts.SortSlices(func(a, b cib.Pair) bool { return a.Name < b.Name }),
+		cmp.FilterPath(func(path cmp.Path) bool { return strings.HasSuffix(path.String(), ".End") },
+			cmp.Comparer(func(a, b string) bool {
+				endA, errA := time.Parse(expiryLayouts[0], a)
+				endB, errB := time.Parse(expiryLayouts[0], b)
+				return a == b || errA == nil && errB == nil && endA.Sub(endB).Abs() < 30*time.Minute
+			})),
+	}
+}
