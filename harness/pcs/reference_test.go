@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ func TestAgainstRealPCS(t *testing.T) {
 	if bin == "" || testing.Short() {
 		t.Skip("needs PACELAB_REFERENCE and a few minutes")
 	}
+	recheck := regexp.MustCompile(` recheck-by="\d+"`) // pcs counts a lifetime from the clock
 	for name, script := range loadScripts(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -43,7 +45,7 @@ func TestAgainstRealPCS(t *testing.T) {
 				if err != nil || readErr != nil {
 					t.Fatalf("crm_simulate on %s: %v, %v\n%s", file, err, readErr, out)
 				}
-				return out + string(graph)
+				return out + recheck.ReplaceAllString(string(graph), "")
 			}
 
 			save("theirs.xml")
