@@ -27,3 +27,13 @@ func AppendEscaped(out []byte, text string) []byte {
 	}
 	return append(out, text[start:]...)
 }
+
+// HasMarkup reports whether a name could change the structure of XML in which it stands unescaped.
+func HasMarkup(name string) bool {
+	for i := range len(name) {
+		if escapes[name[i]] != "" || name[i] == '\'' {
+			return true
+		}
+	}
+	return false
+}

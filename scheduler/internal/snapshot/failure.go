@@ -1,0 +1,51 @@
+package snapshot
+
+import (
+	"cmp"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// The results that make a probe count as finding nothing.
+const (
+	invalidParameter = 2
+	notInstalled     = 5
+	agentMissing     = 7
+)
+
+func failures(c *model.Cluster) []transition.Failure {
+	var list []transition.Failure
+	for _, failed := range c.Failures {
+		entry := failed.Entry
+		failure := transition.Failure{
+			Entry: entry, Node: failed.Node.Name, Key: cmp.Or(entry.Key, entry.ID),
+			Code: int(natural(entry.Code)), Status: int(natural(entry.Status)), When: natural(entry.LastChange),
+		}
+		failure.Resource, _, _, _ = value.SplitOperationKey(failure.Key)
+		failure.Masked = entry.Operation == string(transition.Monitor) && value.RecordedInterval(entry.Interval) == 0 &&
+			(failure.Code == invalidParameter || failure.Code == notInstalled || failure.Status == agentMissing)
+		list = append(list, failure)
+	}
+	return list
+}
+
+// natural reads a number, taking an invalid or negative one for 0.
+func natural(text string) int64 {
+	n, _ := value.Int(text)
+	return max(n, 0)
+}
+
+func (s *snapshot) failCounts() []transition.NodeFailCounts {
+	var list []transition.NodeFailCounts
+	for _, state := range s.cluster.CIB.Status.Nodes {
+		node := s.cluster.NodeWithID(state.ID)
+		if node == nil || !node.Online {
+			continue
+		}
+		counts := transition.NodeFailCounts{Node: s.node(node)}
+		list = append(list, counts)
+	}
+	return list
+}
