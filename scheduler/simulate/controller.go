@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -28,9 +29,21 @@ type Outcome struct {
 // ErrUnsettled means that a cluster still had something to do after the transitions that it was allowed.
 var ErrUnsettled = errors.New("the cluster has not settled")
 
+// Scheduler makes the next graph of a CIB.
+type Scheduler func(*cib.CIB) (*transition.Graph, error)
+
+// Schedule is the Scheduler that is built in.
+func Schedule(c *cib.CIB) (*transition.Graph, error) {
+	next, err := scheduler.Schedule(c, scheduler.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return &next.Graph, nil
+}
+
 // Settle executes the graphs that a scheduler makes until one is idle, and returns how many were not.
 // It fails with ErrUnsettled if that would be more than the limit.
-func (c *Cluster) Settle(schedule func(*cib.CIB) (*transition.Graph, error), limit int) (transitions int, err error) {
+func (c *Cluster) Settle(schedule Scheduler, limit int) (transitions int, err error) {
 	for ; transitions <= limit; transitions++ {
 		graph, err := schedule(c.CIB)
 		if err != nil {
