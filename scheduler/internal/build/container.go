@@ -1,0 +1,152 @@
+package build
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/value"
+)
+
+const (
+	defaultControlPort = "3121"
+	authKeyPath        = "/etc/pacemaker/authkey"
+	noAddress          = "(null)"
+)
+
+// containerPlan writes the elements of a bundle's containers and IP addresses.
+// Their parameters go into digests, so every space counts.
+type containerPlan struct {
+	cib.Container
+	bundle, port string
+	addresses    []string
+	hostList     string
+}
+
+func newContainerPlan(bundle string, settings *cib.Container, replicas int, hasPrimitive bool) *containerPlan {
+	p := &containerPlan{Container: *settings, bundle: bundle, port: cmp.Or(settings.ControlPort, defaultControlPort)}
+	p.Ports = slices.DeleteFunc(slices.Clone(p.Ports), func(m cib.PortMapping) bool { return m.Port+m.Range == "" })
+	p.Mounts = slices.DeleteFunc(slices.Clone(p.Mounts), func(m cib.StorageMapping) bool {
+		return m.SourceDir+m.SourceDirRoot == "" || m.TargetDir == ""
+	})
+	if hasPrimitive {
+		p.RunCommand = cmp.Or(p.RunCommand, "/usr/sbin/pacemaker-remoted")
+		p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDir: authKeyPath, TargetDir: authKeyPath})
+		if !slices.ContainsFunc(p.Mounts, func(m cib.StorageMapping) bool { return m.TargetDir == "/var/log" }) {
+			p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDirRoot: "/var/log/pacemaker/bundles", TargetDir: "/var/log"})
+		}
+		p.Ports = append(p.Ports, cib.PortMapping{Port: p.port})
+	}
+	p.addresses = make([]string, replicas)
+	if p.IPRangeStart != "" {
+		p.allocateAddresses()
+	}
+	return p
+}
+
+func (p *containerPlan) allocateAddresses() {
+	var hosts strings.Builder
+	for number := range p.addresses {
+		// Quirk: after an address without a successor, the range starts again.
+		p.addresses[number] = p.IPRangeStart
+		if number > 0 && p.addresses[number-1] != "" {
+			p.addresses[number] = nextAddress(p.addresses[number-1])
+		}
+		if address := cmp.Or(p.addresses[number], noAddress); value.IsFalse(p.AddHost) {
+			hosts.WriteString(" --hosts-entry=" + address + "=" + p.hostName(number))
+		} else {
+			hosts.WriteString(" --add-host=" + p.hostName(number) + ":" + address)
+		}
+	}
+	p.hostList = hosts.String()
+}
+
+func nextAddress(address string) string {
+	var a, b, c, d uint32
+	if _, err := fmt.Sscanf(address, "%d.%d.%d.%d", &a, &b, &c, &d); err != nil || c > 253 {
+		return ""
+	}
+	if d++; d > 254 {
+		c, d = c+1, 1
+	}
+	return fmt.Sprintf("%d.%d.%d.%d", a, b, c, d)
+}
+
+func (p *containerPlan) hostName(number int) string { return p.bundle + "-" + strconv.Itoa(number) }
+
+func (p *containerPlan) container(number int) *cib.Resource {
+	var mountPoints []string
+	for _, mount := range p.Mounts {
+		if mount.SourceDir == "" {
+			mountPoints = append(mountPoints, p.source(mount, number))
+		}
+	}
+	parameters := &cib.Set{}
+	set(parameters, "image", p.Image)
+	set(parameters, "allow_pull", "true")
+	set(parameters, "force_kill", "false")
+	set(parameters, "reuse", "false")
+	set(parameters, "run_opts", p.runOptions(number))
+	set(parameters, "mount_points", strings.Join(mountPoints, ","))
+	setIfGiven(parameters, "run_cmd", p.RunCommand)
+	set(parameters, "monitor_cmd", "/bin/true")
+	return partElement(p.bundle+"-"+p.Engine+"-"+strconv.Itoa(number), p.Engine, parameters)
+}
+
+func (p *containerPlan) source(mount cib.StorageMapping, number int) string {
+	return cmp.Or(mount.SourceDir, mount.SourceDirRoot+"/"+p.hostName(number))
+}
+
+func (p *containerPlan) runOptions(number int) string {
+	pieces := []string{""}
+	addIf := func(condition bool, piece string) {
+		if condition {
+			pieces = append(pieces, piece)
+		}
+	}
+	addIf(p.Engine == "docker", "--restart=no")
+	addIf(p.IPRangeStart != "", "-h "+p.hostName(number))
+	pieces = append(pieces, "-e PCMK_stderr=1")
+	addIf(p.Network != "", "--net="+p.Network)
+	pieces = append(pieces, "-e PCMK_remote_port="+p.port)
+	for _, mount := range p.Mounts {
+		volume := "-v " + p.source(mount, number) + ":" + mount.TargetDir
+		if mount.Options.Present {
+			volume += ":" + mount.Options.Text
+		}
+		pieces = append(pieces, volume)
+	}
+	for _, mapping := range p.Ports {
+		ports, address := mapping.Range+":"+mapping.Range, p.addresses[number]
+		if mapping.Port != "" {
+			ports = mapping.Port + ":" + cmp.Or(mapping.InternalPort, mapping.Port)
+		}
+		addIf(address != "", "-p "+address+":"+ports)
+		addIf(address == "" && p.Network != "host", "-p "+ports)
+	}
+	addIf(p.Options.Present, p.Options.Text)
+	return strings.Join(append(pieces, p.hostList), " ")
+}
+
+func (p *containerPlan) ip(number int) *cib.Resource {
+	parameters := &cib.Set{}
+	setIfGiven(parameters, "ip", p.addresses[number])
+	setIfGiven(parameters, "nic", p.HostInterface)
+	set(parameters, "cidr_netmask", cmp.Or(p.HostNetmask, "32"))
+	return partElement(p.bundle+"-ip-"+cmp.Or(p.addresses[number], noAddress), "IPaddr2", parameters)
+}
+
+func partElement(name, agentType string, parameters *cib.Set) *cib.Resource {
+	id := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_:", r) {
+			return r
+		}
+		return '.'
+	}, name)
+	agent := cib.Agent{Class: "ocf", Provider: "heartbeat", Type: agentType}
+	return primitiveElement(id, agent, parameters, operationElement(id, "monitor", "60s", ""))
+}

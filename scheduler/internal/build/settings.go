@@ -1,0 +1,141 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+func (b *Builder) deriveSettings(r *model.Resource) {
+	meta, agent := r.Meta, r.Definition.Agent
+	r.IsConnection, r.IsFenceDevice = isConnection(agent), strings.EqualFold(agent.Class, "stonith")
+	b.HasFenceDevice = b.HasFenceDevice || r.IsFenceDevice
+
+	b.Journal.Add(&r.Priority, b.scoreSetting(r, "priority", 0), model.Cause{Kind: transition.CauseOption, ID: "priority", Resource: r})
+	r.Stickiness = b.scoreSetting(r, "resource-stickiness", 0)
+	if r.MigrationThreshold = b.scoreSetting(r, "migration-threshold", model.Infinity); r.MigrationThreshold < 0 {
+		b.warnInvalid(r, "migration-threshold", "INFINITY")
+		r.MigrationThreshold = model.Infinity
+	}
+	if text, present := meta.Lookup("failure-timeout"); present {
+		var ok bool
+		if r.FailureTimeout, ok = value.Interval(text); !ok {
+			b.warnInvalid(r, "failure-timeout", "0 (failures never expire)")
+		}
+	}
+	isRemoteConnection := r.IsConnection && !meta.Has("container")
+	if isRemoteConnection {
+		if text, present := b.Parameters(r, nil).Lookup("reconnect_interval"); present {
+			r.ReconnectInterval, _ = value.Interval(text)
+			r.FailureTimeout = r.ReconnectInterval
+		}
+	}
+	r.Critical = booleanSetting(r, "critical", true)
+	r.Notify = booleanSetting(r, "notify", false)
+	r.MayMigrate = booleanSetting(r, "allow-migrate", isRemoteConnection)
+	r.AttributesOnHost = strings.EqualFold(meta.Get("container-attribute-target"), "host")
+	r.MultipleActive = model.MultipleActive(max(0, b.wordSetting(r, "multiple-active", "stop_start", "stop_only", "stop_unexpected", "block")))
+
+	r.Unique = true
+	if r.Outer.Kind == model.Clone {
+		perNode, _ := value.Int(meta.Get("clone-node-max"))
+		r.Unique = booleanSetting(r, "globally-unique", perNode > 1)
+		r.Promotable = booleanSetting(r, "promotable", false)
+	}
+	b.deriveManagement(r)
+	b.deriveTargetRole(r)
+	r.Needs = b.deriveNeeds(r)
+}
+
+func booleanSetting(r *model.Resource, name string, fallback bool) bool {
+	if text, present := r.Meta.Lookup(name); present {
+		return value.IsTrue(text)
+	}
+	return fallback
+}
+
+func (b *Builder) scoreSetting(r *model.Resource, name string, fallback transition.Score) transition.Score {
+	text, present := r.Meta.Lookup(name)
+	if score, ok := b.ParseScore(text); ok {
+		return score
+	}
+	if present {
+		b.warnInvalid(r, name, fallback.String())
+	}
+	return fallback
+}
+
+// wordSetting returns the index of the meta-attribute's value among the words, or -1.
+func (b *Builder) wordSetting(r *model.Resource, name string, words ...string) int {
+	text, present := r.Meta.Lookup(name)
+	if !present {
+		return -1
+	}
+	index := slices.Index(words, strings.ToLower(text))
+	if index < 0 {
+		b.warnInvalid(r, name, "the default")
+	}
+	return index
+}
+
+func (b *Builder) warnInvalid(r *model.Resource, name, replacement string) {
+	id := r.Definition.ID
+	b.Warn(id, "%s has the invalid %s %q; %s is used", id, name, r.Meta.Get(name), replacement)
+}
+
+func (b *Builder) deriveManagement(r *model.Resource) {
+	r.Managed = true
+	if text, present := r.Meta.Lookup("is-managed"); present && !value.IsTrue(text) && !strings.EqualFold(text, "default") {
+		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: "is-managed", Resource: r})
+	}
+	switch {
+	case b.Options.Maintenance:
+		r.Maintenance = true
+		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: "maintenance-mode"})
+	case booleanSetting(r, "maintenance", false):
+		r.Maintenance = true
+		b.Unmanage(r, model.Because(transition.CauseMaintenance, r, nil))
+	}
+}
+
+func (b *Builder) deriveTargetRole(r *model.Resource) {
+	text, present := r.Meta.Lookup("target-role")
+	if !present {
+		return
+	}
+	switch role := transition.ParseRole(text); {
+	case role > transition.Started && !r.Outer.Promotable:
+		b.Warn(r.Definition.ID, "target-role=%s of %s is ignored: it is not promotable", text, r.Definition.ID)
+	case role == transition.Stopped || role == transition.Unpromoted:
+		r.TargetRole = role
+		b.SetNextRole(r, role, model.Because(transition.CauseTargetRole, r, nil))
+	case role == transition.Unknown:
+		b.warnInvalid(r, "target-role", "Started")
+	}
+}
+
+func (b *Builder) deriveNeeds(r *model.Resource) model.Need {
+	configured := b.wordSetting(r, "requires", "nothing", "quorum", "fencing", "unfencing")
+	needs := model.NeedsQuorum
+	switch {
+	case configured >= 0:
+		needs = model.Need(configured)
+	case r.IsFenceDevice || r.IsConnection:
+	case b.UsesUnfencing:
+		needs = model.NeedsUnfencing
+	case b.Options.Fencing:
+		needs = model.NeedsFencing
+	case b.Options.QuorumPolicy == model.QuorumIgnore:
+		needs = model.NeedsNothing
+	}
+	if needs == model.NeedsUnfencing && (r.IsFenceDevice || !b.Options.Fencing) {
+		if configured >= 0 {
+			b.Warn(r.Definition.ID, "requires=unfencing of %s is replaced by quorum: it is a fence device, or fencing is disabled", r.Definition.ID)
+		}
+		return model.NeedsQuorum
+	}
+	return needs
+}

@@ -1,0 +1,231 @@
+package history
+
+import (
+	"cmp"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// status is the executor's account of an operation, as opposed to the agent's exit code.
+type status int
+
+const (
+	statusPending status = iota - 1
+	statusDone
+	statusCancelled
+	_ // timed out
+	statusUnsupported
+	statusError
+	statusHardError
+	statusFatalError
+	statusAgentMissing
+	statusNotConnected
+	_ // cannot execute
+	statusNoFenceDevice
+	statusNoSecrets
+)
+
+const (
+	asyncMonitor transition.Task = "asyncmon"
+	maxExitCode                  = 255
+)
+
+// result is a usable history entry. Its status and code start as recorded, and are then remapped.
+type result struct {
+	*cib.HistoryEntry
+	task           transition.Task
+	interval       value.Millis
+	status         status
+	code, expected model.ExitCode
+	// masked says that a probe shows that the resource cannot run on the node, and so is not running.
+	masked bool
+}
+
+func (e *result) isProbe() bool { return e.task == transition.Monitor && e.interval == 0 }
+
+func keyOf(entry *cib.HistoryEntry) string { return cmp.Or(entry.Key, entry.ID) }
+
+func expectedCode(entry *cib.HistoryEntry) model.ExitCode {
+	key, _ := value.ParseTransitionKey(entry.TransitionKey)
+	return model.ExitCode(key.ExpectedCode)
+}
+
+func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
+	e = result{HistoryEntry: entry, task: transition.Task(entry.Operation), interval: value.RecordedInterval(entry.Interval)}
+	switch e.task {
+	case transition.Monitor, transition.Start, transition.Stop, transition.Promote, transition.Demote,
+		transition.MigrateTo, transition.MigrateFrom, asyncMonitor:
+	default:
+		return e, false
+	}
+	recordedStatus, hasStatus := value.Int32(entry.Status)
+	code, hasCode := value.Int32(entry.Code)
+	e.status, e.code, e.expected = status(recordedStatus), model.ExitCode(code), expectedCode(entry)
+	if entry.ID == "" || !hasStatus || !hasCode || code < 0 || code > maxExitCode ||
+		e.status < statusPending || e.status > statusNoSecrets || e.status == statusCancelled {
+		v.Warn(v.r.Definition.ID, "the history entry %s on %s is ignored: its status or exit code is unusable", entry.ID, v.node.Name)
+		return e, false
+	}
+	e.masked = e.isProbe() && !v.r.Bundled() &&
+		(e.code == model.CodeInvalidParameter || e.code == model.CodeNotInstalled || e.status == statusAgentMissing)
+	return e, true
+}
+
+func (v *visit) replayEntry(entry *cib.HistoryEntry) {
+	e, usable := v.parse(entry)
+	if !usable {
+		return
+	}
+	expired, asExpected := v.checkExpiry(&e), e.code == e.expected
+	v.remap(&e, expired)
+	switch {
+	case expired && e.masked && !asExpected:
+		v.r.Role = transition.Unknown // so that it is probed again
+	case expired && e.code != e.expected && e.interval == 0:
+	case expired && e.code != e.expected && v.node.Sound():
+		v.Expired[entry] = true
+	case e.masked:
+		v.r.Role = transition.Stopped
+		v.listFailure(entry)
+		v.Ban(v.r.BanTarget(), v.node, v.failureCause(entry))
+	case e.status == statusPending:
+		v.replayPending(&e)
+	case e.status == statusDone:
+		v.replaySuccess(&e, e.code)
+	default:
+		v.replayFailure(&e)
+	}
+}
+
+// remap judges success from the exit code, whatever the recorded status says.
+func (v *visit) remap(e *result, expired bool) {
+	if e.code == model.CodeDegraded || e.code == model.CodeDegradedPromoted {
+		if e.code = e.code - model.CodeDegraded; e.code != model.CodeOK {
+			e.code = model.CodePromoted
+		}
+		if !expired {
+			v.listFailure(e.HistoryEntry)
+		}
+	}
+	if e.masked {
+		e.status, e.code = statusDone, model.CodeNotRunning
+	}
+	switch e.status {
+	case statusNoFenceDevice, statusNoSecrets:
+		e.status = statusHardError
+	case statusDone, statusError:
+		e.status = v.statusByCode(e, expired)
+	}
+}
+
+func (v *visit) statusByCode(e *result, expired bool) status {
+	r, succeeded := v.r, e.code == e.expected
+	switch e.code {
+	case model.CodeOK:
+		succeeded = succeeded || (e.isProbe() && e.expected == model.CodeNotRunning)
+	case model.CodeNotRunning:
+		if succeeded = succeeded || e.isProbe() || !r.Managed; succeeded {
+			r.Role, r.NextRole, v.response = transition.Stopped, transition.Unknown, ignore
+		}
+	case model.CodePromoted:
+		if succeeded || !expired {
+			r.Role = transition.Promoted
+		}
+		succeeded = succeeded || e.isProbe()
+	case model.CodeFailedPromoted:
+		if !expired {
+			r.Role = transition.Promoted
+		}
+		return statusError
+	case model.CodeNotConfigured:
+		return statusFatalError
+	case model.CodeUnimplemented, model.CodeInvalidParameter, model.CodeNoPrivilege, model.CodeNotInstalled:
+		if e.code == model.CodeUnimplemented && e.interval > 0 {
+			return statusUnsupported
+		}
+		if !expired && e.task == transition.Stop && !request.CanFence(v.Cluster, v.node) {
+			v.Block(r, v.failureCause(e.HistoryEntry))
+		}
+		return statusHardError
+	default:
+		return statusError
+	}
+	if succeeded {
+		return statusDone
+	}
+	return statusError
+}
+
+// activeRole is the role of a resource that is only known to be running.
+func activeRole(r *model.Resource) transition.Role {
+	if r.Outer.Promotable {
+		return transition.Unpromoted
+	}
+	return transition.Started
+}
+
+func (v *visit) assumeActive() {
+	if v.r.Role < transition.Started {
+		v.r.Role = activeRole(v.r)
+	}
+}
+
+func (v *visit) replaySuccess(e *result, code model.ExitCode) {
+	r, mendsFailure := v.r, true
+	switch {
+	case code == model.CodeNotInstalled:
+		r.Role, mendsFailure = transition.Stopped, false
+	case code == model.CodeNotRunning:
+	case e.task == transition.Start || e.task == transition.MigrateFrom:
+		r.Role = transition.Started
+	case e.task == transition.Stop:
+		r.Role = transition.Stopped
+	case e.task == transition.Promote:
+		r.Role = transition.Promoted
+	case e.task == transition.Demote:
+		r.Role, mendsFailure = transition.Unpromoted, v.response == demote
+	case e.task == transition.MigrateTo:
+		v.replayDeparture(e)
+		mendsFailure = false
+	default:
+		v.assumeActive()
+		mendsFailure = e.task == transition.Monitor && v.lastFailure != nil && keyOf(v.lastFailure) == keyOf(e.HistoryEntry)
+	}
+	if mendsFailure && v.response.endsWithRecovery(r) {
+		v.response, r.NextRole = ignore, transition.Unknown
+	}
+}
+
+func (v *visit) replayPending(e *result) {
+	r := v.r
+	if v.hasAlreadyFailed(e) {
+		return
+	}
+	switch e.task {
+	case transition.Start:
+		r.StartPending, r.Role = true, activeRole(r)
+	case transition.Promote:
+		r.Role = transition.Promoted
+	case transition.MigrateTo:
+		if target := v.NodeNamed(e.MigrateTarget); target != nil && v.node.Unclean {
+			request.Action(v.Cluster, r, transition.Stop, target, model.Because(transition.CauseBrokenMigration, r, v.node))
+		}
+	}
+	if r.PendingTask == "" && !e.isProbe() {
+		r.PendingTask, r.PendingNode = e.task, v.node
+	}
+}
+
+func (v *visit) hasAlreadyFailed(pending *result) bool {
+	failure := v.lastFailure
+	if failure == nil || failure.Operation != pending.Operation || value.RecordedInterval(failure.Interval) != pending.interval {
+		return false
+	}
+	failedAt, okFailure := value.Int(cmp.Or(failure.LastChange, "0"))
+	begunAt, okPending := value.Int(cmp.Or(pending.LastChange, "0"))
+	return okFailure && okPending && failedAt >= begunAt
+}

@@ -1,0 +1,116 @@
+package operation
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/digest"
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Verdict is the outcome of comparing a history entry with the present parameters.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unchanged    Verdict = iota
+	NoDigest             // the entry does not say what it ran with
+	Changed              // perhaps only in parameters that can be reloaded
+	NeedsRestart         // changed in parameters that cannot
+)
+
+// expiredDigest stands in for the restart digest of an expired recurring failure, so that the operation runs again.
+const expiredDigest = "calculated-failure-timeout"
+
+func restartDigestOf(c *model.Cluster, entry *cib.HistoryEntry) string {
+	if c.Expired[entry] {
+		return expiredDigest
+	}
+	return entry.RestartDigest
+}
+
+// Compare checks whether a resource's parameters have changed since an entry was recorded.
+func Compare(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.HistoryEntry) (Verdict, *model.DigestRecord) {
+	interval := value.RecordedInterval(entry.Interval)
+	key := model.DigestKey{Key: c.RecurringKey(r, transition.Task(entry.Operation), interval), Node: n}
+	record := c.Digests[key]
+	if record == nil {
+		record = Digests(c, r, n, key.Key.Task, interval, entry)
+		c.Digests[key] = record
+	}
+	verdict := Unchanged
+	switch restart := restartDigestOf(c, entry); {
+	case restart != "" && record.Restart != "" && restart != record.Restart:
+		verdict = NeedsRestart
+	case entry.Digest == "":
+		verdict = NoDigest
+	case entry.Digest != record.Full && interval == 0 && record.NeedsRestart:
+		verdict = NeedsRestart
+	case entry.Digest != record.Full:
+		verdict = Changed
+	}
+	record.NeedsRestart = verdict == NeedsRestart
+	return verdict, record
+}
+
+// Digests hashes the present parameters of an operation, as the entry, which can be nil, would have recorded them.
+func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition.Task, interval value.Millis, entry *cib.HistoryEntry) *model.DigestRecord {
+	operation := Of(c, r, task, interval, n)
+	own, parameters := OwnParameters(c, r, operation, n), c.Parameters(r, n)
+	all := rules.NewTable(len(parameters.Pairs()) + 1)
+	if address := c.HostAddress(r); address != "" {
+		all.Set("addr", address)
+	}
+	all.Inherit(parameters)
+	all.Inherit(own) // Quirk: in the graph these win instead.
+	all.Default(digest.TimeoutName, operation.Meta.Get("timeout"))
+
+	record := &model.DigestRecord{Entry: entry, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
+	record.Parameters = slices.DeleteFunc(all.Pairs(), func(p transition.Attribute) bool { return !digest.Covers(p.Name, interval) })
+	record.Full = digest.Of(record.Parameters)
+	if entry != nil && restartDigestOf(c, entry) != "" {
+		record.Restart = digestOfThose(record.Parameters, func(name string) bool {
+			return !entry.RestartParameters.Present || isListed(name, entry.RestartParameters.Text)
+		})
+	}
+	return record
+}
+
+// SecureDigest hashes the parameters that are not private. It shows whether an
+// input differs from its history only because its passwords were masked.
+func SecureDigest(c *model.Cluster, r *model.Resource, n *model.Node, record *model.DigestRecord) string {
+	private, version := " passwd password user ", ""
+	if record.Entry != nil {
+		private, version = record.Entry.SecureParameters, record.Entry.FeatureSet
+	}
+	parameters := record.Parameters
+	isOld := value.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, transition.FeatureSet), "3.16.0") < 0
+	if isOld {
+		parameters = c.Parameters(r, n).Pairs()
+	}
+	return digestOfThose(parameters, func(name string) bool {
+		return digest.Covers(name, 0) && !isListed(name, private) && (!isOld || !r.IsFenceDevice || !isFencerParameter(name))
+	})
+}
+
+func digestOfThose(parameters []transition.Attribute, keep func(name string) bool) string {
+	return digest.Of(slices.DeleteFunc(slices.Clone(parameters), func(p transition.Attribute) bool { return !keep(p.Name) }))
+}
+
+func isListed(name, list string) bool { return strings.Contains(list, " "+name+" ") }
+
+// isFencerParameter reports whether Pacemaker's fencer reads the parameter, and not the agent.
+func isFencerParameter(name string) bool {
+	switch name {
+	case "provides", "stonith-timeout", "pcmk_action_limit", "pcmk_delay_base", "pcmk_delay_max",
+		"pcmk_host_argument", "pcmk_host_check", "pcmk_host_list", "pcmk_host_map":
+		return true
+	}
+	words := strings.Split(name, "_")
+	return len(words) == 3 && words[0] == "pcmk" && (words[2] == "action" || words[2] == "timeout" || words[2] == "retries")
+}

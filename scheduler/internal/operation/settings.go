@@ -1,0 +1,207 @@
+// Package operation works out the settings and digests of a resource's
+// operations from their definitions and the defaults.
+package operation
+
+import (
+	"math"
+	"strings"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+const defaultTimeout = "20000"
+
+// Definition returns a resource's first op for a task and interval, even a disabled one; or nil.
+func Definition(r *model.Resource, task transition.Task, interval value.Millis) *model.Op {
+	ops := r.Definition.Ops
+	for i := range ops {
+		if ops[i].Interval == interval && ops[i].Task == task {
+			return &ops[i]
+		}
+	}
+	if task == transition.MigrateTo || task == transition.MigrateFrom {
+		return Definition(r, "migrate", 0)
+	}
+	return nil
+}
+
+// IsEnabled reports whether the resource has an enabled op for a task and interval.
+func IsEnabled(r *model.Resource, task transition.Task, interval value.Millis) bool {
+	for _, op := range r.Definition.Ops {
+		if op.Interval == interval && op.Task == task && !op.Disabled {
+			return true
+		}
+	}
+	return false
+}
+
+// Of returns the settings of an operation on a node, which can be nil.
+func Of(c *model.Cluster, r *model.Resource, task transition.Task, interval value.Millis, n *model.Node) *model.Operation {
+	return settings(c, r, model.Operation{Task: task, Interval: interval, Op: Definition(r, task, interval)}, n)
+}
+
+// OfAction returns the settings of a new action.
+func OfAction(c *model.Cluster, a *model.Action) *model.Operation {
+	r, interval := a.Resource, a.Key.Interval
+	op := Definition(r, a.Task, interval)
+	if op == nil {
+		// Quirk: this also catches every action of a resource whose id contains _notify_.
+		if notify := Definition(r, transition.Notify, 0); notify != nil && strings.Contains(a.Key.String(), "_notify_") {
+			op = notify
+		}
+	}
+	return settings(c, r, model.Operation{Task: a.Task, Interval: interval, Op: op}, a.Node)
+}
+
+func isProbe(operation *model.Operation) bool {
+	return operation.Task == transition.Monitor && operation.Interval == 0
+}
+
+func settings(c *model.Cluster, r *model.Resource, wanted model.Operation, n *model.Node) *model.Operation {
+	if r.IsFenceDevice && (wanted.Task == transition.Start || isProbe(&wanted)) {
+		wanted.TimeoutOverride = c.Parameters(r, n).Get("pcmk_monitor_timeout")
+	}
+	for _, known := range r.Definition.Operations {
+		if known.Op == wanted.Op && known.Interval == wanted.Interval && known.Task == wanted.Task && known.TimeoutOverride == wanted.TimeoutOverride {
+			return known
+		}
+	}
+	operation := new(wanted)
+	operation.Meta = configuredMeta(c, r, operation)
+	normalizeTimeout(c, r, operation)
+	correctOnFail(c, r, operation)
+	normalizeStartDelay(c, r, operation)
+	r.Definition.Operations = append(r.Definition.Operations, operation)
+	return operation
+}
+
+func configuredMeta(c *model.Cluster, r *model.Resource, operation *model.Operation) *rules.Table {
+	meta := rules.NewTable(3)
+	context := rules.Context{Scope: r.Definition.OpScope, Agent: r.Definition.Agent, Task: operation.Task, Interval: operation.Interval}
+	if op := operation.Op; op != nil {
+		c.Fill(meta, rules.Meta, op.Meta, &context)
+		for _, attribute := range op.Attributes {
+			if attribute.Name != "id" {
+				meta.Set(attribute.Name, attribute.Value)
+			}
+		}
+	}
+	if isProbe(operation) {
+		if monitor := mostFrequentMonitor(r); monitor != nil {
+			if timeout, present := monitor.Attributes.Lookup("timeout"); present {
+				meta.Default("timeout", timeout)
+			}
+		}
+	}
+	context.Scope = nil
+	c.Fill(meta, rules.Meta, c.CIB.Configuration().OperationDefaults, &context)
+	meta.Delete("id")
+	if operation.Interval == 0 {
+		meta.Delete("interval")
+	} else {
+		meta.Set("interval", operation.Interval.String())
+	}
+	return meta
+}
+
+func mostFrequentMonitor(r *model.Resource) (best *model.Op) {
+	for i := range r.Definition.Ops {
+		op := &r.Definition.Ops[i]
+		if op.Task == transition.Monitor && op.Interval != 0 && !op.Disabled && (best == nil || op.Interval < best.Interval) {
+			best = op
+		}
+	}
+	return best
+}
+
+func warn(c *model.Cluster, r *model.Resource, operation *model.Operation, name, outcome string) {
+	id := r.Definition.ID
+	c.Warn(id, "%s=%s for the %s of %s %s", name, operation.Meta.Get(name), operation.Task, id, outcome)
+}
+
+func normalizeTimeout(c *model.Cluster, r *model.Resource, operation *model.Operation) {
+	if operation.TimeoutOverride != "" {
+		operation.Meta.Set("timeout", operation.TimeoutOverride)
+	}
+	text, present := operation.Meta.Lookup("timeout")
+	timeout, ok := value.Duration(text)
+	if present && !ok {
+		warn(c, r, operation, "timeout", "is invalid; 20s is used")
+	}
+	if timeout > 0 {
+		operation.Meta.Set("timeout", min(timeout, math.MaxInt32).String())
+	} else {
+		operation.Meta.Set("timeout", defaultTimeout)
+	}
+}
+
+func isPromotedMonitor(op *model.Op) bool {
+	return op.Task == transition.Monitor && op.Interval != 0 && op.Role == transition.Promoted
+}
+
+func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operation) {
+	text, present := operation.Meta.Lookup("on-fail")
+	onFail, op := strings.ToLower(text), operation.Op
+	discard := func() {
+		// A value from op_defaults is meant for whichever operations can take it.
+		if op != nil && op.Attributes.Get("on-fail") == text {
+			warn(c, r, operation, "on-fail", "is not allowed there; the default is used")
+		}
+		operation.Meta.Delete("on-fail")
+	}
+	switch {
+	case operation.Task == transition.Stop && (onFail == "standby" || onFail == "demote" || onFail == "stop"):
+		discard()
+	case operation.Task == transition.Demote && !present:
+		// Quirk: of several such monitors the last wins.
+		for i := range r.Definition.Ops {
+			monitor := &r.Definition.Ops[i]
+			borrowed, has := monitor.Attributes.Lookup("on-fail")
+			if has && isPromotedMonitor(monitor) && !monitor.Disabled && !strings.EqualFold(borrowed, "demote") {
+				operation.Meta.Set("on-fail", borrowed)
+			}
+		}
+	case operation.Task == transition.DeleteHistory && onFail != "ignore":
+		operation.Meta.Set("on-fail", "ignore")
+	case onFail == "demote" && (op == nil || (op.Task != transition.Promote && !isPromotedMonitor(op))):
+		discard()
+	case onFail == "fence" && !c.Options.Fencing:
+		warn(c, r, operation, "on-fail", "needs fencing, which is disabled; stop is used")
+	}
+}
+
+func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.Operation) {
+	if text, present := operation.Meta.Lookup("start-delay"); present {
+		delay, _ := value.Duration(text)
+		operation.Meta.Set("start-delay", min(delay, math.MaxInt32).String())
+		return
+	}
+	text, present := operation.Meta.Lookup("interval-origin")
+	if !present || operation.Interval == 0 {
+		return
+	}
+	origin, ok := c.Moment(text)
+	if !ok {
+		warn(c, r, operation, "interval-origin", "is not a valid date, and is ignored")
+		return
+	}
+	period := operation.Interval.Seconds()
+	delay := -((c.Now.Unix() - origin.Unix()) % period)
+	if delay < 0 {
+		delay += period
+	}
+	operation.Meta.Set("start-delay", value.Millis(delay*1000).String())
+}
+
+// OwnParameters evaluates the parameters of an operation's definition for a node. It returns nil if there are none.
+func OwnParameters(c *model.Cluster, r *model.Resource, operation *model.Operation, n *model.Node) *rules.Table {
+	if operation.Op == nil || len(operation.Op.Parameters) == 0 {
+		return nil
+	}
+	table := rules.NewTable(1)
+	c.Fill(table, rules.Instance, operation.Op.Parameters, &rules.Context{Scope: r.Definition.OpScope, Node: n.Attributes})
+	return table
+}
