@@ -47,7 +47,8 @@ func (e *Editor) createMaster(l *line) error {
 }
 
 // clone wraps a resource, given an optional id followed by meta-attributes, and
-// more of those. Constraints on the resource pass to the clone.
+// more of those. Constraints on the resource pass to the clone, but as in pcs
+// its place in a set does not.
 func (e *Editor) clone(r *cib.Resource, style cloneStyle, words, meta []string) (*cib.Resource, error) {
 	switch outer, group := e.outermost(r), e.parents[r]; {
 	case outer != r && outer.Kind != cib.Group:
@@ -67,7 +68,9 @@ func (e *Editor) clone(r *cib.Resource, style cloneStyle, words, meta []string) 
 	clone := e.newResource(cib.Clone, id)
 	e.reparent(r, clone)
 	for _, constraint := range slices.Clone(e.mentions[r.ID]) {
-		e.renameSubject(constraint, r.ID, id)
+		if len(constraint.Common().Sets) == 0 {
+			e.renameSubject(constraint, r.ID, id)
+		}
 	}
 	words = slices.Concat(words, meta)
 	if style.promotable {

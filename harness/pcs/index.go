@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -40,13 +41,10 @@ func (e *Editor) buildIndex() {
 	for _, node := range e.config.Nodes {
 		note.sets(node.Attributes, node.Utilization)
 	}
-	for r := range family(e.config.Resources...) {
+	for r, parent := range e.config.AllResources() {
 		note.resource(r)
-		e.resources[r.ID] = r
+		e.resources[r.ID], e.parents[r] = r, parent
 		e.launchers[lookUp(r.Meta, metaRemoteNode)] = r
-		for _, child := range r.Children {
-			e.parents[child] = r
-		}
 	}
 	for _, constraint := range e.config.Constraints {
 		note.constraint(constraint)
@@ -239,11 +237,8 @@ func find[V comparable](table map[string]V, noun, id string) (V, error) {
 }
 
 func unknown(noun, word string, known []string) error {
-	slices.Sort(known)
-	return fmt.Errorf("there is no %s %q%s", noun, word, hint(word, known))
+	return fmt.Errorf("there is no %s %q%s", noun, word, nearmiss.Hint(word, known))
 }
-
-func hint(word string, known []string) string { return "" }
 
 func (e *Editor) resource(id string) (*cib.Resource, error) { return find(e.resources, "resource", id) }
 

@@ -41,7 +41,7 @@ func (e *Editor) nodeNames() (names []string) {
 	for _, node := range e.config.Nodes {
 		names = append(names, node.Name)
 	}
-	for r := range family(e.config.Resources...) {
+	for r := range e.config.AllResources() {
 		name := lookUp(r.Meta, metaRemoteNode)
 		if e.isRemote(r.ID) {
 			name = r.ID
@@ -113,7 +113,7 @@ func switchNodes(attribute option) runner {
 			return errors.New("expected either NODE... or --all (there is no local node)")
 		}
 		if l.has(flagAll) {
-			names = e.nodeNames()
+			names = slices.Sorted(slices.Values(e.nodeNames()))
 		}
 		for _, name := range names {
 			if err := e.setNodeAttributes(name, attribute); err != nil {

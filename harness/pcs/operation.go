@@ -220,7 +220,7 @@ func (op operation) describes(existing *cib.Operation) bool {
 
 func (e *Editor) deleteOperationByID(id string) error {
 	var known []string
-	for r := range family(e.config.Resources...) {
+	for r := range e.config.AllResources() {
 		for at, op := range operationsOf(r) {
 			if op.Attributes.Get("id") == id {
 				e.removeOperation(r, at)

@@ -155,7 +155,7 @@ func TestRefusals(t *testing.T) {
 		"constraint ticket set a b":                                                            "ticket=",
 		"constraint order a then b;constraint delete order-a-b-mandatory zz":                   `no constraint "zz"`,
 		"constraint order a then b id=o;constraint location delete o":                          "not a location",
-		"property set stonith-enable=false":                                                    `"stonith-enable"`,
+		"property set stonith-enable=false":                                                    `"stonith-enable" (did you mean "stonith-enabled"?)`,
 		"property set remove-after-stop=true --force":                                          `"remove-after-stop"`,
 		"property set stonith-action=poweroff --force":                                         `"poweroff"`,
 		"property unset batch-limit":                                                           "not set",

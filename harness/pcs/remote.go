@@ -126,7 +126,7 @@ func (e *Editor) deleteGuest(l *line) error {
 // identify finds the one resource that has word among its names.
 func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string) (*cib.Resource, error) {
 	byName := map[string]*cib.Resource{}
-	for r := range family(e.config.Resources...) {
+	for r := range e.config.AllResources() {
 		for _, name := range names(r) {
 			if other := byName[name]; name == word && other != nil && other != r {
 				return nil, fmt.Errorf("%q could mean the %s of %q or of %q", word, noun, other.ID, r.ID)
