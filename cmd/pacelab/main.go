@@ -15,5 +15,8 @@ func run(args []string) int {
 	defer stop()
 	// A second interrupt ends a command that is slow to notice the first.
 	context.AfterFunc(ctx, stop)
+	if name, options, ok := asSimulate(args); ok {
+		return runSimulate(ctx, name, options)
+	}
 	return execute(ctx, newRootCommand(), args[1:])
 }

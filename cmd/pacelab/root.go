@@ -7,11 +7,15 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"example.org/pacelab/harness/crmsimulate"
 )
 
 // commands lists the subcommands in the order that help shows them.
 func commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		newSimulateCommand(),
+	}
 }
 
 // The exit statuses of every command but simulate, which keeps crm_simulate's.
@@ -37,9 +41,11 @@ needs no cluster and no Pacemaker installed.
 
 Exit status: 0 all is well; 1 a failed test, a difference or a finding;
 2 bad usage or input. simulate keeps the exit status of crm_simulate.`,
+		Version:       crmsimulate.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetVersionTemplate(crmsimulate.VersionText())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
 	})

@@ -2,6 +2,7 @@ package cib
 
 import (
 	"io"
+	"io/fs"
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
@@ -32,3 +33,6 @@ func (c *CIB) Write(w io.Writer) error {
 // Save replaces a file atomically. A CIB can hold passwords, so the file is
 // no more readable than the one loaded, and private if there was none.
 func (c *CIB) Save(path string) error { return atomicfile.Write(path, c.Bytes(), c.permissions) }
+
+// Permissions returns the most that a file which repeats the CIB's values should have.
+func (c *CIB) Permissions() fs.FileMode { return c.permissions }

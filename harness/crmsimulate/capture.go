@@ -1,0 +1,35 @@
+package crmsimulate
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"example.org/pacelab/scheduler/transcript"
+)
+
+// Outputs are the four results that Pacemaker's own regression suite keeps for a case.
+type Outputs struct {
+	Scores     []byte // printed by -sSQ
+	Dot, Graph []byte // written by -D and -G
+	Summary    []byte // printed by -S
+}
+
+// Capture gives a case's outputs from one load and one run of the scheduler, in
+// UTC. The extra arguments are options, such as -t. It is safe to call concurrently.
+// If the graph cannot be run to its end, the outputs come with a [*simulate.StallError].
+func Capture(ctx context.Context, file string, extra ...string) (Outputs, error) {
+	o, err := parseOptions(append([]string{"--xml-file", file, "--simulate"}, extra...))
+	if err != nil {
+		return Outputs{}, err
+	}
+	r := newRun(o, strings.NewReader(""), time.Now().UTC())
+	r.settings.Scores, r.settings.AllActions = true, o.allActions
+	if err = r.all(ctx); err != nil && !stalled(err) {
+		return Outputs{}, err
+	}
+	return Outputs{
+		Scores: r.Text(transcript.Style{Quiet: true, Scores: true, Utilization: o.style.Utilization}),
+		Dot:    r.Transition.Dot(o.verbosity > 0), Graph: r.Transition.Graph.XML(), Summary: r.Text(o.style),
+	}, err
+}
