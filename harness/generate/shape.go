@@ -28,6 +28,7 @@ func Shapes() []Shape {
 		{"chains", 400, "resources in colocation chains 100 deep, on 16 nodes", 16, (*shaper).chains},
 		{"sets", 400, "resources in order and colocation sets of 50, on 16 nodes", 16, (*shaper).largeSets},
 		{"rules", 400, "resources with 5 location rules and rule-based parameters each, on 16 nodes", 16, (*shaper).rules},
+		{"small", 3, "groups of 4 on 3 nodes, as in an everyday pe-input", 3, (*shaper).groups},
 	}
 }
 
@@ -45,14 +46,13 @@ func (shape Shape) Cold(size int) *simulate.Cluster {
 	return s.cluster
 }
 
-// Failed returns a cluster of the shape that was running when one of its nodes was lost.
-func (shape Shape) Failed(size int, schedule simulate.Scheduler) (*simulate.Cluster, error) {
+// RunAndLoseNode settles a cold cluster of some shape, and then crashes one of its nodes.
+func RunAndLoseNode(cluster *simulate.Cluster, schedule simulate.Scheduler) error {
 	const patience = 10
-	cluster := shape.Cold(size)
 	if _, err := cluster.Settle(schedule, patience); err != nil {
-		return nil, err
+		return err
 	}
-	return cluster, cluster.CrashNode("node2")
+	return cluster.CrashNode("node2")
 }
 
 // shaper builds a cluster of some shape.

@@ -1,0 +1,131 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// Linux counts a parent's memory towards its child's peak, and this process holds large
+// clusters. So each run is started by a fresh copy of it, which is given this flag.
+const launcherFlag = "-launch"
+
+// measurement is the cost of one run.
+type measurement struct {
+	Time    time.Duration
+	PeakKiB int64
+	Capped  bool
+}
+
+// launch runs LIMIT STDOUT PROGRAM ARGUMENT... and prints the measurement.
+func launch(arguments []string) error {
+	limit, err := time.ParseDuration(arguments[0])
+	if err != nil {
+		return err
+	}
+	stdout, err := os.Create(arguments[1])
+	if err != nil {
+		return err
+	}
+	defer stdout.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, arguments[2], arguments[3:]...)
+	cmd.Stdout, cmd.Stderr = stdout, os.Stderr
+	start := time.Now()
+	err = cmd.Run()
+	m := measurement{Time: time.Since(start), Capped: ctx.Err() != nil}
+	if err != nil && (!m.Capped || cmd.ProcessState == nil) {
+		return fmt.Errorf("%s: %w", cmd, err)
+	}
+	m.PeakKiB = cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	return json.NewEncoder(os.Stdout).Encode(m)
+}
+
+// contender is a command to time. It writes its outputs to files whose names begin with its prefix.
+type contender struct {
+	prefix  string
+	command []string
+	runs    []measurement
+}
+
+func (b *bench) contender(name string, command ...string) *contender {
+	return &contender{prefix: filepath.Join(b.scratch, name), command: command}
+}
+
+func (b *bench) environment() []string {
+	return append(os.Environ(), "TZ=UTC", "LC_ALL=C", "CIB_shadow_dir="+b.scratch)
+}
+
+// race runs the contenders in turn, again and again.
+func (b *bench) race(contenders ...*contender) error {
+	const longRun = 5 * time.Second
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	for range b.runs {
+		for _, c := range contenders {
+			if len(c.runs) > 0 && (c.runs[0].Capped || c.runs[0].Time > longRun) {
+				continue
+			}
+			cmd := exec.Command(self, append([]string{launcherFlag, b.limit.String(), c.prefix + ".out"}, c.command...)...)
+			cmd.Env, cmd.Stderr = b.environment(), os.Stderr
+			report, err := cmd.Output()
+			if err != nil {
+				return err
+			}
+			var m measurement
+			if err := json.Unmarshal(report, &m); err != nil {
+				return err
+			}
+			c.runs = append(c.runs, m)
+		}
+	}
+	return nil
+}
+
+func (c *contender) median() measurement {
+	slices.SortFunc(c.runs, func(a, b measurement) int { return cmp.Compare(a.Time, b.Time) })
+	return c.runs[len(c.runs)/2]
+}
+
+// output returns all that the last run printed and saved.
+func (c *contender) output() ([]byte, error) {
+	printed, err := os.ReadFile(c.prefix + ".out")
+	if err != nil || !slices.Contains(c.command, c.prefix+".graph") {
+		return printed, err
+	}
+	graph, err := os.ReadFile(c.prefix + ".graph")
+	return append(printed, graph...), err
+}
+
+// atLeast marks a figure that comes from a run that was cut short.
+func (m measurement) atLeast() string {
+	if m.Capped {
+		return "over "
+	}
+	return ""
+}
+
+func (m measurement) String() string {
+	text := fmt.Sprintf("%s%.1f ms", m.atLeast(), m.Time.Seconds()*1000)
+	if m.Time >= time.Second {
+		text = fmt.Sprintf("%s%.1f s", m.atLeast(), m.Time.Seconds())
+	}
+	if m.PeakKiB > 0 {
+		text += fmt.Sprintf(", %d MiB", m.PeakKiB/1024)
+	}
+	return text
+}
+
+func ratio[T time.Duration | int64 | int](a, b T) float64 { return float64(a) / float64(b) }
