@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/atomicfile"
+)
+
+type testFlags struct {
+	options    harness.Options
+	run, junit string
+	verbose    bool
+	json       *bool
+	engine     *engineFlags
+}
+
+func newTestCommand() *cobra.Command {
+	var f testFlags
+	cmd := &cobra.Command{
+		Use:   "test [PATH...]",
+		Short: "Run scenarios against their golden files",
+		Long: `Run scenarios, checking their expect lines and golden files.
+
+Each PATH is a scenario, a folder of scenarios, or a folder laid out like
+Pacemaker's cts/scheduler. The default is "scenarios". To learn how to write a
+scenario, run 'pacelab help scenarios'.`,
+		Example: `  pacelab test
+  pacelab test --run 'threads/clone' --verbose
+  pacelab test --update scenarios/threads/clone-flapping.txtar
+  pacelab test --engine /usr/sbin/crm_simulate --junit report.xml`,
+		RunE: f.runTests,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.run, "run", "", "run only the tests whose name, such as threads/clone-flapping, matches `REGEX`")
+	flags.BoolVar(&f.options.Update, "update", false, "rewrite golden files, and remove those of steps that are gone")
+	flags.StringVar(&f.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "run `N` tests at once (default: one for each processor)")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list every test, with the decisions of each step")
+	f.engine, f.json = addEngineFlags(cmd), addJSONFlag(cmd)
+	return cmd
+}
+
+// newScenariosTopic is the page that 'pacelab help scenarios' shows.
+func newScenariosTopic() *cobra.Command {
+	topic := &cobra.Command{Use: "scenarios", Short: "The scenario language"}
+	topic.SetHelpFunc(func(cmd *cobra.Command, _ []string) { fmt.Fprint(cmd.OutOrStdout(), harness.Reference()) })
+	return topic
+}
+
+func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
+	if f.options.Jobs < 0 {
+		return errors.New("--jobs cannot be negative")
+	}
+	if f.run != "" {
+		if f.options.Match, err = regexp.Compile(f.run); err != nil {
+			return fmt.Errorf("--run: %w", err)
+		}
+	}
+	if f.options.Engine, err = f.engine.open(cmd); err != nil {
+		return err
+	}
+	bar := newProgressBar(cmd, "testing")
+	f.options.OnResult = func(result harness.Result, total int) {
+		if text := result.Text(f.verbose); text != "" && !*f.json {
+			_ = bar.Clear()
+			fmt.Fprint(cmd.OutOrStdout(), text)
+		}
+		bar.ChangeMax(total)
+		_ = bar.Add(1)
+	}
+	report, err := harness.Run(cmd.Context(), paths, f.options)
+	_ = bar.Clear()
+	if err != nil {
+		return err
+	}
+	return f.conclude(cmd, report)
+}
+
+func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
+	if !*f.json {
+		fmt.Fprintln(cmd.OutOrStdout(), report)
+	} else if err := printJSON(cmd, report); err != nil {
+		return err
+	}
+	if f.junit != "" {
+		document, err := report.JUnit()
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.Write(f.junit, document, atomicfile.Public); err != nil {
+			return err
+		}
+	}
+	if report.Failed > 0 {
+		return errFinding
+	}
+	return nil
+}
+
+// engineFlags choose the scheduler that a command runs.
+type engineFlags struct {
+	program string
+	timeout time.Duration
+}
+
+func addEngineFlags(cmd *cobra.Command) *engineFlags {
+	var f engineFlags
+	cmd.Flags().StringVar(&f.program, "engine", "", "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "how long one run of that program may take")
+	return &f
+}
+
+func (f *engineFlags) open(cmd *cobra.Command) (engine.Engine, error) {
+	// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
+	if !cmd.Flags().Changed("engine") {
+		return engine.Builtin{}, nil
+	}
+	return engine.Open(cmd.Context(), f.program, f.timeout)
+}
+
+// newProgressBar returns a bar that draws only if standard error is a terminal. Set its length with ChangeMax.
+func newProgressBar(cmd *cobra.Command, description string) *progressbar.ProgressBar {
+	out := io.Discard
+	if file, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		out = file
+	}
+	return progressbar.NewOptions(1, progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(out != io.Discard),
+		progressbar.OptionSetDescription(description), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())
+}

@@ -1,0 +1,68 @@
+package claim
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// scored claims a final score, or a promotion score.
+type scored struct {
+	target
+	value     transition.Score
+	promotion bool
+}
+
+func parseScore(words []string) (test, error) {
+	if len(words) != 4 || slices.Contains(words, "") {
+		return nil, errUsage
+	}
+	value, ok := transition.ParseScore(words[3])
+	if !ok || (!value.Infinite() && words[3] != value.String() && words[3] != "+"+value.String()) {
+		return nil, fmt.Errorf("%q is not a score: write an integer, INFINITY or -INFINITY", words[3])
+	}
+	return scored{target: target{words[1], words[2]}, value: value, promotion: words[0] == "promotion"}, nil
+}
+
+// finalScores returns the last score on each node of the resource, or of each of its instances.
+func (c scored) finalScores(outcome *engine.Outcome) ([]transition.TraceLine, error) {
+	primitives, err := c.resolve(outcome)
+	var final []transition.TraceLine
+	index := map[target]int{}
+	for _, line := range outcome.Rounds[len(outcome.Rounds)-1].Transition.Trace {
+		named := members{c.resource: true}.has(line.Resource)
+		concerned := named && line.Kind < transition.PromotionScore
+		if c.promotion {
+			concerned = line.Kind == transition.PromotionScore && line.Node != "" && (named || primitives.has(line.Resource))
+		}
+		if !concerned {
+			continue
+		}
+		cell := target{line.Resource, line.Node}
+		if i, seen := index[cell]; seen {
+			final[i] = line
+		} else {
+			index[cell], final = len(final), append(final, line)
+		}
+	}
+	return final, err
+}
+
+func (c scored) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+	final, err := c.finalScores(outcome)
+	return slices.ContainsFunc(final, func(line transition.TraceLine) bool {
+		return line.Node == c.node && line.Score == c.value
+	}), err
+}
+
+func (c scored) observe(_ context.Context, outcome *engine.Outcome) []string {
+	final, _ := c.finalScores(outcome) // an unknown name has no scores
+	lines := make([]string, len(final))
+	for i, line := range final {
+		lines[i] = fmt.Sprintf("%s on %s: %s", line.Resource, line.Node, line.Score)
+	}
+	return listing("scores", lines)
+}

@@ -1,0 +1,57 @@
+package harness
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
+)
+
+func failCommand() command {
+	return command{
+		name: "fail", usage: []string{"RSC ACTION on NODE [RC|timeout]", "fencing of NODE"}, after: begun, parse: parseFail,
+		doc: "A running `monitor` fails now. Any other action fails once, when it next runs there: `start`, `stop`, `promote`, " +
+			"`demote`, `probe`, `migrate_to`, `migrate_from` or `reload-agent`. `asyncmon` is a failure reported now from outside, " +
+			"as by `crm_resource --fail`. RSC is a primitive. RC is the agent's exit code, 1 by default; 7 is \"not running\".",
+	}
+}
+
+func parseFail(args []string, _ bool) (action, error) {
+	failure := simulate.Failure{Result: simulate.Result{Code: simulate.GenericError}}
+	switch {
+	case slices.Contains(args, ""):
+		return action{}, errUsage
+	case len(args) == 3 && args[0] == "fencing" && args[1] == "of":
+		failure.Step = simulate.Step{Task: transition.Fence, Node: args[2]}
+	case (len(args) == 4 || len(args) == 5) && args[2] == "on":
+		failure.Step = simulate.Step{Resource: args[0], Task: transition.Task(args[1]), Node: args[3]}
+	default:
+		return action{}, errUsage
+	}
+	if len(args) == 5 && args[4] == "timeout" {
+		failure.Status = simulate.TimedOut
+	} else if len(args) == 5 {
+		code, err := strconv.ParseUint(args[4], 10, 8)
+		if err != nil {
+			return action{}, fmt.Errorf("%q is neither an exit code from 0 to 255 nor \"timeout\"", args[4])
+		}
+		failure.Code = simulate.ExitCode(code)
+	}
+	return action{run: func(s *session) error { return inject(s.cluster, failure) }}, nil
+}
+
+// inject refuses to wait for an action that will never run, as a mistyped one would not.
+func inject(cluster *simulate.Cluster, failure simulate.Failure) error {
+	awaited := len(cluster.Awaited())
+	if err := cluster.Fail(failure); err != nil || len(cluster.Awaited()) == awaited {
+		return err
+	}
+	known := []string{"start", "stop", "promote", "demote", "monitor", "probe", "migrate_to", "migrate_from", "reload-agent"}
+	if task := string(failure.Task); failure.Resource != "" && !slices.Contains(known, task) {
+		return fmt.Errorf("%s has no action %q%s", failure.Resource, task, nearmiss.Hint(task, known))
+	}
+	return nil
+}

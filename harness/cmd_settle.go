@@ -1,0 +1,42 @@
+package harness
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.org/pacelab/harness/engine"
+)
+
+const (
+	defaultTransitions = 10
+	maxTransitions     = 1000
+)
+
+func settleCommand() command {
+	return command{
+		name: "settle", usage: []string{"[NAME] [within N]"}, after: begun, reaches: scheduled, negatable: true, parse: parseSettle,
+		doc: "Run transitions until nothing is left to do. It fails on an ordering cycle, or if more than N transitions " +
+			"(by default 10) have something to do; `! settle` asserts that it does. With NAME, compare every transition, " +
+			"and the scores of the settled cluster, with a golden file.",
+	}
+}
+
+func parseSettle(args []string, negated bool) (action, error) {
+	name, rest, err := cutStepName(args, "within")
+	if err != nil {
+		return action{}, err
+	}
+	if name == "within" || (len(rest) != 0 && len(rest) != 2) {
+		return action{}, errUsage
+	}
+	limit := defaultTransitions
+	if len(rest) > 0 {
+		if limit, err = strconv.Atoi(rest[1]); err != nil || limit < 0 || limit > maxTransitions {
+			return action{}, fmt.Errorf("%q is not a number of transitions from 0 to %d", rest[1], maxTransitions)
+		}
+	}
+	return action{golden: name, checks: len(rest) > 0, run: func(s *session) error {
+		outcome, err := engine.Settle(s.ctx, s.options.engine(), s.cluster, limit)
+		return s.conclude(name, outcome, err, negated)
+	}}, nil
+}

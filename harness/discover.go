@@ -1,0 +1,114 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// discover lists the tests that paths hold and options select, each once.
+func discover(paths []string, options Options) ([]test, error) {
+	if len(paths) == 0 {
+		paths = []string{scenariosFolder}
+	}
+	var tests []test
+	seen := map[string]bool{}
+	for _, path := range paths {
+		found, err := testsAt(path, options)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range found {
+			file, err := filepath.Abs(t.file)
+			if err != nil {
+				return nil, err
+			}
+			if !seen[file] && (options.Match == nil || options.Match.MatchString(t.name)) {
+				tests = append(tests, t)
+			}
+			seen[file] = true
+		}
+	}
+	if len(tests) == 0 {
+		return nil, fmt.Errorf("no test's name matches %q", options.Match)
+	}
+	return tests, nil
+}
+
+func testsAt(path string, options Options) ([]test, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	case !info.IsDir():
+		return []test{scenarioTest(path)}, nil
+	case isRegressionFolder(path):
+		return regressionTests(path, options)
+	}
+	var tests []test
+	var corpora []string // the outermost folders that are in a scenarios folder
+	if _, inCorpus := placeInCorpus(path); inCorpus {
+		corpora = []string{path}
+	}
+	// The final separator makes the walk follow path if it is a link.
+	root := filepath.Clean(path) + string(filepath.Separator)
+	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == root {
+			return err
+		}
+		// Editors and macOS leave hidden files with any suffix.
+		switch hidden := strings.HasPrefix(entry.Name(), "."); {
+		case entry.IsDir() && (hidden || entry.Name() == "testdata"):
+			return fs.SkipDir
+		case entry.IsDir() && entry.Name() == scenariosFolder:
+			corpora = append(corpora, file)
+		case !entry.IsDir() && !hidden && strings.EqualFold(filepath.Ext(file), scenarioSuffix):
+			tests = append(tests, scenarioTest(file))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(tests) == 0 {
+		return nil, fmt.Errorf("%s holds no scenario (*%s) and no regression case (xml/*.xml)", path, scenarioSuffix)
+	}
+	for _, folder := range corpora {
+		tests = append(tests, orphanTests(folder, tests)...)
+	}
+	return tests, nil
+}
+
+// orphanTests returns a test for each scenario of a folder that is gone but has left golden files.
+func orphanTests(folder string, scenarios []test) []test {
+	place, _ := placeInCorpus(folder)
+	known := map[string]bool{}
+	for _, scenario := range scenarios {
+		known[scenario.name] = true
+	}
+	var orphans []test
+	golden := filepath.Join(place.Testdata, "golden")
+	// A golden folder that cannot be read fails the scenarios that need it.
+	_ = filepath.WalkDir(filepath.Join(place.Testdata, place.goldenFolder()), func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		name, err := filepath.Rel(golden, file)
+		orphan := Place{Name: filepath.ToSlash(name), Testdata: place.Testdata}
+		if err != nil || known[orphan.Name] || (orphan.Name == place.Name && place.Name != ".") {
+			return err
+		}
+		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.steps, files.isOurs) {
+			orphans = append(orphans, test{name: orphan.Name, file: file, run: func(_ context.Context, options Options, result *Result) {
+				files.sweep(nil, options.Update, result)
+			}})
+		}
+		return nil
+	})
+	return orphans
+}

@@ -1,0 +1,38 @@
+// Package engine turns a CIB into a transition, with our scheduler or with any
+// crm_simulate program, and takes a simulated cluster through transitions.
+package engine
+
+import (
+	"context"
+
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Engine is a scheduler. Its methods are safe to call concurrently.
+type Engine interface {
+	// Schedule returns the scores, decisions and required actions of the next
+	// transition, at the CIB's execution date. It does not change the CIB.
+	Schedule(context.Context, *cib.CIB) (*transition.Transition, error)
+	// Release is the release of Pacemaker that the engine is, or matches.
+	Release() Release
+	// String names the engine for people.
+	String() string
+}
+
+// Builtin is pacelab's own scheduler.
+type Builtin struct{}
+
+// Schedule implements [Engine].
+func (Builtin) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return scheduler.Schedule(c, scheduler.Options{Scores: true})
+}
+
+// Release implements [Engine].
+func (Builtin) Release() Release { return Release{3, 0, 0} }
+
+func (Builtin) String() string { return "pacelab" }

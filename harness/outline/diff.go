@@ -1,0 +1,134 @@
+package outline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Diff is what differs between two transitions.
+type Diff struct {
+	Decisions     Change[string] `json:"decisions,omitzero"`
+	Actions       Change[Action] `json:"actions,omitzero"`
+	Edges         Change[Edge]   `json:"edges,omitzero"`
+	Notifications Change[string] `json:"notifications,omitzero"`
+	Scores        []ScoreChange  `json:"scores,omitempty"`
+}
+
+// Change lists what only the old transition has, and what only the new one has.
+type Change[T comparable] struct {
+	Removed []T `json:"removed,omitempty"`
+	Added   []T `json:"added,omitempty"`
+}
+
+// ScoreChange is a score that differs. Old or New is empty where a transition lacks it.
+type ScoreChange struct {
+	Cell
+	Old string `json:"old,omitempty"`
+	New string `json:"new,omitempty"`
+}
+
+// Compare returns what changed from one outline to another.
+func Compare(from, to Outline) Diff {
+	return Diff{
+		Decisions:     changeOf(from.Decisions, to.Decisions, strings.Compare),
+		Actions:       changeOf(from.Actions, to.Actions, Action.compare),
+		Edges:         changeOf(from.Edges, to.Edges, Edge.compare),
+		Notifications: changeOf(from.Notifications, to.Notifications, strings.Compare),
+		Scores:        pairScores(changeOf(from.Scores, to.Scores, Score.compare)),
+	}
+}
+
+// changeOf walks two sorted lists together.
+func changeOf[T comparable](from, to []T, compare func(a, b T) int) Change[T] {
+	var change Change[T]
+	for len(from) > 0 && len(to) > 0 {
+		switch {
+		case from[0] == to[0]:
+			from, to = from[1:], to[1:]
+		case compare(from[0], to[0]) < 0:
+			change.Removed, from = append(change.Removed, from[0]), from[1:]
+		default:
+			change.Added, to = append(change.Added, to[0]), to[1:]
+		}
+	}
+	return Change[T]{Removed: append(change.Removed, from...), Added: append(change.Added, to...)}
+}
+
+func pairScores(change Change[Score]) []ScoreChange {
+	var pairs []ScoreChange
+	index := make(map[Cell]int, len(change.Removed))
+	for _, score := range change.Removed {
+		index[score.Cell] = len(pairs)
+		pairs = append(pairs, ScoreChange{Cell: score.Cell, Old: score.Value})
+	}
+	for _, score := range change.Added {
+		if i, found := index[score.Cell]; found {
+			pairs[i].New = score.Value
+		} else {
+			pairs = append(pairs, ScoreChange{Cell: score.Cell, New: score.Value})
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b ScoreChange) int { return a.compare(b.Cell) })
+	return pairs
+}
+
+func (c Change[T]) count() int { return len(c.Removed) + len(c.Added) }
+
+func (c Change[T]) lines() []string {
+	lines := make([]string, 0, c.count())
+	for _, item := range c.Removed {
+		lines = append(lines, fmt.Sprint("- ", item))
+	}
+	for _, item := range c.Added {
+		lines = append(lines, fmt.Sprint("+ ", item))
+	}
+	return lines
+}
+
+func (c ScoreChange) String() string {
+	return fmt.Sprintf("%s (%s) on %s: %s -> %s", c.Resource, c.Stage, c.Node, cmp.Or(c.Old, "none"), cmp.Or(c.New, "none"))
+}
+
+// Empty reports whether the two transitions are the same.
+func (d Diff) Empty() bool {
+	return d.Decisions.count()+d.Actions.count()+d.Edges.count()+d.Notifications.count()+len(d.Scores) == 0
+}
+
+// Lines describes the differences: decisions first, then the graph, then
+// scores. Each section is cut at limit lines, unless limit is 0.
+func (d Diff) Lines(limit int) []string {
+	scores := make([]string, len(d.Scores))
+	for i, change := range d.Scores {
+		scores[i] = change.String()
+	}
+	sections := []struct {
+		heading string
+		lines   []string
+	}{
+		{decisionsHeading, d.Decisions.lines()},
+		{actionsHeading, d.Actions.lines()},
+		{"edges:", d.Edges.lines()},
+		{notificationsHeading, d.Notifications.lines()},
+		{scoresHeading, scores},
+	}
+	var lines []string
+	for _, section := range sections {
+		if len(section.lines) > 0 {
+			lines = append(lines, section.heading)
+		}
+		for _, line := range Shorten(section.lines, limit) {
+			lines = append(lines, "  "+line)
+		}
+	}
+	return lines
+}
+
+// Shorten cuts a list of lines at limit, unless that is 0, and says how many it left out.
+func Shorten(lines []string, limit int) []string {
+	if limit == 0 || len(lines) <= limit+1 {
+		return lines
+	}
+	return append(lines[:limit:limit], fmt.Sprintf("... and %d more", len(lines)-limit))
+}

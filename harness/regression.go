@@ -1,0 +1,42 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.org/pacelab/harness/cts"
+	"example.org/pacelab/harness/outline"
+)
+
+func isRegressionFolder(folder string) bool {
+	info, err := os.Stat(filepath.Join(folder, "xml"))
+	_, inCorpus := placeInCorpus(folder)
+	return err == nil && info.IsDir() && !inCorpus
+}
+
+// regressionTests returns the cases of a folder laid out like Pacemaker's cts/scheduler.
+func regressionTests(folder string, options Options) ([]test, error) {
+	if options.Update {
+		return nil, fmt.Errorf("%s holds Pacemaker's own expected outputs, which an update does not rewrite", folder)
+	}
+	cases, err := cts.Find(folder)
+	tests := make([]test, len(cases))
+	for i, c := range cases {
+		tests[i] = test{name: c.Name, file: c.Input(), run: func(ctx context.Context, options Options, result *Result) {
+			mismatches, err := c.Run(ctx, options.engine())
+			if err != nil {
+				result.fail(failureOf(err))
+			}
+			for _, mismatch := range mismatches {
+				result.fail(Failure{
+					Message: "differs from " + mismatch.File + " (- expected, + actual)",
+					Details: outline.Shorten(strings.Split(strings.TrimSpace(mismatch.Diff), "\n"), detailLimit),
+				})
+			}
+		}}
+	}
+	return tests, err
+}

@@ -1,0 +1,24 @@
+// Package scenarios holds the corpus. "go test ./scenarios" runs it, -update
+// rewrites its golden files, and -engine runs it on a crm_simulate program.
+package scenarios
+
+import (
+	"flag"
+	"testing"
+
+	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/engine"
+)
+
+var program = flag.String("engine", "", "schedule with this crm_simulate `program`")
+
+func TestScenarios(t *testing.T) {
+	var options harness.Options
+	if *program != "" {
+		var err error
+		if options.Engine, err = engine.Open(t.Context(), *program, engine.DefaultTimeout); err != nil {
+			t.Fatal(err)
+		}
+	}
+	harness.Test(t, []string{"."}, options)
+}
