@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/internal/shell"
 )
@@ -94,9 +95,6 @@ func checkArguments(args []string) error {
 // Input is the case's CIB file.
 func (c Case) Input() string { return filepath.Join(c.folder, "xml", c.Name+".xml") }
 
-// outputs are the four things that a case checks.
-type outputs struct{ summary, dot, graph, scores []byte }
-
 // Run runs the case and returns the outputs that differ: the summary first, then the graph, then the scores.
 func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 	actual, err := c.simulate(ctx, e)
@@ -107,7 +105,7 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 	for _, output := range []struct {
 		kind   kind
 		actual []byte
-	}{{summary, actual.summary}, {dot, actual.dot}, {graph, actual.graph}, {scores, actual.scores}} {
+	}{{summary, actual.Summary}, {dot, actual.Dot}, {graph, actual.Graph}, {scores, actual.Scores}} {
 		file := filepath.Join(c.folder, string(output.kind), c.Name+"."+string(output.kind))
 		expected, err := os.ReadFile(file)
 		if err != nil {
@@ -120,19 +118,21 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 	return mismatches, nil
 }
 
-func (c Case) simulate(ctx context.Context, e engine.Engine) (outputs, error) {
+func (c Case) simulate(ctx context.Context, e engine.Engine) (crmsimulate.Outputs, error) {
 	switch e := e.(type) {
+	case engine.Builtin:
+		return crmsimulate.Capture(ctx, c.Input(), c.args...)
 	case *engine.Program:
 		return c.runProgram(ctx, e)
 	}
-	return outputs{}, fmt.Errorf("%s cannot print what crm_simulate does", e)
+	return crmsimulate.Outputs{}, fmt.Errorf("%s cannot print what crm_simulate does", e)
 }
 
-func (c Case) runProgram(ctx context.Context, program *engine.Program) (outputs, error) {
+func (c Case) runProgram(ctx context.Context, program *engine.Program) (crmsimulate.Outputs, error) {
 	quiet, err := program.Run(ctx, c.Input(), append([]string{"-sSQ"}, c.args...)...)
 	if err != nil {
-		return outputs{}, err
+		return crmsimulate.Outputs{}, err
 	}
 	full, err := program.Run(ctx, c.Input(), append([]string{"-S"}, c.args...)...)
-	return outputs{summary: full.Stdout, dot: quiet.Dot, graph: quiet.Graph, scores: quiet.Stdout}, err
+	return crmsimulate.Outputs{Summary: full.Stdout, Dot: quiet.Dot, Graph: quiet.Graph, Scores: quiet.Stdout}, err
 }
