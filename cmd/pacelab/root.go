@@ -14,7 +14,9 @@ import (
 // commands lists the subcommands in the order that help shows them.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newTestCommand(),
 		newSimulateCommand(),
+		newScenariosTopic(),
 	}
 }
 
