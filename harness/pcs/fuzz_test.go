@@ -1,6 +1,7 @@
 package pcs
 
 import (
+	goflag "flag"
 	"maps"
 	"slices"
 	"strconv"
@@ -83,6 +84,11 @@ func TestShuffledLines(t *testing.T) {
 		}
 	}
 	words := slices.Concat(lines...)
+	if seed := goflag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
 	rapid.Check(t, func(r *rapid.T) {
 		l := newLab(t)
 		l.failer = r

@@ -122,7 +122,7 @@ func (e *Editor) createResource(l *line) error {
 }
 
 func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.Resource, error) {
-	if agent == remoteAgent {
+	if agent == remoteAgent || e.launcher(id) != nil {
 		if err := e.checkNewNode(id); err != nil {
 			return nil, err
 		}
