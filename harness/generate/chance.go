@@ -51,6 +51,7 @@ const (
 	clusterStream
 	storyStream
 	mutationStream
+	injectionStream
 )
 
 func newGenerator(seed, stream uint64) *generator {
