@@ -88,6 +88,7 @@ func (c Command) report(r *run, result transcript.Result) error {
 	case textFormat:
 		out = r.Text(r.style)
 	case noFormat:
+		return nil
 	}
 	var err error
 	if len(out) > 0 || result.Code == exitOK {

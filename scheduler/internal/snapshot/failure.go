@@ -3,6 +3,8 @@ package snapshot
 import (
 	"cmp"
 
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
@@ -45,7 +47,25 @@ func (s *snapshot) failCounts() []transition.NodeFailCounts {
 			continue
 		}
 		counts := transition.NodeFailCounts{Node: s.node(node)}
+		if history.HasFailCounts(node) {
+			counts.Counts = failCountsOn(s.cluster, node, state)
+		}
 		list = append(list, counts)
 	}
 	return list
+}
+
+func failCountsOn(c *model.Cluster, node *model.Node, state *cib.NodeState) (counts []transition.FailCount) {
+	for _, recorded := range state.Resources {
+		r := c.Named(recorded.ID)
+		if r == nil {
+			continue
+		}
+		if failed := history.RecordedFailures(c, r, node); failed.Count != 0 {
+			counts = append(counts, transition.FailCount{
+				Resource: recorded.ID, Count: transition.Score(failed.Count), Threshold: r.MigrationThreshold, Last: failed.Last,
+			})
+		}
+	}
+	return counts
 }
