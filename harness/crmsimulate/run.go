@@ -186,7 +186,7 @@ func (r *run) schedule() (err error) {
 func (r *run) writeGraphs() (err error) {
 	if r.saveGraph.Present {
 		// The graph holds every parameter, passwords included.
-		err = atomicfile.Write(r.saveGraph.Text, r.Transition.Graph.XML(), r.document.Permissions())
+		err = atomicfile.Stream(r.saveGraph.Text, r.document.Permissions(), r.Transition.Graph.WriteXML)
 	}
 	if r.saveDot.Present && err == nil {
 		err = atomicfile.Write(r.saveDot.Text, r.Transition.Dot(r.verbosity > 0), atomicfile.Public)

@@ -4,6 +4,7 @@ package atomicfile
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,7 +21,15 @@ const (
 // A new file gets the permissions limit, less the umask; an existing one keeps
 // those of its own that limit allows. Devices and pipes are written directly.
 func Write(path string, data []byte, limit fs.FileMode) error {
-	err := write(path, data, limit)
+	return Stream(path, limit, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Stream is Write for contents that are made piece by piece.
+func Stream(path string, limit fs.FileMode, fill func(io.Writer) error) error {
+	err := write(path, fill, limit)
 	if err == nil {
 		return nil
 	}
@@ -31,21 +40,21 @@ func Write(path string, data []byte, limit fs.FileMode) error {
 	return &fs.PathError{Op: "write", Path: path, Err: err}
 }
 
-func write(path string, data []byte, limit fs.FileMode) error {
+func write(path string, fill func(io.Writer) error, limit fs.FileMode) error {
 	existing, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(path, data, permissions{mode: limit})
+		return replace(path, fill, permissions{mode: limit})
 	case err != nil:
 		return err
 	case !existing.Mode().IsRegular() || namesDescriptor(path):
-		return writeThrough(path, existing, data)
+		return writeThrough(path, existing, fill)
 	}
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
-	return replace(target, data, permissions{mode: existing.Mode().Perm() & limit, exact: true})
+	return replace(target, fill, permissions{mode: existing.Mode().Perm() & limit, exact: true})
 }
 
 type permissions struct {
@@ -59,11 +68,10 @@ func namesDescriptor(path string) bool {
 	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
-func writeThrough(path string, target fs.FileInfo, data []byte) error {
+func writeThrough(path string, target fs.FileInfo, fill func(io.Writer) error) error {
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		if info, err := stream.Stat(); err == nil && os.SameFile(info, target) {
-			_, err = stream.Write(data)
-			return err
+			return fill(stream)
 		}
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
@@ -71,6 +79,5 @@ func writeThrough(path string, target fs.FileInfo, data []byte) error {
 		return err
 	}
 	defer file.Close()
-	_, err = file.Write(data)
-	return err
+	return fill(file)
 }

@@ -3,12 +3,13 @@
 package atomicfile
 
 import (
+	"io"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
 )
 
-func replace(path string, data []byte, wanted permissions) error {
+func replace(path string, fill func(io.Writer) error, wanted permissions) error {
 	mode := renameio.WithPermissions(wanted.mode)
 	if wanted.exact {
 		mode = renameio.WithStaticPermissions(wanted.mode)
@@ -18,7 +19,7 @@ func replace(path string, data []byte, wanted permissions) error {
 		return err
 	}
 	defer func() { _ = file.Cleanup() }()
-	if _, err := file.Write(data); err != nil {
+	if err := fill(file); err != nil {
 		return err
 	}
 	return file.CloseAtomicallyReplace()

@@ -1,6 +1,7 @@
 package transition
 
 import (
+	"io"
 	"slices"
 	"strconv"
 
@@ -9,17 +10,46 @@ import (
 
 // XML returns the graph as Pacemaker writes it.
 func (g *Graph) XML() []byte {
-	w := graphWriter{shared: map[*AttributeList]*writtenList{}}
-	w.out = append(make([]byte, 0, w.estimate(g)), "<transition_graph"...)
+	w := newGraphWriter(g, len(g.Synapses)*typicalSynapse)
+	for i, action := range g.Synapses {
+		w.synapse(i, action)
+	}
+	return w.finish(g)
+}
+
+// WriteXML writes what XML returns, without holding all of it in memory.
+func (g *Graph) WriteXML(to io.Writer) error {
+	const chunk = 128 << 10
+	w := newGraphWriter(g, min(2*chunk, len(g.Synapses)*typicalSynapse))
+	for i, action := range g.Synapses {
+		if w.synapse(i, action); len(w.out) >= chunk {
+			if _, err := to.Write(w.out); err != nil {
+				return err
+			}
+			w.out = w.out[:0]
+		}
+	}
+	_, err := to.Write(w.finish(g))
+	return err
+}
+
+const typicalSynapse = 1024 // bytes
+
+func newGraphWriter(g *Graph, size int) *graphWriter {
+	w := &graphWriter{out: make([]byte, 0, size), shared: map[*AttributeList]*writtenList{}}
+	w.text("<transition_graph")
 	for _, setting := range g.Settings {
 		w.attribute(setting.Name, setting.Value)
 	}
+	if len(g.Synapses) > 0 {
+		w.text(">\n")
+	}
+	return w
+}
+
+func (w *graphWriter) finish(g *Graph) []byte {
 	if len(g.Synapses) == 0 {
 		return append(w.out, "/>\n"...)
-	}
-	w.text(">\n")
-	for i, action := range g.Synapses {
-		w.synapse(i, action)
 	}
 	return append(w.out, "</transition_graph>\n"...)
 }
@@ -50,19 +80,6 @@ func (w *graphWriter) written(list *AttributeList) *writtenList {
 		w.shared[list] = written
 	}
 	return written
-}
-
-// estimate errs on the high side: spare room is never touched, while growing copies everything.
-func (w *graphWriter) estimate(g *Graph) int {
-	const root, synapse, trigger, attribute = 512, 512, 256, 64
-	size := root
-	for _, action := range g.Synapses {
-		size += synapse + trigger*len(action.Inputs) + attribute*len(action.Attributes.Own)
-		if list := action.Attributes.Shared; list != nil {
-			size += len(w.written(list).text)
-		}
-	}
-	return size
 }
 
 func (w *graphWriter) text(text string) { w.out = append(w.out, text...) }
@@ -152,13 +169,17 @@ func (w *graphWriter) action(action *Action) {
 
 // attributes copies the shared ones in runs, between those of the action itself.
 func (w *graphWriter) attributes(attributes Attributes) {
-	if attributes.Shared == nil || w.written(attributes.Shared).unfit {
+	var written *writtenList
+	if attributes.Shared != nil {
+		written = w.written(attributes.Shared)
+	}
+	if written == nil || written.unfit {
 		for attribute := range attributes.All() {
 			w.parameter(attribute)
 		}
 		return
 	}
-	shared, written, next := attributes.Shared.Sorted, w.written(attributes.Shared), 0
+	shared, next := attributes.Shared.Sorted, 0
 	for _, own := range attributes.Own {
 		from := next
 		for next < len(shared) && shared[next].Name < own.Name {

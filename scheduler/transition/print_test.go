@@ -2,6 +2,7 @@ package transition
 
 import (
 	"encoding/xml"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -209,10 +210,21 @@ func largeTransition() *Transition {
 	return t
 }
 
+func TestLargeGraphIsStreamedWhole(t *testing.T) {
+	var streamed strings.Builder
+	graph := largeTransition().Graph
+	if err := graph.WriteXML(&streamed); err != nil || streamed.String() != string(graph.XML()) {
+		t.Errorf("the streamed graph differs, with error %v", err)
+	}
+}
+
 func BenchmarkGraphXML(b *testing.B) {
 	t := largeTransition()
+	b.SetBytes(int64(len(t.Graph.XML())))
 	for b.Loop() {
-		b.SetBytes(int64(len(t.Graph.XML())))
+		if err := t.Graph.WriteXML(io.Discard); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
