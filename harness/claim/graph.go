@@ -216,4 +216,3 @@ func (c before) observe(_ context.Context, outcome *engine.Outcome) []string {
 	}
 	return []string{"both run, but no graph orders one after the other"}
 }
-

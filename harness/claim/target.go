@@ -99,4 +99,3 @@ func walk(resources []*transition.ResourceStatus, visit func(*transition.Resourc
 		walk(resource.Children, visit)
 	}
 }
-

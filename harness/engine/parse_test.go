@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.org/pacelab/scheduler/transition"
+)
+
+func TestScoresOfEveryRelease(t *testing.T) {
+	got := parseText(`native_color: a allocation score on n1: 1000000
+pcmk__native_allocate: a allocation score on n1: -5
+pcmk__group_allocate: g allocation score on n1: 0
+  * pcmk__clone_assign: c:0 allocation score on n1: -INFINITY
+container_color: b allocation score on n1: 1
+c:0 promotion score on n1: 10
+c:1 promotion score on none: 0
+  * c:2 promotion score (inactive): -INFINITY
+`).Trace
+	want := []transition.TraceLine{
+		{Kind: transition.PrimitiveScore, Resource: "a", Node: "n1", Score: transition.Infinity},
+		{Kind: transition.PrimitiveScore, Resource: "a", Node: "n1", Score: -5},
+		{Kind: transition.GroupScore, Resource: "g", Node: "n1"},
+		{Kind: transition.CloneScore, Resource: "c:0", Node: "n1", Score: -transition.Infinity},
+		{Kind: transition.BundleScore, Resource: "b", Node: "n1", Score: 1},
+		{Kind: transition.PromotionScore, Resource: "c:0", Node: "n1", Score: 10},
+		{Kind: transition.PromotionScore, Resource: "c:1", Score: -transition.Infinity},
+		{Kind: transition.PromotionScore, Resource: "c:2", Score: -transition.Infinity},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDecisionsAreReadBack(t *testing.T) {
+	for line, endsOn := range map[string]string{
+		"Start a ( master ) blocked":                          "master",
+		"Move a ( master -> slave )":                          "slave",
+		"Move a:1 ( n1 -> n2 Promoted )":                      "n2",
+		"Move a:1 ( Promoted n1 -> Unpromoted n2 )":           "n2",
+		"Promote a:0 ( Stopped -> Promoted n1 )":              "n1",
+		"Re-promote a:0 ( Promoted n1 )":                      "n1",
+		"Stop a ( Unpromoted n1 ) due to no quorum (blocked)": "",
+		"Fence (off) g1 (resource: vm) 'guest is unclean'":    "g1",
+	} {
+		got := parseText(line).Decisions
+		if len(got) != 1 || got[0].String() != line || got[0].To != endsOn {
+			t.Errorf("%q was read as %#v", line, got)
+		}
+	}
+}
+
+func TestPacemakersOwnSummariesAreReadBack(t *testing.T) {
+	files, _ := filepath.Glob("../../../shared/cts/summary/*.summary")
+	if len(files) == 0 {
+		t.Skip("no ../shared")
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, want, _ := strings.Cut(string(text), "Transition Summary:\n")
+		want, _, _ = strings.Cut(want, "\nExecuting")
+		got := string(transition.AppendSummary(nil, "  * ", parseText(string(text)).Decisions))
+		if !slices.Equal(strings.Fields(want), strings.Fields(got)) {
+			t.Errorf("%s: got\n%swant\n%s", file, got, want)
+		}
+	}
+}
+
+// What is read from the reference must print as the reference printed it.
+func TestGraphsAreReadBack(t *testing.T) {
+	reference, inputs := os.Getenv("PACELAB_REFERENCE"), "../../../shared/cts/xml"
+	files, _ := filepath.Glob(filepath.Join(inputs, "*.xml"))
+	if reference == "" || len(files) == 0 {
+		t.Skip("no PACELAB_REFERENCE or no ../shared")
+	}
+	program, err := Open(t.Context(), filepath.Join(reference, "crm_simulate"), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := func(text []byte) []string { return slices.Sorted(strings.Lines(string(text))) }
+	for i := 0; i < len(files); i += 60 {
+		output, err := program.Run(t.Context(), files[i], "-R", "-s", "-V")
+		if err != nil {
+			t.Fatal(err)
+		}
+		parsed, err := output.parse()
+		if err != nil {
+			t.Fatal(files[i], err)
+		}
+		if diff := cmp.Diff(lines(output.Dot), lines(parsed.Dot(true))) + cmp.Diff(string(output.Graph), string(parsed.Graph.XML())); diff != "" {
+			t.Errorf("%s:\n%s", files[i], diff)
+		}
+	}
+}

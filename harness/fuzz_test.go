@@ -1,0 +1,25 @@
+package harness
+
+import (
+	"strings"
+	"testing"
+)
+
+// FuzzScenario checks that no scenario panics, and that testscript reads the words that were vetted.
+func FuzzScenario(f *testing.F) {
+	f.Add(story)
+	f.Add(referenceIntroduction[strings.Index(referenceIntroduction, "    cluster"):strings.Index(referenceIntroduction, "Words")])
+	f.Add(opening + "attr n1 a='it'\\''s $x' \"b=#\" # c\ntime +1d2h\nticket grant t\nrunning web on n2\nfail web start on n1 5\n" +
+		"transition a pending 'probe web'\nnode crash n2\n! settle b within 2\nexpect role web Failed\nexpect score web n1 0\n")
+	f.Add("needs 2.1\nload a\nquorum lost\nsettle\nexpect warning .\n-- a --\n<configuration><crm_config/><nodes/><resources/><constraints/></configuration>")
+	place := Place{Name: "fuzz", Testdata: f.TempDir()}
+	f.Fuzz(func(t *testing.T, text string) {
+		s := &session{ctx: t.Context(), place: place, result: &Result{Status: Passed}}
+		if err := s.run(text); err != nil {
+			t.Fatal(err)
+		}
+		if s.result.Status == Passed && s.next != len(s.script.statements) {
+			t.Fatalf("passed after %d of %d statements", s.next, len(s.script.statements))
+		}
+	})
+}

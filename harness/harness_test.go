@@ -1,0 +1,296 @@
+package harness
+
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+const (
+	opening = "cluster n1 n2\npcs property set stonith-enabled=false\npcs resource create web ocf:pacemaker:Dummy passwd=hunter2\n"
+	story   = opening + "transition first\nexpect start web on n1\n"
+
+	storyFile   = "scenarios/topic/story.txtar"
+	storyGolden = "testdata/golden/topic/story/first.golden"
+)
+
+func write(t *testing.T, file, content string) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(file), 0o777))
+	check(t, os.WriteFile(file, []byte(content), 0o666))
+}
+
+func read(t *testing.T, file string) string {
+	t.Helper()
+	data, err := os.ReadFile(file)
+	check(t, err)
+	return string(data)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// expectRun checks how many tests fail, and that the output holds each of some phrases, in order.
+func expectRun(t *testing.T, path string, options Options, failures int, phrases ...string) *Report {
+	t.Helper()
+	report, err := Run(t.Context(), []string{path}, options)
+	check(t, err)
+	var output string
+	for _, result := range report.Results {
+		output += filepath.ToSlash(result.Text(false))
+	}
+	if report.Failed != failures {
+		t.Fatalf("%d failed, want %d:\n%s", report.Failed, failures, output)
+	}
+	rest, found := output, true
+	for _, phrase := range phrases {
+		if _, rest, found = strings.Cut(rest, phrase); !found {
+			t.Fatalf("no %q in its place in:\n%s", phrase, output)
+		}
+	}
+	return report
+}
+
+// project makes a folder with one passing scenario the working directory.
+func project(t *testing.T) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	write(t, "my café/"+storyFile, story)
+	t.Chdir("my café")
+	expectRun(t, "scenarios", Options{}, 1, storyFile+":4: transition first", storyGolden+" is missing", "--update")
+	expectRun(t, "scenarios", Options{Update: true}, 0, "wrote "+storyGolden)
+}
+
+func TestGoldenFiles(t *testing.T) {
+	project(t)
+	golden := read(t, storyGolden)
+	if strings.Contains(golden, "hunter2") {
+		t.Error("a parameter's value is in the golden file")
+	}
+	if report := expectRun(t, ".", Options{Update: true}, 0); report.Results[0].Written != nil {
+		t.Error("an update rewrote a file that was right")
+	}
+
+	write(t, storyFile, strings.Replace(story, "transition", "pcs constraint location web prefers n2=5\ntransition", 1))
+	report := expectRun(t, "scenarios", Options{}, 1, "- Start web ( n1 )", "+ Start web ( n2 )", "edges:", "web (primitive) on n2: 0 -> 5",
+		":6: expect start web on n1", "Start web ( n2 )")
+	if f := report.Results[0].Failures[0]; len(f.Expected) != 1 || len(f.Diffs) != 1 || f.Outcome == nil {
+		t.Errorf("the failure lacks its data: %+v", f)
+	}
+	if expectRun(t, "scenarios", Options{Update: true}, 1); read(t, storyGolden) != golden {
+		t.Error("an update took the result of a failed scenario")
+	}
+
+	write(t, storyFile, strings.Replace(story, "first", "second", 1))
+	expectRun(t, "scenarios", Options{}, 1, "second.golden is missing", "first.golden belongs to no step")
+	expectRun(t, "scenarios", Options{Update: true}, 0, "wrote", "removed "+storyGolden)
+}
+
+func TestGoldenFilesOfARemovedScenario(t *testing.T) {
+	project(t)
+	const foreign = "testdata/golden/parser/tree.golden"
+	write(t, foreign, "another test's")
+	check(t, os.Rename(storyFile, "scenarios/topic/tale.txtar"))
+	expectRun(t, "scenarios/topic/tale.txtar", Options{Update: true}, 0)
+	expectRun(t, "scenarios", Options{Match: regexp.MustCompile("tale")}, 0)
+	for _, path := range []string{".", "scenarios", "scenarios/topic"} {
+		expectRun(t, path, Options{}, 1, "FAIL topic/story", storyGolden)
+	}
+	expectRun(t, "scenarios", Options{Update: true}, 0, "removed "+storyGolden)
+	expectRun(t, "scenarios", Options{}, 0)
+	read(t, foreign)
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	project(t)
+	golden := read(t, storyGolden)
+	for name, save := range map[string]func(string) string{
+		"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+		"BOM":              func(s string) string { return "\ufeff" + s },
+		"no final newline": strings.TrimSpace,
+		"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", " \t\n") },
+		"UTF-16": func(s string) string {
+			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
+			return s
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)))
+			write(t, storyGolden, save(golden))
+			expectRun(t, "scenarios", Options{}, 0)
+		})
+	}
+}
+
+func TestTestdataIsFoundFromAnywhere(t *testing.T) {
+	project(t)
+	t.Chdir("scenarios/topic")
+	for _, path := range []string{".", "..", "../..", "story.txtar"} {
+		if name := expectRun(t, path, Options{}, 0).Results[0].Name; name != "topic/story" {
+			t.Errorf("%s: the scenario is called %s", path, name)
+		}
+	}
+}
+
+func TestLoad(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const input = `<configuration><crm_config/><nodes><node id="1" uname="n1"/></nodes><resources/><constraints/></configuration>`
+	write(t, "inline.txtar", "load a.xml\ntransition\nexpect idle\n-- a.xml --\n"+input)
+	write(t, "beside.txtar", "load b.xml\nload pe-input/b.xml\nload testdata/pe-input/b.xml\ntransition\nexpect idle\n")
+	write(t, "testdata/pe-input/b.xml", input)
+	expectRun(t, ".", Options{}, 0)
+
+	write(t, "outside.xml", input)
+	if err := os.Symlink(filepath.Join("..", "outside.xml"), "testdata/link.xml"); err != nil {
+		t.Skip(err)
+	}
+	write(t, "linked.txtar", "load link.xml\ntransition\nexpect idle\n")
+	expectRun(t, "linked.txtar", Options{}, 1, "escapes")
+}
+
+func TestGoldenFilesCannotLeadOutside(t *testing.T) {
+	project(t)
+	write(t, "precious", "mine")
+	check(t, os.Remove(storyGolden))
+	if err := os.Symlink("../../../../precious", storyGolden); err != nil {
+		t.Skip(err)
+	}
+	if expectRun(t, "scenarios", Options{Update: true}, 1, "refused"); read(t, "precious") != "mine" {
+		t.Error("an update wrote through a link")
+	}
+}
+
+// panicking is an engine that must not be reached, or stands for one with a bug.
+type panicking struct{ engine.Builtin }
+
+func (panicking) Schedule(context.Context, *cib.CIB) (*transition.Transition, error) {
+	panic("the engine ran")
+}
+
+func TestFaultsAreFoundBeforeAnythingRuns(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for text, want := range map[string]string{
+		story + "exec touch made":           `:6: exec touch made`,
+		story + "! cp a b":                  `unknown command "cp"`,
+		story + "[short] stop":              `unknown command "[short]"`,
+		story + "skip":                      `unknown command "skip"`,
+		story + "load ../a.xml":             "refused",
+		story + "transition ../a":           "refused",
+		story + "-- ../made --\n":           "refused",
+		story + "settle First":              "an earlier step",
+		story + "setle":                     `did you mean "settle"`,
+		story + "settle within":             "usage: settle [NAME] [within N]",
+		story + "node reboot n1":            "usage: node start|stop|crash NODE",
+		story + "! node stop n1":            "! cannot stand before node",
+		story + "quorum lost #comment":      "usage",
+		story + "time +soon":                "not a duration",
+		story + "fail web start on n1 oops": "exit code",
+		story + "needs 3.0":                 "must come first",
+		story + "pcs resource \\\n":         "nothing follows",
+		story + "\x1b[2J":                   `\x1b[2J`,
+		opening + "expect idle":             "must come after transition or settle",
+		"transition a":                      "must come after cluster or load",
+		opening + "settle":                  "checks nothing",
+		"":                                  "checks nothing",
+		"<cib/>":                            "not a scenario",
+	} {
+		write(t, "a.txtar", text)
+		if report := expectRun(t, "a.txtar", Options{Engine: panicking{}}, 1, want); len(report.Results[0].Failures) != 1 {
+			t.Errorf("%q: %s", text, report.Results[0].Text(false))
+		}
+	}
+	write(t, "a.txtar", story)
+	expectRun(t, "a.txtar", Options{Engine: panicking{}}, 1, "panic: the engine ran")
+}
+
+func TestEvents(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"fail":    "settle\nfail web monitor on n1 7\nfail web start on n1 timeout\nsettle\nexpect recover web\nexpect role web Started on n2",
+		"cleanup": "fail web start on n1\nsettle\npcs resource cleanup web\nsettle\nexpect probe web on n1",
+		"running": "running web on n2\ntransition\nexpect role web Started on n2\nexpect unsettled",
+		"quorum":  "settle\nquorum lost\nsettle\nexpect stop web\nquorum regained\nsettle within 1\nexpect start web",
+		"ticket": "pcs constraint ticket add site web\nticket grant site\nsettle\nexpect start web\n" +
+			"ticket standby site\nsettle\nexpect stop web",
+		"attr":  "pcs constraint location web rule score=5 #uname eq n2 and cost eq \"$1 # each\"\nattr n2 'cost=$1 # each'\nsettle\nexpect score web n2 5",
+		"time":  "pcs constraint location web rule score=-INFINITY date gt 2030-01-02\ntime 2030-01-01 12:00\nsettle\nexpect start web\ntime +1d15min\nsettle\nexpect stop web",
+		"until": "settle\npcs node standby n1\ntransition until 'stop web'\nexpect role web Stopped\ntransition\nexpect start web on n2",
+		"limit": "! settle within 0",
+	} {
+		write(t, name+".txtar", opening+text)
+	}
+	expectRun(t, ".", Options{}, 0)
+
+	for text, want := range map[string]string{
+		"settle within 0":                           "it still wants:",
+		"! settle":                                  "was expected not to",
+		"fail web strat on n1\nsettle a":            `did you mean "start"`,
+		"settle\n! expect stop wbe":                 `there is no resource "wbe"`,
+		"settle\n! expect start web":                "Start web ( n1 )",
+		"transition a until 'stop web'":             "has no stop web",
+		"pcs resource frobnicate web\ntransition a": "frobnicate",
+	} {
+		write(t, "a.txtar", opening+text)
+		expectRun(t, "a.txtar", Options{}, 1, want)
+	}
+}
+
+func TestReport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var want, got []string
+	for i := range 20 {
+		want = append(want, fmt.Sprintf("s%02d", i))
+		write(t, want[i]+".txtar", []string{"needs 9.1\n" + story, "needs 3.0\n" + opening + "settle\nexpect start web", "<&>"}[i%3])
+	}
+	report := expectRun(t, ".", Options{Jobs: 8, OnResult: func(r Result, _ int) { got = append(got, r.Name) }}, 6,
+		"skip s00: needs Pacemaker 9.1.0, not 3.0.0")
+	if !slices.Equal(got, want) || !strings.HasPrefix(report.String(), "7 passed, 6 failed, 7 skipped on pacelab") {
+		t.Error(got, report)
+	}
+	document, err := report.JUnit()
+	check(t, err)
+	var junit struct {
+		Failures []string `xml:"testsuite>testcase>failure"`
+		Skipped  []string `xml:"testsuite>testcase>skipped"`
+	}
+	if check(t, xml.Unmarshal(document, &junit)); len(junit.Failures) != 6 || len(junit.Skipped) != 7 {
+		t.Error(string(document))
+	}
+}
+
+func TestNothingToRunIsAnError(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "empty/notes.txt", "")
+	write(t, "full/a.txtar", story)
+	for _, paths := range [][]string{{"full", "empty"}, {"missing"}, nil} {
+		if _, err := Run(t.Context(), paths, Options{}); err == nil {
+			t.Errorf("%v ran", paths)
+		}
+	}
+	if _, err := Run(t.Context(), []string{"full"}, Options{Match: regexp.MustCompile("b")}); err == nil {
+		t.Error("a pattern that matches nothing passed")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Run(ctx, []string{"full"}, Options{}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}

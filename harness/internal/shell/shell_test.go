@@ -1,0 +1,45 @@
+package shell
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestSplit(t *testing.T) {
+	for line, want := range map[string][]string{
+		`a  "b c" 'd e' f\ g ""`:           {"a", "b c", "d e", "f g", ""},
+		`rule #uname eq n1 # why not`:      {"rule", "#uname", "eq", "n1"},
+		`rule \#uname "#kind" '#' a#b #`:   {"rule", "#uname", "#kind", "#", "a#b"},
+		`passwd=$ecret "\$HOME" ${x}`:      {"passwd=$ecret", "$HOME", "${x}"},
+		`map="a:1;b:2" 'it'\''s' "a\"b"`:   {"map=a:1;b:2", "it's", `a"b`},
+		"op monitor \\\n  interval=1\\\n0": {"op", "monitor", "interval=10"},
+		"web\\d+\u00a0\"\\.\" # it's":      {`web\d+`, `\.`},
+	} {
+		if got, err := Split(line); err != nil || !slices.Equal(got, want) {
+			t.Errorf("Split(%q) = %q, %v; want %q", line, got, err, want)
+		}
+	}
+}
+
+func TestSplitRefuses(t *testing.T) {
+	for _, line := range []string{`a "b`, `a 'b`, `list=“n1 n2”`} {
+		if words, err := Split(line); err == nil {
+			t.Errorf("Split(%q) = %q", line, words)
+		}
+	}
+	if _, err := Split(`a "b \`); !errors.Is(err, ErrContinued) {
+		t.Errorf("a final backslash gave %v", err)
+	}
+}
+
+func TestJoinUndoesSplit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOf(rapid.StringOf(rapid.RuneFrom([]rune("ab #'\"\\$“é")))).Draw(t, "words")
+		if got, err := Split(Join(words)); err != nil || !slices.Equal(got, words) {
+			t.Fatalf("%q came back as %q, %v", words, got, err)
+		}
+	})
+}

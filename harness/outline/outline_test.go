@@ -1,0 +1,129 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"example.org/pacelab/scheduler/transition"
+)
+
+func moveTo(node string, score transition.Score) *transition.Transition {
+	attributes := transition.Attributes{Own: []transition.Attribute{
+		{Name: "CRM_meta_timeout", Value: "40000"}, {Name: "password", Value: "hunter2"},
+	}}
+	stop := &transition.Action{Number: 7, Label: "web_stop_0", Node: &transition.ActionNode{Name: "n1"}}
+	start := &transition.Action{Number: 8, Label: "web_start_0", Node: &transition.ActionNode{Name: node}, Attributes: attributes,
+		Inputs: []transition.Edge{{First: stop, Trigger: true}}}
+	blocked := &transition.Action{Number: 9, Label: "db_start_0", Fate: transition.Blocked, Inputs: []transition.Edge{{First: start}}}
+	return &transition.Transition{
+		Decisions: []transition.Decision{{Verb: transition.VerbMove, Resource: "web", From: "n1", To: node}},
+		Actions:   []*transition.Action{stop, start, blocked},
+		Trace: []transition.TraceLine{
+			{Resource: "web", Node: "n2", Score: 0}, {Resource: "web", Node: "n1", Score: -transition.Infinity},
+			{Resource: "web", Node: "n2", Score: score}, {Resource: "web", Node: "n2", Score: score},
+			{Kind: transition.PromotionScore, Resource: "db:0", Score: -transition.Infinity},
+		},
+	}
+}
+
+// Users keep golden files, so this text must stay as it is.
+func TestFormat(t *testing.T) {
+	const want = `# pacelab golden file, format 1
+
+decisions:
+  Move web ( n1 -> n2 )
+
+actions:
+  db_start_0 [blocked]
+      after web_start_0 n2 (not awaited)
+  web_start_0 n2 [timeout=40000]
+      after web_stop_0 n1
+  web_stop_0 n1
+
+scores:
+  db:0 (promotion): (inactive)=-INFINITY
+  web (primitive): n1=-INFINITY n2=0,5
+`
+	reordered := moveTo("n2", 5)
+	slices.Reverse(reordered.Actions)
+	if diff := cmp.Diff(want, string(Format([]Outline{Of(reordered)}))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDiffLeadsWithDecisions(t *testing.T) {
+	const want = `decisions:
+  - Move web ( n1 -> n2 )
+  + Move web ( n1 -> n3 )
+actions:
+  - web_start_0 n2 [timeout=40000]
+  + web_start_0 n3 [timeout=40000]
+edges:
+  - web_start_0 n2 -> db_start_0 (not awaited)
+  - web_stop_0 n1 -> web_start_0 n2
+  ... and 2 more
+scores:
+  web (primitive) on n2: 0,5 -> 0`
+	got := Compare(Of(moveTo("n2", 5)), Of(moveTo("n3", 0))).Lines(2)
+	if diff := cmp.Diff(want, strings.Join(got, "\n")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func anyOutline(t *rapid.T) Outline {
+	name := rapid.SampledFrom([]string{"a", "a:1", "after", "transition", "scores", "b-2"})
+	label := rapid.Custom(func(t *rapid.T) string { return name.Draw(t, "resource") + "_start_0" })
+	var drawn transition.Transition
+	for range rapid.IntRange(0, 6).Draw(t, "actions") {
+		action := &transition.Action{Label: label.Draw(t, "label"), Fate: transition.Fate(rapid.IntRange(0, 1).Draw(t, "fate"))}
+		for _, first := range drawn.Actions {
+			if rapid.Bool().Draw(t, "edge") {
+				action.Inputs = append(action.Inputs, transition.Edge{First: first, Trigger: rapid.Bool().Draw(t, "trigger")})
+			}
+		}
+		drawn.Actions = append(drawn.Actions, action)
+		drawn.Trace = append(drawn.Trace, transition.TraceLine{
+			Kind:     transition.TraceKind(rapid.IntRange(0, 4).Draw(t, "kind")),
+			Resource: name.Draw(t, "resource"), Node: name.Draw(t, "node"), Score: transition.Score(rapid.IntRange(-2, 2).Draw(t, "score")),
+		})
+	}
+	return Of(&drawn)
+}
+
+func TestParseUndoesFormat(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		outlines := rapid.SliceOfN(rapid.Custom(anyOutline), 1, 3).Draw(t, "outlines")
+		parsed, err := Parse(string(Format(outlines)))
+		if diff := cmp.Diff(outlines, parsed, cmpopts.EquateEmpty()); err != nil || diff != "" {
+			t.Fatal(err, diff)
+		}
+	})
+}
+
+func TestDiffIsEmptyOnlyForEqualOutlines(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := anyOutline(t), anyOutline(t)
+		if Compare(a, b).Empty() != cmp.Equal(a, b, cmpopts.EquateEmpty()) || !Compare(a, a).Empty() {
+			t.Fatal(Compare(a, b))
+		}
+	})
+}
+
+func TestParseNamesTheLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                      "line 1",
+		Header + "\nStart a":                    "line 2: expected a heading",
+		Header + "\nactions:\nafter a":          "line 3",
+		Header + "\nscores:\na (clone): n1":     "line 3: expected RESOURCE",
+		Header + "\ndecisions:\n<<<<<<< HEAD\n": "line 3: unresolved merge conflict",
+	} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Parse(%q) gave %v, want %q", text, err, want)
+		}
+	}
+}
