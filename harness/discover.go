@@ -1,13 +1,11 @@
 package harness
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -76,39 +74,11 @@ func testsAt(path string, options Options) ([]test, error) {
 		return nil, err
 	}
 	if len(tests) == 0 {
-		return nil, fmt.Errorf("%s holds no scenario (*%s) and no regression case (xml/*.xml)", path, scenarioSuffix)
+		return nil, fmt.Errorf("%s holds no scenario (*%s) and no regression cases (xml/ and exp/)", path, scenarioSuffix)
 	}
 	for _, folder := range corpora {
-		tests = append(tests, orphanTests(folder, tests)...)
+		tests = append(tests, orphanTests(folder)...)
 	}
 	return tests, nil
 }
 
-// orphanTests returns a test for each scenario of a folder that is gone but has left golden files.
-func orphanTests(folder string, scenarios []test) []test {
-	place, _ := placeInCorpus(folder)
-	known := map[string]bool{}
-	for _, scenario := range scenarios {
-		known[scenario.name] = true
-	}
-	var orphans []test
-	golden := filepath.Join(place.Testdata, "golden")
-	// A golden folder that cannot be read fails the scenarios that need it.
-	_ = filepath.WalkDir(filepath.Join(place.Testdata, place.goldenFolder()), func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
-		}
-		name, err := filepath.Rel(golden, file)
-		orphan := Place{Name: filepath.ToSlash(name), Testdata: place.Testdata}
-		if err != nil || known[orphan.Name] || (orphan.Name == place.Name && place.Name != ".") {
-			return err
-		}
-		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.steps, files.isOurs) {
-			orphans = append(orphans, test{name: orphan.Name, file: file, run: func(_ context.Context, options Options, result *Result) {
-				files.sweep(nil, options.Update, result)
-			}})
-		}
-		return nil
-	})
-	return orphans
-}

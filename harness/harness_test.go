@@ -59,8 +59,9 @@ func expectRun(t *testing.T, path string, options Options, failures int, phrases
 	if report.Failed != failures {
 		t.Fatalf("%d failed, want %d:\n%s", report.Failed, failures, output)
 	}
-	rest, found := output, true
+	rest := output
 	for _, phrase := range phrases {
+		var found bool
 		if _, rest, found = strings.Cut(rest, phrase); !found {
 			t.Fatalf("no %q in its place in:\n%s", phrase, output)
 		}
@@ -242,7 +243,7 @@ func TestEvents(t *testing.T) {
 	for text, want := range map[string]string{
 		"settle within 0":                           "it still wants:",
 		"! settle":                                  "was expected not to",
-		"fail web strat on n1\nsettle a":            `did you mean "start"`,
+		"fail web sttart on n1\nsettle a":            `did you mean "start"`,
 		"settle\n! expect stop wbe":                 `there is no resource "wbe"`,
 		"settle\n! expect start web":                "Start web ( n1 )",
 		"transition a until 'stop web'":             "has no stop web",

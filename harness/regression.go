@@ -12,9 +12,9 @@ import (
 )
 
 func isRegressionFolder(folder string) bool {
-	info, err := os.Stat(filepath.Join(folder, "xml"))
-	_, inCorpus := placeInCorpus(folder)
-	return err == nil && info.IsDir() && !inCorpus
+	_, inputsErr := os.Stat(filepath.Join(folder, "xml"))
+	_, graphsErr := os.Stat(filepath.Join(folder, "exp"))
+	return inputsErr == nil && graphsErr == nil
 }
 
 // regressionTests returns the cases of a folder laid out like Pacemaker's cts/scheduler.

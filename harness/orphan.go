@@ -1,0 +1,42 @@
+package harness
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// orphanTests returns a test for each scenario of a folder that is gone but has left golden files.
+func orphanTests(folder string) []test {
+	place, _ := placeInCorpus(folder)
+	var orphans []test
+	// A golden folder that cannot be read fails the scenarios that need it.
+	_ = fs.WalkDir(os.DirFS(filepath.Join(place.Testdata, place.goldenFolder())), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." || !entry.IsDir() || scenarioExists(filepath.Join(folder, name)) {
+			return err
+		}
+		orphan := Place{Name: path.Join(place.Name, name), Testdata: place.Testdata}
+		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.steps, files.isOurs) {
+			orphans = append(orphans, test{name: orphan.Name, file: files.folder, run: func(_ context.Context, options Options, result *Result) {
+				files.sweep(nil, options.Update, result)
+			}})
+		}
+		return nil
+	})
+	return orphans
+}
+
+// scenarioExists accepts any suffix, since a scenario that is named on the command line can have any.
+func scenarioExists(stem string) bool {
+	if _, err := os.Stat(stem + scenarioSuffix); err == nil {
+		return true
+	}
+	entries, _ := os.ReadDir(filepath.Dir(stem))
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !entry.IsDir() && strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name())) == filepath.Base(stem)
+	})
+}
