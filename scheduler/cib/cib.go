@@ -10,13 +10,11 @@ import (
 	"github.com/beevik/etree"
 
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/scheduler/cib/internal/schema"
 )
 
-// The schema that every CIB is upgraded to, and the feature set of Pacemaker 3.0.0.
-const (
-	latestSchema     = "pacemaker-4.0"
-	latestFeatureSet = "3.20.0"
-)
+// latestFeatureSet is that of Pacemaker 3.0.0.
+const latestFeatureSet = "3.20.0"
 
 // CIB is a cluster's configuration and status.
 type CIB struct {
@@ -40,7 +38,7 @@ type sharedConfiguration struct {
 // New returns the CIB of a cluster with no nodes and no resources.
 func New() *CIB {
 	return &CIB{
-		Header:        Header{Schema: latestSchema, FeatureSet: latestFeatureSet},
+		Header:        Header{Schema: schema.Latest, FeatureSet: latestFeatureSet},
 		configuration: &sharedConfiguration{edited: true},
 		permissions:   atomicfile.Private,
 	}

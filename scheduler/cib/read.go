@@ -57,9 +57,7 @@ func Parse(data []byte, name string) (*CIB, error) {
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	c := &CIB{configuration: new(sharedConfiguration), source: document.Root, permissions: atomicfile.Private}
-	decode(c.source, c.bind)
-	return c, nil
+	return interpret(document, name)
 }
 
 func parseXML(data []byte) (*xmltree.Document, error) {
@@ -96,6 +94,3 @@ func unreadable(name string, cause error) error {
 	}
 	return refusal
 }
-
-// Validate checks an edited CIB as Parse checks a file. Any error is an *Error.
-func (c *CIB) Validate() error { return nil }

@@ -1,0 +1,95 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+)
+
+// constraintsFrom3 does away with lifetimes, and with locations that have several rules.
+func (u *upgrade) constraintsFrom3() {
+	constraints := u.section("constraints")
+	var converted []etree.Token
+	for _, token := range constraints.Child {
+		constraint, isElement := token.(*etree.Element)
+		switch {
+		case !isElement:
+			converted = append(converted, token)
+		case constraint.Tag == "rsc_location":
+			if xmltree.Child(constraint, "lifetime") != nil {
+				u.note("%s has a lifetime, which makes Pacemaker 3.0 ignore the whole constraint", describe(constraint))
+			}
+			for _, location := range u.splitByRule(constraint) {
+				foldLifetime(location)
+				converted = append(converted, location)
+			}
+		default:
+			if xmltree.Child(constraint, "lifetime") != nil {
+				u.noteDropped("the lifetime", constraint)
+				xmltree.Remove(constraint, tagged("lifetime"))
+			}
+			converted = append(converted, constraint)
+		}
+	}
+	constraints.Child = converted
+}
+
+func (u *upgrade) splitByRule(location *etree.Element) (locations []*etree.Element) {
+	rules := childrenTagged(location, "rule")
+	if len(rules) < 2 {
+		return []*etree.Element{location}
+	}
+	for i, rule := range rules {
+		part := &etree.Element{Tag: location.Tag, Attr: slices.Clone(location.Attr)}
+		part.CreateAttr("id", prefixFrom3+idOf(location)+"-"+strconv.Itoa(i+1))
+		for child := range xmltree.Children(location) {
+			switch {
+			case child.Tag == "rule" && child != rule:
+			case child == rule || i == 0:
+				xmltree.Append(part, child)
+			default:
+				xmltree.Append(part, u.borrow(child))
+			}
+		}
+		locations = append(locations, part)
+	}
+	return locations
+}
+
+// borrow refers to a resource set, or to the rules of a lifetime, that another constraint defines.
+func (u *upgrade) borrow(element *etree.Element) *etree.Element {
+	if element.Tag != "lifetime" {
+		return xmltree.New(element.Tag, "id-ref", idOf(u.resolve(element)))
+	}
+	lifetime := xmltree.New(element.Tag)
+	for rule := range xmltree.Children(element) {
+		xmltree.Append(lifetime, u.borrow(rule))
+	}
+	return lifetime
+}
+
+// foldLifetime joins a location's lifetime to its condition. Quirk: the new
+// top-level rule has no score, so the scheduler ignores the constraint.
+func foldLifetime(location *etree.Element) {
+	lifetime := xmltree.Child(location, "lifetime")
+	if lifetime == nil {
+		return
+	}
+	id := prefixFrom3 + idOf(location)
+	condition := xmltree.Child(location, "rule")
+	if condition == nil {
+		condition = xmltree.Append(xmltree.New("rule", "id", id+"-node-score-rule", "score", xmltree.Get(location, "score")),
+			xmltree.New("expression", "id", id+"-node-score-rule-expr", "attribute", "#uname", "operation", "eq", "value", xmltree.Get(location, "node")))
+	}
+	periods := childrenTagged(lifetime, "rule")
+	if len(periods) > 1 {
+		periods = []*etree.Element{xmltree.Append(xmltree.New("rule", "id", id+"-lifetime-or-rule", "boolean-op", "or"), periods...)}
+	}
+	location.RemoveAttr("node")
+	location.RemoveAttr("score")
+	xmltree.Remove(location, func(child *etree.Element) bool { return child == lifetime || child == condition })
+	xmltree.Append(location, xmltree.Append(xmltree.New("rule", "id", id+"-lifetime-and-rule", "boolean-op", "and"), condition, periods[0]))
+}

@@ -1,0 +1,70 @@
+package cib
+
+import (
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/scheduler/cib/internal/schema"
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/internal/value"
+)
+
+// interpret makes a CIB of a well-formed document.
+func interpret(document *xmltree.Document, name string) (*CIB, error) {
+	refuse := func(line int, cause error) (*CIB, error) {
+		return nil, &Error{File: name, Line: line, Kind: ErrInvalid, Cause: cause}
+	}
+	root := document.Root
+	configurationOnly := root.Tag == "configuration"
+	if configurationOnly {
+		root = xmltree.Append(xmltree.New("cib", "crm_feature_set", latestFeatureSet, "validate-with", "",
+			"epoch", "0", "num_updates", "0", "admin_epoch", "0", "have-quorum", "1"), root)
+	} else if root.Tag != "cib" {
+		return refuse(document.Line(root), fmt.Errorf("this is not a CIB: its top element is <%.40s>, not <cib> or <configuration>", root.Tag))
+	}
+	if xmltree.Child(root, "status") == nil {
+		xmltree.Append(root, xmltree.New("status"))
+	}
+
+	notes, problem := schema.Upgrade(root)
+	if problem != nil {
+		if line := document.Line(problem.Earlier); line > 0 {
+			problem.Reason += fmt.Sprintf(" on line %d", line)
+		}
+		return refuse(document.Line(problem.Element), problem)
+	}
+	featureSet := xmltree.Get(root, "crm_feature_set")
+	fromLaterRelease := value.CompareVersions(featureSet, latestFeatureSet) > 0
+	if fromLaterRelease {
+		// Pacemaker 3.0.0 would take a saved copy with that feature set for an empty cluster.
+		root.CreateAttr("crm_feature_set", latestFeatureSet)
+		notes = append(notes, fmt.Sprintf("a release after Pacemaker 3.0.0 wrote this (feature set %s); it is scheduled as 3.0.0 would, with that release's names for cluster options", featureSet))
+	}
+	if fromLaterRelease || configurationOnly {
+		schema.RestoreOptionNames(root)
+	}
+
+	c := &CIB{Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
+	decode(root, c.bind)
+	if err := c.configuration.checkLimits(); err != nil {
+		return refuse(0, err)
+	}
+	if configurationOnly {
+		c.assumeAllOnline()
+	}
+	c.noteChangedMeanings()
+	return c, nil
+}
+
+func (c *CIB) assumeAllOnline() {
+	for _, node := range c.configuration.Nodes {
+		if !strings.EqualFold(node.Type, "remote") {
+			c.Status.Nodes = append(c.Status.Nodes, &NodeState{ID: node.ID, Name: node.Name, InCCM: "true", Controller: "online", Join: "member", Expected: "member"})
+		}
+	}
+	if len(c.Status.Nodes) > 0 {
+		c.Header.DC = c.Status.Nodes[0].ID
+	}
+	c.Notes = append(c.Notes, "the file holds only a configuration, so the cluster is taken to be quorate, with all nodes online and nothing running")
+}

@@ -1,0 +1,197 @@
+package cib
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib/internal/schema"
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/internal/value"
+)
+
+// A changedMeaning is a form that Pacemaker 3.0 silently reads otherwise than
+// releases before some feature set did.
+type changedMeaning struct {
+	since string
+	find  func(*CIB) (places []string)
+	note  string // follows the places
+}
+
+func changedMeanings() []changedMeaning {
+	return []changedMeaning{
+		{"3.0.2", historyWhere(func(e *HistoryEntry) bool { return strings.HasPrefix(e.Operation, "migrate_") }),
+			"migration history has an older layout, which Pacemaker 3.0 may misread"},
+		{"3.0.6", historyWhere(func(e *HistoryEntry) bool {
+			return e.Interval != "0" && e.Code != "0" && e.Code != "8" && e.Status != "-1"
+		}),
+			"failed recurring operations have an older layout, which Pacemaker 3.0 may misread"},
+		{"3.0.6", (*CIB).ticketsInSets, "ticket state has an older layout, which Pacemaker 3.0 ignores"},
+		{"3.0.7", (*CIB).nodesDownByHA, `ha is not "active", so the node was not up, but Pacemaker 3.0 ignores that attribute`},
+		{"3.0.9", (*CIB).metaAmongParameters, "this was a meta-attribute, but among instance_attributes Pacemaker 3.0 takes it for an ordinary parameter"},
+		{"3.0.13", (*CIB).failCountsPerResource, "Pacemaker 3.0 ignores a fail count that names no operation (as in fail-count-RSC#monitor_10000)"},
+		{latestFeatureSet, (*CIB).implicitlyUniqueClones, "clone-node-max above 1 without globally-unique left a clone anonymous, but Pacemaker 3.0 makes it unique"},
+		{latestFeatureSet, (*CIB).nodeRulesInMeta, "a rule on meta-attributes could test the node, but Pacemaker 3.0 takes every node attribute there as undefined"},
+		{latestFeatureSet, (*CIB).defaultParameters, "instance_attributes in rsc_defaults were evaluated, but Pacemaker 3.0 ignores them"},
+		{latestFeatureSet, (*CIB).constraintsWithBadValues, "an invalid score or role got a default, but Pacemaker 3.0 ignores the whole constraint"},
+		{latestFeatureSet, (*CIB).nodesFencedTogether, "concurrent-fencing is unset, so these nodes were fenced in turn, but Pacemaker 3.0 fences them at once"},
+	}
+}
+
+func (c *CIB) noteChangedMeanings() {
+	const mostListed = 3
+	if c.Header.FeatureSet == "" {
+		return
+	}
+	for _, change := range changedMeanings() {
+		if value.CompareVersions(c.Header.FeatureSet, change.since) >= 0 {
+			continue
+		}
+		places := change.find(c)
+		if len(places) > mostListed {
+			places = append(places[:mostListed], fmt.Sprintf("%d more", len(places)-mostListed))
+		}
+		if len(places) > 0 {
+			c.Notes = append(c.Notes, fmt.Sprintf("%s (written with feature set %s): %s", strings.Join(places, ", "), c.Header.FeatureSet, change.note))
+		}
+	}
+}
+
+func historyWhere(matches func(*HistoryEntry) bool) func(*CIB) []string {
+	return func(c *CIB) (places []string) {
+		for _, node := range c.Status.Nodes {
+			for _, history := range node.Resources {
+				if slices.ContainsFunc(history.Entries, matches) {
+					places = append(places, history.ID+" on "+node.Name)
+				}
+			}
+		}
+		return places
+	}
+}
+
+func (c *CIB) ticketsInSets() []string {
+	if set := xmltree.Child(xmltree.Child(xmltree.Child(c.source, "status"), "tickets"), instanceTag); set != nil {
+		return []string{xmltree.Get(set, "id")}
+	}
+	return nil
+}
+
+func (c *CIB) nodesDownByHA() (places []string) {
+	for state := range xmltree.Children(xmltree.Child(c.source, "status")) {
+		if xmltree.Get(state, "ha") == "dead" && value.IsTrue(xmltree.Get(state, "in_ccm")) {
+			places = append(places, xmltree.Get(state, "uname"))
+		}
+	}
+	return places
+}
+
+func (c *CIB) metaAmongParameters() (places []string) {
+	names := []string{
+		"target-role", "is-managed", "priority", "resource-stickiness", "migration-threshold", "failure-timeout", "multiple-active", "allow-migrate",
+		"clone-max", "clone-node-max", "master-max", "master-node-max", "globally-unique", "notify", "interleave", "ordered", "collocated",
+	}
+	for set, list := range c.configuration.AllSets() {
+		for _, pair := range set.Pairs {
+			if list.Kind == ResourceParameters && slices.Contains(names, strings.ReplaceAll(pair.Name, "_", "-")) {
+				places = append(places, pair.Name+" of "+list.Resource.ID)
+			}
+		}
+	}
+	return places
+}
+
+func (c *CIB) failCountsPerResource() (places []string) {
+	for _, node := range c.Status.Nodes {
+		for _, set := range node.Attributes {
+			for _, pair := range set.Pairs {
+				if strings.HasPrefix(pair.Name, "fail-count-") && !strings.Contains(pair.Name, "#") && pair.Value != "0" {
+					places = append(places, pair.Name+" on "+node.Name)
+				}
+			}
+		}
+	}
+	return places
+}
+
+// written returns the first value that some sets give a name, whatever their rules and scores.
+func written(name string, sets ...[]*Set) string {
+	for _, set := range slices.Concat(sets...) {
+		for _, pair := range set.Pairs {
+			if pair.Name == name {
+				return pair.Value
+			}
+		}
+	}
+	return ""
+}
+
+func (c *CIB) implicitlyUniqueClones() (places []string) {
+	defaults := c.configuration.ResourceDefaults
+	for _, r := range c.configuration.Resources {
+		if r.Kind == Clone && value.Count(written("clone-node-max", r.Meta, defaults), 0) > 1 && written("globally-unique", r.Meta, defaults) == "" {
+			places = append(places, r.ID)
+		}
+	}
+	return places
+}
+
+func testsNode(condition Condition) bool {
+	if rule, isRule := condition.(*Rule); isRule {
+		return rule != nil && slices.ContainsFunc(rule.Conditions, testsNode)
+	}
+	_, isTest := condition.(*AttributeTest)
+	return isTest
+}
+
+func (c *CIB) nodeRulesInMeta() (places []string) {
+	for set, list := range c.configuration.AllSets() {
+		if (list.Kind == ResourceMeta || list.Kind == ResourceDefaults) && testsNode(set.Rule) {
+			places = append(places, set.ID)
+		}
+	}
+	return places
+}
+
+func (c *CIB) defaultParameters() []string {
+	if set := xmltree.Child(xmltree.Child(xmltree.Child(c.source, "configuration"), "rsc_defaults"), instanceTag); set != nil {
+		return []string{xmltree.Get(set, "id")}
+	}
+	return nil
+}
+
+func (c *CIB) constraintsWithBadValues() (places []string) {
+	badScore := func(score string) bool { return score != "" && !schema.IsScore(strings.TrimSpace(score)) }
+	badRole := func(role string) bool {
+		return role != "" && !slices.Contains([]string{"started", "promoted", "unpromoted", "master", "slave"}, strings.ToLower(role))
+	}
+	for _, constraint := range c.configuration.Constraints {
+		bad := false
+		switch v := constraint.(type) {
+		case *Location:
+			bad = badScore(v.Score) || badRole(v.Role) || v.Rule != nil && (badScore(v.Rule.Score) || badRole(v.Rule.Role))
+		case *Colocation:
+			bad = badScore(v.Score) || badRole(v.DependentRole) || badRole(v.PrimaryRole)
+		}
+		if bad {
+			places = append(places, constraint.Common().ID)
+		}
+	}
+	return places
+}
+
+// nodesFencedTogether finds lost nodes, if there are enough for the order of their fencing to matter.
+func (c *CIB) nodesFencedTogether() (places []string) {
+	if options := c.configuration.Options; written("concurrent-fencing", options) != "" || value.IsFalse(written("stonith-enabled", options)) {
+		return nil
+	}
+	for _, node := range c.Status.Nodes {
+		if node.Expected == "member" && value.IsFalse(node.InCCM) {
+			places = append(places, node.Name)
+		}
+	}
+	if len(places) < 2 {
+		return nil
+	}
+	return places
+}
