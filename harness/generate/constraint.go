@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
@@ -32,13 +33,17 @@ func (g *generator) addConstraint() string {
 func (g *generator) subjects(count int) []string {
 	candidates := g.topLevel()
 	if g.chance(20) {
-		candidates = idsOf(g.resources(func(_, parent *cib.Resource) bool {
-			return parent == nil || parent.Kind == cib.Group || g.chance(20)
+		candidates = idsOf(g.resources(func(resource, parent *cib.Resource) bool {
+			return (parent == nil && resource.Kind != cib.Group) || (parent != nil && parent.Kind == cib.Group) || g.chance(20)
 		}))
+	}
+	if g.chance(85) {
+		candidates = slices.DeleteFunc(candidates, func(id string) bool { return strings.HasPrefix(id, "fence") })
 	}
 	for _, tag := range g.Tags {
 		if g.chance(40) {
-			candidates = append(candidates, tag.ID)
+			// Pacemaker aborts if a resource is ordered after itself.
+			candidates = append(slices.DeleteFunc(candidates, func(id string) bool { return slices.Contains(tag.Members, id) }), tag.ID)
 		}
 	}
 	chosen := g.several(count, candidates)

@@ -16,7 +16,7 @@ type Step struct {
 }
 
 // Story takes the random cluster of a seed through events and transitions, some of which fail or are cut short,
-// and yields each input before the scheduler gets it. It ends after so many, or when a graph cannot be made or run.
+// and yields each input before the scheduler gets it. It ends after so many, or when the scheduler fails.
 func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		g := newGenerator(seed, storyStream)
@@ -31,9 +31,7 @@ func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
 				return
 			}
 			var unfinished bool
-			if events, unfinished, err = g.execute(graph); err != nil {
-				return
-			}
+			events, unfinished = g.execute(graph)
 			if step == 0 && g.chance(80) {
 				// Most events tell more about a cluster that is up and running.
 				if _, err := g.cluster.Settle(schedule, 2); err == nil {
@@ -68,7 +66,7 @@ func (g *generator) happenings() []string {
 }
 
 // execute runs a graph, at times with a mishap, and reports whether the cluster is likely to want another.
-func (g *generator) execute(graph *transition.Graph) (events []string, unfinished bool, err error) {
+func (g *generator) execute(graph *transition.Graph) (events []string, unfinished bool) {
 	var interruptions []simulate.Interruption
 	if step, found := g.pickStep(graph); found {
 		switch roll := g.IntN(100); {
@@ -83,7 +81,11 @@ func (g *generator) execute(graph *transition.Graph) (events []string, unfinishe
 		}
 	}
 	outcome, err := g.cluster.Execute(graph, interruptions...)
-	return append(events, "transition"), len(interruptions)+len(outcome.Unexpected) > 0, err
+	if err != nil {
+		// What could run has run, as on a real cluster.
+		return append(events, "transition: "+err.Error()), false
+	}
+	return append(events, "transition"), len(interruptions)+len(outcome.Unexpected) > 0
 }
 
 // pickStep chooses an action of a graph, favouring the rare kinds.

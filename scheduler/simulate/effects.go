@@ -182,7 +182,12 @@ func (r *run) followConnection(op *operation) {
 		n.InCCM = "false"
 		// A node that still runs resources is only changing hosts.
 		if !slices.ContainsFunc(n.Resources, func(history *cib.ResourceHistory) bool { return probeResult(history) != NotRunning }) {
+			leaving := n.attribute(shutdownAttribute)
 			n.eraseAttributes()
+			// This keeps the cluster from calling, and then fencing, a node that was shut down on purpose.
+			if leaving != "" && r.unreachable[n.Name] {
+				n.setAttribute(shutdownAttribute, leaving)
+			}
 		}
 	}
 }
