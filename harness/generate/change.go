@@ -80,15 +80,16 @@ func (g *generator) changeMeta() string {
 
 func (g *generator) toggleResource() string {
 	return g.onResource(func(resource *cib.Resource) string {
-		switch {
-		case g.in(withMaintenance, 35):
-			return g.toggle(&resource.Meta, "is-managed", "false", "true")
-		case g.in(withMaintenance, 35):
-			return g.toggle(&resource.Meta, "maintenance", "true", "false")
-		case g.in(withMaintenance, 35):
-			return "cluster " + g.toggle(&g.Options, "maintenance-mode", "true", "false")
+		if !g.in(withMaintenance, 70) {
+			return g.toggle(&resource.Meta, "target-role", "Stopped", "Started")
 		}
-		return g.toggle(&resource.Meta, "target-role", "Stopped", "Started")
+		switch g.IntN(3) {
+		case 0:
+			return g.toggle(&resource.Meta, "is-managed", "false", "true")
+		case 1:
+			return g.toggle(&resource.Meta, "maintenance", "true", "false")
+		}
+		return "cluster " + g.toggle(&g.Options, "maintenance-mode", "true", "false")
 	}, cib.Primitive, cib.Group, cib.Clone, cib.Bundle)
 }
 

@@ -39,7 +39,7 @@ func (step Step) matches(action *transition.Action) bool {
 	if action.Kind == transition.PseudoEvent || action.Node == nil || (step.Node != "" && step.Node != action.Node.Name) {
 		return false
 	}
-	if r := action.Resource; step.Resource != "" && (r == nil || !(standsFor(step.Resource, r.ID) || step.Resource == r.LongID)) {
+	if r := action.Resource; step.Resource != "" && (r == nil || (!standsFor(step.Resource, r.ID) && step.Resource != r.LongID)) {
 		return false
 	}
 	if step.Task == Probe {

@@ -95,10 +95,9 @@ func (op *operation) recordedTask() transition.Task {
 
 func (op *operation) key() string {
 	task := string(op.recordedTask())
+	// Most keys are in the graph already, and need not be made again.
 	if op.action != nil && op.interval == 0 {
-		// Most keys are in the graph already.
-		rest, _ := strings.CutPrefix(op.action.Key, op.resource)
-		if len(op.action.Key) == len(op.resource)+len(rest) && len(rest) == len(task)+3 && rest == "_"+task+"_0" {
+		if rest, found := strings.CutPrefix(op.action.Key, op.resource); found && rest == "_"+task+"_0" {
 			return op.action.Key
 		}
 	}

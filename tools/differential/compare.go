@@ -145,7 +145,7 @@ func (c *campaign) parts(o *outputs, start time.Time) map[string]string {
 	timeless := strings.NewReplacer(times...)
 	parts["scores"], parts["summary"], parts["cib"] = scores.String(), timeless.Replace(summary.String()), timeless.Replace(parts["cib"])
 	if !c.exact {
-		for _, name := range []string{"scores", "dot"} {
+		for _, name := range []string{"scores", "dot", "cib"} {
 			parts[name] = strings.Join(slices.Sorted(strings.Lines(parts[name])), "")
 		}
 	}

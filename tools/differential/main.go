@@ -30,7 +30,7 @@ func main() {
 	flag.Int64Var(&c.largest, "largest", 150_000, "leave out given inputs of more than this many `bytes`, on which crm_simulate is slow")
 	flag.StringVar(&c.folder, "out", "", "keep differing inputs in this `folder` (default: a new temporary one)")
 	flag.BoolVar(&c.keepAll, "keep", false, "keep every input")
-	flag.BoolVar(&c.exact, "exact", false, "compare the order of score and dot lines too")
+	flag.BoolVar(&c.exact, "exact", false, "compare the order of the lines of scores, dot files and saved CIBs too")
 	flag.BoolVar(&c.inject, "inject", false, "add random injections and failures to each command line, and compare the saved CIBs")
 	flags := flag.String("flags", "", "further `options` for both, such as '-a -U'")
 	flag.Parse()
