@@ -54,7 +54,6 @@ func (g *vocabulary) cib() *shape {
 		attribute("admin_epoch", counter), attribute("epoch", counter), attribute("num_updates", counter),
 		attribute("have-quorum", g.boolean), attribute("no-quorum-panic", g.boolean),
 		attribute("remote-tls-port", counter), attribute("remote-clear-port", counter),
-		attribute("crm-debug-origin", nil).only(before4),
 		one("configuration", configuration), one("status", anything),
 	).with(texts("validate-with", "crm_feature_set", "dc-uuid", "execution-date", "cib-last-written", "update-origin", "update-client", "update-user")...).
 		needs("admin_epoch epoch num_updates <configuration>")
@@ -190,12 +189,14 @@ func (g *vocabulary) acls() *shape {
 	roleReference := element(attribute("id", g.reference)).needs("id")
 	permission := element(g.id, g.description, attribute("kind", oneOf("read", "write", "deny")), attribute("reference", g.reference)).
 		with(texts("xpath", "object-type", "attribute")...).needs("id kind", "xpath | reference | object-type attribute?")
-	subject := element(many("role", roleReference)).with(texts("id", "name")...).needs("id")
+	subject := func(id member) *shape {
+		return element(id, attribute("name", nil), many("role", roleReference)).needs("id")
+	}
 
 	oldPermission := element(g.id).with(texts("xpath", "tag", "ref", "attribute")...).needs("id")
 	oldPermissions := []member{many("read", oldPermission).only(v1), many("write", oldPermission).only(v1), many("deny", oldPermission).only(v1)}
 	oldUser := element(attribute("id", nil), many("role_ref", roleReference)).with(oldPermissions...).needs("id")
 
-	return element(many("acl_target", subject), many("acl_group", subject), many("acl_user", oldUser).only(v1),
+	return element(many("acl_target", subject(attribute("id", nil))), many("acl_group", subject(g.id)), many("acl_user", oldUser).only(v1),
 		many("acl_role", element(g.id, g.description, many("acl_permission", permission)).with(oldPermissions...).needs("id")))
 }

@@ -65,6 +65,7 @@ const (
 	kept fate = iota
 	dropped
 	renamed
+	// The rest take the pair out of its set.
 	toResourceDefaults
 	toOperationDefaults
 	toOperationMeta

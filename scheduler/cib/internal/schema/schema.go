@@ -84,12 +84,9 @@ func Validate(root *etree.Element) *Problem {
 // next schema would otherwise reject it.
 func Upgrade(root *etree.Element) (notes []string, problem *Problem) {
 	u := &upgrade{root: root}
-	if problem := checkCycles(root); problem != nil {
-		return nil, problem
-	}
 	claimed := xmltree.Get(root, "validate-with")
 	if claimed == Disabled {
-		return []string{`validate-with is "none", so the configuration was neither validated nor upgraded`}, nil
+		return []string{`validate-with is "none", so the configuration was neither validated nor upgraded`}, checkCycles(root)
 	}
 	version, known := versionNamed(claimed, xmltree.Get(root, "crm_feature_set"))
 	if !known {
@@ -119,7 +116,7 @@ func Upgrade(root *etree.Element) (notes []string, problem *Problem) {
 		}
 	}
 	root.CreateAttr("validate-with", Latest)
-	return u.notes, nil
+	return u.notes, checkCycles(root)
 }
 
 func versionNamed(name, featureSet string) (version versions, known bool) {

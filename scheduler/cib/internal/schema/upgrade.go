@@ -158,7 +158,8 @@ func (u *upgrade) from1() {
 			role := "auto-" + idOf(user)
 			xmltree.Remove(user, tagged("acl_permission"))
 			xmltree.Append(user, xmltree.New("role", "id", role))
-			xmltree.Append(acls, xmltree.Append(xmltree.New("acl_role", "id", role), own...))
+			after := slices.Index(acls.Child, etree.Token(user)) + 1
+			acls.Child = slices.Insert(acls.Child, after, etree.Token(xmltree.Append(xmltree.New("acl_role", "id", role), own...)))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/beevik/etree"
 
@@ -12,6 +13,7 @@ const prefixFrom2 = "_2TO3_"
 
 // from2 takes a document from schema 2.10 to 3.0.
 func (u *upgrade) from2() {
+	u.separateSharedSets()
 	u.optionsFrom2()
 	xmltree.Walk(u.configuration(), func(element *etree.Element) {
 		switch element.Tag {
@@ -61,7 +63,7 @@ func (u *upgrade) addMeta(owner *etree.Element, newID string, pairs ...*etree.El
 			return
 		}
 	}
-	xmltree.Append(owner, xmltree.Append(xmltree.New(metaTag, "id", newID), pairs...))
+	xmltree.Append(owner, newMeta(newID, pairs...))
 }
 
 func (u *upgrade) optionsFrom2() {
@@ -101,12 +103,10 @@ func (u *upgrade) primitiveFrom2(primitive *etree.Element) {
 	}
 	var requirement *etree.Element
 	for op := range xmltree.Children(operations) {
-		requires := u.operationFrom2(op)
-		switch name := xmltree.Get(op, "name"); {
-		case requires == "":
+		switch set, name := u.operationFrom2(primitive, op), xmltree.Get(op, "name"); {
+		case set == nil:
 		case name == "start" || name == "promote":
-			id := prefixFrom2 + idOf(op) + "-meta"
-			requirement = xmltree.Append(xmltree.New(metaTag, "id", id), xmltree.New("nvpair", "id", id+"-requires", "name", "requires", "value", requires))
+			requirement = set
 		default:
 			u.noteDropped("the setting requires", op)
 		}
@@ -116,25 +116,69 @@ func (u *upgrade) primitiveFrom2(primitive *etree.Element) {
 	}
 }
 
-// operationFrom2 converts an op, and returns the value of requires that it has taken out.
-func (u *upgrade) operationFrom2(op *etree.Element) (requires string) {
+// operationFrom2 converts an op. If that takes out a requires, it returns a set for the primitive that holds it.
+func (u *upgrade) operationFrom2(primitive, op *etree.Element) (requirement *etree.Element) {
+	metaID := prefixFrom2 + idOf(op) + "-meta"
 	for _, set := range slices.Collect(xmltree.Children(op)) {
-		moving := u.convertPairs(op, set, convertPairFrom2)
-		if pairs := moving[toResourceMeta]; len(pairs) > 0 && requires == "" {
-			requires = xmltree.Get(pairs[0], "value")
+		moving, id := u.convertPairs(op, set, convertPairFrom2), prefixFrom2+idOf(set)
+		if pairs := moving[toResourceMeta]; len(pairs) > 0 && (requirement == nil || set.Tag == metaTag) {
+			requirement = newMeta(id, pairs[0])
 		}
-		switch pairs, id := moving[toOperationMeta], prefixFrom2+idOf(set); {
+		switch pairs := moving[toOperationMeta]; {
 		case len(pairs) == 0:
 		case hasRule(set):
 			rule := xmltree.New("rule", "id-ref", idOf(u.resolve(xmltree.Child(set, "rule"))))
-			xmltree.Append(op, xmltree.Append(xmltree.Append(xmltree.New(metaTag, "id", id), rule), pairs...))
+			xmltree.Append(op, xmltree.Append(newMeta(id, rule), pairs...))
 		default:
-			u.addMeta(op, id, pairs...)
+			u.addMeta(op, metaID, pairs...)
 		}
 	}
 	if text, found := xmltree.Lookup(op, "requires"); found {
 		op.RemoveAttr("requires")
-		return text
+		return newMeta(prefixFrom2+idOf(primitive)+"-meta", xmltree.New("nvpair", "id", metaID+"-requires", "name", "requires", "value", text))
 	}
-	return requires
+	return requirement
+}
+
+func newMeta(id string, children ...*etree.Element) *etree.Element {
+	return xmltree.Append(xmltree.New(metaTag, "id", id), children...)
+}
+
+// separateSharedSets gives a reference its own copy of a set that is to be
+// converted in one way where it is defined and in another where it is borrowed.
+func (u *upgrade) separateSharedSets() {
+	places := map[*etree.Element]place{}
+	var references []*etree.Element
+	xmltree.Walk(u.configuration(), func(owner *etree.Element) {
+		for set := range xmltree.Children(owner) {
+			if isSet(set) {
+				if places[set] = placeOf(owner, set); u.resolve(set) != set {
+					references = append(references, set)
+				}
+			}
+		}
+	})
+	copies := map[string]int{}
+	for _, reference := range references {
+		definition := u.resolve(reference)
+		if !slices.ContainsFunc(childrenTagged(definition, "nvpair"), func(pair *etree.Element) bool {
+			name, text := xmltree.Get(u.resolve(pair), "name"), xmltree.Get(u.resolve(pair), "value")
+			here := convertPairFrom2(places[reference], name, text)
+			return here.fate > renamed || here != convertPairFrom2(places[definition], name, text)
+		}) {
+			continue
+		}
+		id := "_cibtr-2_" + idOf(definition)
+		if copies[id]++; copies[id] > 1 {
+			id += "-" + strconv.Itoa(copies[id])
+		}
+		*reference = *definition.Copy()
+		xmltree.Walk(reference, func(part *etree.Element) {
+			if xmltree.Has(part, "id") {
+				part.CreateAttr("id", "_"+id+"__"+idOf(part))
+				u.definitions[namedElement{part.Tag, idOf(part)}] = part
+			}
+		})
+		reference.CreateAttr("id", id)
+	}
 }

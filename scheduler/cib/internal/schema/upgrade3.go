@@ -16,20 +16,19 @@ const prefixFrom3 = "pcmk__3_10_upgrade-"
 
 // from3 takes a document from schema 3.10 to 4.0.
 func (u *upgrade) from3() {
-	u.root.RemoveAttr("crm-debug-origin")
 	xmltree.Walk(u.root, u.spellOutRenamingPair)
 	xmltree.Walk(u.root, u.sortSets)
 	u.dropUnsupportedResources()
+	u.banPingNodes()
 	u.constraintsFrom3()
 	u.rehomeDefinitions()
+	xmltree.Walk(u.configuration(), u.elementFrom3)
 	xmltree.Walk(u.root, func(element *etree.Element) {
 		if isSet(element) {
 			u.dropIdlePairs(element)
 		}
 	})
-	xmltree.Walk(u.configuration(), u.elementFrom3)
 	u.rehomeDefinitions()
-	u.banPingNodes()
 }
 
 func (u *upgrade) elementFrom3(element *etree.Element) {

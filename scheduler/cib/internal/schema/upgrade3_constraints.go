@@ -13,6 +13,7 @@ import (
 func (u *upgrade) constraintsFrom3() {
 	constraints := u.section("constraints")
 	var converted []etree.Token
+	var lifetimes []*etree.Element
 	for _, token := range constraints.Child {
 		constraint, isElement := token.(*etree.Element)
 		switch {
@@ -27,7 +28,8 @@ func (u *upgrade) constraintsFrom3() {
 				converted = append(converted, location)
 			}
 		default:
-			if xmltree.Child(constraint, "lifetime") != nil {
+			if lifetime := xmltree.Child(constraint, "lifetime"); lifetime != nil {
+				lifetimes = append(lifetimes, lifetime)
 				u.noteDropped("the lifetime", constraint)
 				xmltree.Remove(constraint, tagged("lifetime"))
 			}
@@ -35,6 +37,30 @@ func (u *upgrade) constraintsFrom3() {
 		}
 	}
 	constraints.Child = converted
+	u.shelterRules(lifetimes)
+}
+
+// shelterRules keeps the rules of dropped lifetimes that are referred to, in a location that matches no resource.
+func (u *upgrade) shelterRules(lifetimes []*etree.Element) {
+	if len(lifetimes) == 0 {
+		return
+	}
+	const id = prefixFrom3 + "coloc-order-lifetime-rules"
+	referred := map[*etree.Element]bool{}
+	xmltree.Walk(u.configuration(), func(element *etree.Element) { referred[u.resolve(element)] = true })
+	shelter := xmltree.New("rule", "id", id+"-rule", "score", "-INFINITY")
+	for _, lifetime := range lifetimes {
+		for rule := range xmltree.Children(lifetime) {
+			needed := false
+			xmltree.Walk(rule, func(part *etree.Element) { needed = needed || referred[part] })
+			if needed {
+				xmltree.Append(shelter, rule)
+			}
+		}
+	}
+	if len(shelter.Child) > 0 {
+		xmltree.Append(u.section("constraints"), xmltree.Append(xmltree.New("rsc_location", "id", id, "rsc-pattern", "a^"), shelter))
+	}
 }
 
 func (u *upgrade) splitByRule(location *etree.Element) (locations []*etree.Element) {

@@ -1,0 +1,14 @@
+package nearmiss
+
+import "testing"
+
+func TestFind(t *testing.T) {
+	candidates := []string{"web", "db2", "db1", "database-clone"}
+	for typed, want := range map[string]string{
+		"wbe": "web", "WEB": "web", "db": "db1", "databse_clone": "database-clone", "mail": "", "web": "", "": "",
+	} {
+		if got, found := Find(typed, candidates); got != want || found != (want != "") {
+			t.Errorf("Find(%q) = %q, %v; want %q", typed, got, found, want)
+		}
+	}
+}
