@@ -46,8 +46,8 @@ func (c codec) put(name string, wanted Optional) {
 	i := slices.IndexFunc(attributes, func(a etree.Attr) bool { return a.Key == name })
 	switch {
 	case i < 0 && wanted.Present:
-		if len(attributes) == 0 {
-			attributes = make([]etree.Attr, 0, 3)
+		if cap(attributes) == 0 {
+			attributes = make([]etree.Attr, 0, usualAttributes(c.element.Tag))
 		}
 		attributes = append(attributes, etree.Attr{Key: name, Value: wanted.Text})
 	case i >= 0 && !wanted.Present:
@@ -57,6 +57,13 @@ func (c codec) put(name string, wanted Optional) {
 		attributes[i].Value = wanted.Text
 	}
 	c.element.Attr = attributes
+}
+
+func usualAttributes(tag string) int {
+	if tag == "lrm_rsc_op" {
+		return 18
+	}
+	return 4
 }
 
 func (c codec) text(name string, field *string) {

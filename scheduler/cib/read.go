@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/decompress"
@@ -14,7 +15,7 @@ import (
 )
 
 // MaxSize is the limit on a CIB's size in bytes, after decompression.
-const MaxSize = 64 << 20
+const MaxSize = 192 << 20
 
 var errTooLarge = fmt.Errorf("the contents are past the limit of %d MiB", MaxSize>>20)
 
@@ -28,6 +29,9 @@ func Load(path string) (*CIB, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, unreadable(path, err)
+	}
+	if info.Size() > MaxSize {
+		return nil, unreadable(path, errTooLarge)
 	}
 	data, err := readAll(file, info.Size())
 	if err != nil {
@@ -66,7 +70,7 @@ func parseXML(data []byte) (*xmltree.Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		if data, err = readAll(unpacked, 16*int64(len(data))); err != nil {
+		if data, err = readAll(unpacked, min(16*int64(len(data)), MaxSize)); err != nil {
 			return nil, err
 		}
 	}
@@ -76,13 +80,23 @@ func parseXML(data []byte) (*xmltree.Document, error) {
 	return xmltree.Parse(data)
 }
 
+// readAll reads in chunks, so that input past the limit costs no more memory than the limit.
 func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, min(expectedSize, MaxSize)+2*bytes.MinRead))
-	size, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1))
-	if size > MaxSize {
-		return nil, errTooLarge
+	const smallest, largest = 4 << 10, 8 << 20
+	var chunks [][]byte
+	for total, size := 0, max(int(expectedSize)+1, smallest); total <= MaxSize; size = min(total, largest) {
+		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		if _, err := chunk.ReadFrom(io.LimitReader(r, int64(size))); err != nil {
+			return nil, err
+		}
+		chunks, total = append(chunks, chunk.Bytes()), total+chunk.Len()
+		if chunk.Len() < size && len(chunks) == 1 {
+			return chunks[0], nil
+		} else if chunk.Len() < size && total <= MaxSize {
+			return slices.Concat(chunks...), nil
+		}
 	}
-	return buffer.Bytes(), err
+	return nil, errTooLarge
 }
 
 func unreadable(name string, cause error) error {

@@ -147,7 +147,7 @@ func TestRefusals(t *testing.T) {
 			`a comment cannot hold "--"`:                sample("a remark", "pcs --force"),
 			`encoding "klingon" is unknown`:             `<?xml version="1.0" encoding="klingon"?><cib/>`,
 			"gzip data is truncated":                    gzipped(sample())[:200],
-			"past the limit of 64 MiB":                  strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 100),
+			"past the limit of 192 MiB":                 strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 200),
 			"nested deeper than the limit":              strings.Repeat("<a>", 1000),
 			"past the limit of 500 attributes":          "<a" + manyAttributes(600) + "/>",
 			"the comment that starts here never ends":   sample("-->", ""),

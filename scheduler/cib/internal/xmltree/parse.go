@@ -13,8 +13,8 @@ import (
 // Limits that keep a hostile document from exhausting memory or the stack.
 const (
 	MaxDepth      = 256
-	MaxElements   = 1_000_000 // comments included
-	MaxAttributes = 5_000_000
+	maxElements   = 2_000_000 // comments included
+	maxAttributes = 10_000_000
 	maxPerElement = 500
 )
 
@@ -63,8 +63,6 @@ type parser struct {
 	children   []etree.Token // of all the open elements
 	attributes []etree.Attr  // of the tag being read
 
-	elementCount, attributeCount int
-
 	elementPool   pool[etree.Element]
 	attributePool pool[etree.Attr]
 	childPool     pool[etree.Token]
@@ -77,15 +75,17 @@ type openElement struct {
 
 // pool hands out small slices cut from larger allocations.
 type pool[T any] struct {
-	free  []T
-	grown int
+	free     []T
+	expected int // items still to come, for which there is no room yet
 }
 
 func (p *pool[T]) copyOf(items ...T) []T {
 	n := len(items)
 	if n > len(p.free) {
-		p.grown = min(2*p.grown+64, 4096)
-		p.free = make([]T, max(n, p.grown))
+		const chunk = 4096
+		p.expected += len(p.free)
+		p.free = make([]T, max(n, min(p.expected, chunk)))
+		p.expected -= len(p.free)
 	}
 	taken := p.free[:n:n]
 	p.free = p.free[n:]
@@ -99,9 +99,15 @@ func Parse(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Counting delimiters is nearly free, and errs only on the high side.
+	elements, attributes := strings.Count(text, "<")-strings.Count(text, "</"), strings.Count(text, "=")
+	if elements > maxElements || attributes > maxAttributes {
+		return nil, &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+	}
 	// The lexer needs a buffer of its own, with room for a final NUL.
 	p := &parser{Document: Document{text: text}, input: parse.NewInputBytes(append(make([]byte, 0, len(text)+1), text...))}
-	p.lexer = xml.NewLexer(p.input)
+	p.lexer, p.starts = xml.NewLexer(p.input), make([]start, 0, elements)
+	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, attributes
 	if err := p.run(); err != nil {
 		return nil, err
 	}
@@ -169,14 +175,11 @@ func (p *parser) atEnd() bool { return p.input.Offset() == len(p.text) }
 
 func (p *parser) startTag(name string) error {
 	element := &p.elementPool.copyOf(etree.Element{Tag: name})[0]
-	p.elementCount++
 	switch {
 	case !IsName(name) && !p.atEnd():
 		return p.fail("%.40q is not a valid element name", name)
 	case len(p.open) == MaxDepth:
 		return p.fail("elements are nested deeper than the limit of %d", MaxDepth)
-	case p.elementCount > MaxElements || p.attributeCount > MaxAttributes:
-		return p.fail("the file is past the limit of %d elements or %d attributes", MaxElements, MaxAttributes)
 	case len(p.open) > 0:
 		p.children = append(p.children, element)
 	case p.Root != nil:
@@ -195,7 +198,6 @@ func (p *parser) startTag(name string) error {
 		}
 	}
 	element.Attr = p.attributePool.copyOf(p.attributes...)
-	p.attributeCount += len(p.attributes)
 	switch kind {
 	case xml.StartTagCloseToken:
 	case xml.StartTagCloseVoidToken:
@@ -278,14 +280,11 @@ func (p *parser) checkText(token string) error {
 
 func (p *parser) comment(token string) error {
 	text, closed := strings.CutSuffix(token[len("<!--"):], "-->")
-	p.elementCount++
 	switch {
 	case !closed:
 		return p.fail("the comment that starts here never ends")
 	case strings.Contains(text, "--") || strings.HasSuffix(text, "-"):
 		return p.fail(`a comment cannot hold "--"`)
-	case p.elementCount > MaxElements:
-		return p.fail("the file is past the limit of %d elements and comments", MaxElements)
 	case len(p.open) > 0:
 		p.children = append(p.children, etree.NewComment(text))
 	}
