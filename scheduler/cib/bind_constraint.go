@@ -36,6 +36,9 @@ func (s *ResourceSet) bind(c codec) {
 
 func (*Location) tag() string { return "rsc_location" }
 func (l *Location) bind(c codec) {
+	if c.encoding && len(l.Sets) > 0 {
+		c.child("rule", false, nil) // the schema wants it after every set, new ones too
+	}
 	l.ConstraintBase.bind(c)
 	c.text("rsc", &l.Resource)
 	c.text("rsc-pattern", &l.Pattern)

@@ -15,7 +15,7 @@ import (
 )
 
 // MaxSize is the limit on a CIB's size in bytes, after decompression.
-const MaxSize = 192 << 20
+const MaxSize = 128 << 20
 
 var errTooLarge = fmt.Errorf("the contents are past the limit of %d MiB", MaxSize>>20)
 
@@ -38,7 +38,9 @@ func Load(path string) (*CIB, error) {
 		return nil, unreadable(path, err)
 	}
 	c, err := Parse(data, path)
-	if err == nil && info.Mode().IsRegular() {
+	// A copy may belong to another group, so only a file that all can read gives a copy that others can.
+	const readableByAll = 0o004
+	if err == nil && info.Mode().IsRegular() && info.Mode()&readableByAll != 0 {
 		c.permissions = atomicfile.Private | info.Mode().Perm()&atomicfile.Public
 	}
 	return c, err

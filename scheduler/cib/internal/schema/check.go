@@ -231,3 +231,12 @@ func needsProviderOnlyForOCF(c *checker, resource *etree.Element) {
 		c.reject(always, resource, func() string { return "cannot have provider, since its class is not ocf" })
 	}
 }
+
+func needsSetsBeforeRule(c *checker, location *etree.Element) {
+	afterRule := false
+	for child := range xmltree.Children(location) {
+		if afterRule = afterRule || child.Tag == "rule"; afterRule && child.Tag == "resource_set" {
+			c.reject(always, child, func() string { return "must come before the rule of " + describe(location) })
+		}
+	}
+}

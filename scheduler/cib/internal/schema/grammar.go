@@ -152,7 +152,8 @@ func (g *vocabulary) constraints() *shape {
 
 	location := constraint(rsc, score, lifetime, attribute("role", g.role), one("rule", g.rule).repeatedIn(before4),
 		attribute("resource-discovery", oneOf("always", "never", "exclusive")),
-	).with(texts("rsc-pattern", "node")...).needs("rsc role? | rsc-pattern role? | <resource_set>", "node score | <rule>")
+	).with(texts("rsc-pattern", "node")...).needs("rsc role? | rsc-pattern role? | <resource_set>", "node score | <rule>").
+		checking(needsSetsBeforeRule)
 	colocation := constraint(rsc, rscRole, score, lifetime, attribute("with-rsc", g.reference), attribute("with-rsc-role", g.role),
 		attribute("node-attribute", nil), attribute("influence", nil).only(sinceLate3),
 		attribute("score-attribute", nil).only(before3), attribute("score-attribute-mangle", nil).only(before3),

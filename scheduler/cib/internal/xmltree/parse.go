@@ -1,6 +1,7 @@
 package xmltree
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -95,14 +96,14 @@ func (p *pool[T]) copyOf(items ...T) []T {
 
 // Parse reads a document in any encoding that it declares or marks.
 func Parse(data []byte) (*Document, error) {
+	// Counting delimiters is nearly free, and errs only on the high side.
+	elements, attributes := bytes.Count(data, []byte("<"))-bytes.Count(data, []byte("</")), bytes.Count(data, []byte("="))
+	if elements > maxElements || attributes > maxAttributes {
+		return nil, &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+	}
 	text, err := toText(data)
 	if err != nil {
 		return nil, err
-	}
-	// Counting delimiters is nearly free, and errs only on the high side.
-	elements, attributes := strings.Count(text, "<")-strings.Count(text, "</"), strings.Count(text, "=")
-	if elements > maxElements || attributes > maxAttributes {
-		return nil, &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
 	}
 	// The lexer needs a buffer of its own, with room for a final NUL.
 	p := &parser{Document: Document{text: text}, input: parse.NewInputBytes(append(make([]byte, 0, len(text)+1), text...))}
