@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"compress/bzip2"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -43,7 +44,7 @@ func Identify(data []byte) Format {
 func NewReader(r io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReader(r)
 	start, err := buffered.Peek(len(xzMagic))
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	unpacker := &unpacker{format: Identify(start)}
@@ -70,7 +71,7 @@ type unpacker struct {
 
 func (u *unpacker) Read(buffer []byte) (int, error) {
 	n, err := u.source.Read(buffer)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = u.explain(err)
 	}
 	return n, err

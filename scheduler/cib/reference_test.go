@@ -75,8 +75,13 @@ func TestDamagedCIBsAreJudgedAsByTheReference(t *testing.T) {
 	random, damaged, refused := rand.New(rand.NewPCG(*damageSeed, 0)), filepath.Join(t.TempDir(), "damaged.xml"), 0
 	for i := range *damagedCopies {
 		path, document := paths[random.IntN(len(paths))], etree.NewDocument()
-		if i%2 == 0 {
+		switch {
+		case i%2 == 0:
 			path = "testdata/everything.xml"
+		case i%8 == 1:
+			path = "testdata/schema-1.2.xml"
+		case i%8 == 5:
+			path = "testdata/schema-3.9.xml"
 		}
 		must(0, document.ReadFromFile(path))
 		if i%10 == 0 {

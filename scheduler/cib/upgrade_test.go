@@ -32,6 +32,13 @@ func TestTransformationNeedsATrigger(t *testing.T) {
 	}
 }
 
+func TestOldDefaultsAreLostToAnEmptySection(t *testing.T) {
+	c := parse(t, strings.Replace(testdata("schema-1.2.xml"), "<constraints/>", "<constraints/><rsc_defaults/>", 1))
+	if v := c.Configuration(); len(v.ResourceDefaults) != 0 || len(v.OperationDefaults) != 1 || !strings.Contains(c.Notes[0], "is-managed") {
+		t.Errorf("got defaults %v and %v, notes %q", v.ResourceDefaults, v.OperationDefaults, c.Notes)
+	}
+}
+
 func TestNotes(t *testing.T) {
 	for want, text := range map[string]string{
 		`<primitive id="n"> was dropped`:       testdata("schema-3.9.xml"),

@@ -196,7 +196,7 @@ func (g *vocabulary) acls() *shape {
 
 	oldPermission := element(g.id).with(texts("xpath", "tag", "ref", "attribute")...).needs("id")
 	oldPermissions := []member{many("read", oldPermission).only(v1), many("write", oldPermission).only(v1), many("deny", oldPermission).only(v1)}
-	oldUser := element(attribute("id", nil), many("role_ref", roleReference)).with(oldPermissions...).needs("id")
+	oldUser := element(g.id, many("role_ref", roleReference)).with(oldPermissions...).needs("id")
 
 	return element(many("acl_target", subject(attribute("id", nil))), many("acl_group", subject(g.id)), many("acl_user", oldUser).only(v1),
 		many("acl_role", element(g.id, g.description, many("acl_permission", permission)).with(oldPermissions...).needs("id")))

@@ -88,6 +88,12 @@ func (u *upgrade) addDefaults(tag, newID string, pairs []*etree.Element) {
 	}
 	if u.section(tag) == nil {
 		xmltree.Append(u.configuration(), xmltree.New(tag))
+	} else if len(u.plainMeta(u.section(tag))) == 0 {
+		// Quirk: Pacemaker makes a set only together with its section.
+		for _, pair := range pairs {
+			u.note("the default %s of %s was lost, because Pacemaker 3.0 finds no set without a rule in <%s> to move it to", xmltree.Get(pair, "name"), describe(pair), tag)
+		}
+		return
 	}
 	section := u.section(tag)
 	u.addMeta(section, newID, slices.DeleteFunc(pairs, func(pair *etree.Element) bool { return u.alwaysSets(section, xmltree.Get(pair, "name")) })...)
