@@ -75,7 +75,6 @@ func (b *Builder) complete(r *model.Resource) bool {
 // evaluateMeta fills the table from the strongest source to the weakest.
 func (b *Builder) evaluateMeta(r *model.Resource) {
 	definition, meta := r.Definition, rules.NewTable(4)
-	// Of the element's own attributes, which begin the table, only these are ever read from it.
 	if definition.Description != "" {
 		meta.Set("description", definition.Description)
 	}

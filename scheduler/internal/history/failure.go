@@ -134,6 +134,8 @@ func (v *visit) recordFailure(e *result, configured response) {
 	case e.task == transition.Demote && configured == block:
 		r.Role = transition.Promoted
 		v.SetNextRole(r, transition.Stopped, cause)
+	case e.task == transition.Demote && e.code == model.CodeNotRunning:
+		r.Role = transition.Stopped
 	case e.task == transition.Demote:
 		r.Role = transition.Unpromoted // so that the demote is not tried for ever
 	}

@@ -148,6 +148,9 @@ func (c *Cluster) Note(text string) {
 	case !c.replayed:
 		c.Notes = append(c.Notes, text)
 	case c.Settings.Scores || c.Settings.Utilization:
-		c.Trace = append(c.Trace, transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: text}})
+		c.AddTrace(transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: text}})
 	}
 }
+
+// AddTrace appends a line to the trace.
+func (c *Cluster) AddTrace(line transition.TraceLine) { c.Trace = appendDoubling(c.Trace, line) }

@@ -141,5 +141,16 @@ func (s *NodeSet) Add(n *Node) {
 	s.high[word] |= 1 << (n.Index % 64)
 }
 
+// AddAll puts the nodes of another set in this one.
+func (s *NodeSet) AddAll(other *NodeSet) {
+	s.low |= other.low
+	for word, bits := range other.high {
+		if word == len(s.high) {
+			s.high = append(s.high, 0)
+		}
+		s.high[word] |= bits
+	}
+}
+
 // Empty reports whether the set has no node.
 func (s *NodeSet) Empty() bool { return s.low == 0 && s.high == nil }

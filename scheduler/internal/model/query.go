@@ -110,6 +110,24 @@ func (r *Resource) NameInHistory() string {
 	return r.ID
 }
 
+// MetaValue finds a meta-attribute. The attributes of the resource's element count as such, and come first.
+func (r *Resource) MetaValue(name string) (text string, found bool) {
+	switch agent := r.Definition.Agent; name {
+	case "id":
+		text = r.Definition.ID
+	case "class":
+		text = agent.Class
+	case "provider":
+		text = agent.Provider
+	case "type":
+		text = agent.Type
+	}
+	if text != "" {
+		return text, true
+	}
+	return r.Meta.Lookup(name)
+}
+
 // Inside returns the instance that runs in a bundle's container, and otherwise the resource itself.
 func (r *Resource) Inside() *Resource {
 	if r.Replica != nil && r.Replica.Container == r && r.Replica.Instance != nil {
@@ -271,4 +289,29 @@ func (c *Cluster) HostAddress(r *Resource) string {
 		}
 	}
 	return ""
+}
+
+// Host picks the node of a guest's launcher at one point in the transition.
+type Host bool
+
+// The points.
+const (
+	CurrentHost  Host = false
+	AssignedHost Host = true
+)
+
+// AttributeOn reads a node attribute on behalf of a resource. With
+// container-attribute-target=host, a guest's are read from its host.
+func (r *Resource) AttributeOn(n *Node, name string, host Host) (text string, found bool) {
+	if launcher := n.Launcher(); launcher != nil && r.AttributesOnHost {
+		if n = launcher.Assigned; host == CurrentHost {
+			if n = nil; len(launcher.Active) > 0 {
+				n = launcher.Active[0]
+			}
+		}
+	}
+	if n == nil {
+		return "", false
+	}
+	return n.Attributes.Lookup(name)
 }

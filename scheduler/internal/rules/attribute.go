@@ -49,7 +49,9 @@ func (e *Evaluator) attributeHolds(test *cib.AttributeTest, context *Context) bo
 	case "param":
 		reference, hasReference = context.Parameters.Lookup(reference)
 	case "meta":
-		reference, hasReference = context.Meta.Lookup(reference)
+		if hasReference = context.Meta != nil; hasReference {
+			reference, hasReference = context.Meta(reference)
+		}
 	}
 	if !defined || !hasReference {
 		return (operation == "eq" && defined == hasReference) || (operation == "ne" && defined != hasReference)

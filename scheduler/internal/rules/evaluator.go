@@ -27,13 +27,14 @@ type Evaluator struct {
 
 // Context is what a rule can see. Everything in it is optional.
 type Context struct {
-	Scope            *Scope // nil for the whole document
-	Node             *Table // node attributes
-	Agent            cib.Agent
-	Task             transition.Task
-	Interval         value.Millis
-	Parameters, Meta *Table
-	Submatches       []string // of an rsc-pattern
+	Scope      *Scope // nil for the whole document
+	Node       *Table // node attributes
+	Agent      cib.Agent
+	Task       transition.Task
+	Interval   value.Millis
+	Parameters *Table
+	Meta       func(name string) (text string, found bool)
+	Submatches []string // of an rsc-pattern
 }
 
 // NewEvaluator prepares to evaluate rules at the given time. The clock supplies

@@ -1,0 +1,188 @@
+package actions
+
+import (
+	"cmp"
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// prober creates the probes of one node after another.
+type prober struct {
+	*model.Cluster
+	node *model.Node
+	// assigned holds, for the clones sorted by instance number so far, the first instance on each node.
+	assigned map[*model.Resource]map[*model.Node]*model.Resource
+	// guardsOthers holds the containers whose probes have been ordered before the starts of the other replicas.
+	guardsOthers map[*model.Resource]bool
+}
+
+// AddProbes asks for each resource's state wherever it is not known. Scores play no part.
+func AddProbes(c *model.Cluster) {
+	if !c.Options.Probes {
+		return
+	}
+	p := &prober{Cluster: c, assigned: map[*model.Resource]map[*model.Node]*model.Resource{}, guardsOthers: map[*model.Resource]bool{}}
+	for _, node := range c.Nodes {
+		if !node.Online && node.IsRemote() && node.Connection != nil && stateOfConnection(node) == connectionFailed {
+			fenceUnreachable(c, node, "the connection is unrecoverable")
+		}
+		if node.Sound() && !node.NoProbes {
+			p.node = node
+			for _, r := range c.Resources {
+				p.consider(r)
+			}
+		}
+	}
+}
+
+// consider probes a resource if need be, and returns the probe of a primitive.
+func (p *prober) consider(r *model.Resource) *model.Action {
+	switch {
+	case r.Kind == model.Clone:
+		p.considerClone(r)
+	case r.Kind == model.Bundle:
+		for _, replica := range r.Replicas {
+			p.considerReplica(r, replica)
+		}
+	case r.Kind == model.Group:
+		for _, member := range r.Children {
+			p.consider(member)
+		}
+	case !r.Orphan && !r.Probed.Has(p.node):
+		obstacle := p.obstacle(r)
+		if !obstacle.Given() {
+			return p.probe(r)
+		}
+		p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Resource: r, Node: p.node}, obstacle)
+	}
+	return nil
+}
+
+// obstacle returns what keeps a primitive from being probed, if anything does.
+func (p *prober) obstacle(r *model.Resource) model.Cause {
+	node := p.node
+	discovery := node.Base.Discovery
+	if entry := r.Candidates.On(node); entry != nil {
+		discovery = entry.Discovery
+	}
+	switch launcher := node.Launcher(); {
+	case node.PacemakerRemote && (r.IsFenceDevice || r.IsConnection), launcher != nil && r.GuestConnection() != nil:
+		return model.Because(transition.CauseRemoteNode, r, node)
+	case r.Launcher != nil && !r.IsConnection:
+		return model.Because(transition.CauseLauncher, r.Launcher, node)
+	case discovery == model.DiscoverNever, (r.Exclusive || r.Outer.Exclusive) && discovery != model.DiscoverExclusive:
+		return model.Because(transition.CauseDiscovery, r, node)
+	case launcher == nil:
+	case launcher.Role == transition.Stopped:
+		if launcher.Assigned != nil && !launcher.Probed.Has(launcher.Assigned) {
+			p.OrderTasks(launcher, monitor, r.Outer, start, model.Ordered)
+		}
+		return model.Because(transition.CauseGuestNotUp, launcher, node)
+	case guestWillStop(node):
+		p.OrderTasks(launcher, stop, r.Outer, start, model.Ordered)
+		return model.Because(transition.CauseGuestNotUp, launcher, node)
+	}
+	return model.Cause{}
+}
+
+func guestWillStop(node *model.Node) bool {
+	launcher := node.Launcher()
+	moves := launcher.Role > transition.Stopped && launcher.Assigned != nil && !launcher.ActiveOn(launcher.Assigned)
+	return node.NeedsReset || node.Unclean || launcher.Failed || launcher.NextRole == transition.Stopped || moves
+}
+
+func (p *prober) probe(r *model.Resource) *model.Action {
+	cause := model.Because(transition.CauseUnknownState, r, p.node)
+	probe := request.Action(p.Cluster, r, monitor, p.node, cause)
+	p.Require(probe, cause) // even if the resource is unmanaged
+	request.AfterUnfencing(p.Cluster, probe, p.node, model.Ordered)
+	if !r.ActiveOn(p.node) {
+		probe.Expected = model.CodeNotRunning
+	} else if r.Role == transition.Promoted {
+		probe.Expected = model.CodePromoted
+	}
+	waiter, effects := r, model.Ordered
+	if r.Outer.Kind == model.Clone {
+		waiter = r.Outer
+	}
+	if !probe.Runnable && len(waiter.Active) == 0 {
+		effects |= model.FirstGatesThen
+	}
+	p.Order(probe.End(), p.End(waiter, start), effects)
+	if waiter.Reloading {
+		p.Order(probe.End(), p.End(waiter, transition.Reload), model.Ordered)
+	}
+	return probe
+}
+
+func (p *prober) considerClone(clone *model.Resource) {
+	node := p.node
+	if entry := clone.Candidates.On(node); clone.Exclusive && (entry == nil || entry.Discovery != model.DiscoverExclusive) {
+		if entry != nil {
+			entry.Present = false // This shows in notify_available_uname.
+		}
+		p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Resource: clone, Node: node}, model.Because(transition.CauseDiscovery, clone, node))
+		return
+	}
+	if p.assigned[clone] == nil {
+		p.sortInstances(clone)
+	}
+	if clone.Unique {
+		for _, instance := range clone.Children {
+			p.consider(instance)
+		}
+		return
+	}
+	// One probe does for all the instances of an anonymous clone.
+	p.consider(cmp.Or(p.probedInstance(clone), p.assigned[clone][node], clone.Children[0]))
+}
+
+// sortInstances restores their numeric order. Quirk: where nothing can be probed, they stay in the order of placement.
+func (p *prober) sortInstances(clone *model.Resource) {
+	slices.SortFunc(clone.Children, func(a, b *model.Resource) int { return cmp.Compare(a.Instance, b.Instance) })
+	p.Touch(clone)
+	p.assigned[clone] = make(map[*model.Node]*model.Resource, len(clone.Children))
+	for _, instance := range slices.Backward(clone.Children) {
+		p.assigned[clone][instance.SoleAssignedNode()] = instance
+	}
+}
+
+func (p *prober) probedInstance(clone *model.Resource) *model.Resource {
+	if !p.node.Replayed {
+		return nil
+	}
+	for _, instance := range clone.Children {
+		if instance.Probed.Has(p.node) || slices.ContainsFunc(instance.Children, func(r *model.Resource) bool { return r.Probed.Has(p.node) }) {
+			return instance
+		}
+	}
+	return nil
+}
+
+func (p *prober) considerReplica(bundle *model.Resource, replica *model.Replica) {
+	if replica.IP != nil {
+		p.consider(replica.IP)
+	}
+	if replica.Node == p.node {
+		p.consider(replica.Instance)
+	}
+	// No second container may start on a node before it is known that none is there.
+	if container := replica.Container; p.consider(container) != nil && bundle.MaxPerNode == 1 && !p.guardsOthers[container] {
+		p.guardsOthers[container] = true
+		for _, other := range bundle.Containers {
+			if other != container {
+				p.OrderTasks(container, monitor, other, start, model.Ordered|model.SameNodeOnly)
+			}
+		}
+	}
+	if replica.Connection == nil {
+		return
+	}
+	// The address to probe is not known until the container has a place.
+	if probe := p.consider(replica.Connection); probe != nil {
+		p.Order(p.End(replica.Container, start), probe.End(), model.NestedProbe)
+	}
+}

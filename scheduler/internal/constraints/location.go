@@ -1,0 +1,132 @@
+package constraints
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/transition"
+)
+
+func addLocation(c *model.Cluster, location *model.Location) {
+	r := location.Resource
+	c.Locations, r.Locations = append(c.Locations, location), append(r.Locations, location)
+	r.Exclusive = r.Exclusive || location.Discovery == model.DiscoverExclusive
+}
+
+// selection is a resource that a location applies to, with what its set or pattern adds.
+type selection struct {
+	resource    *model.Resource
+	score, role string
+	submatches  []string
+	scope       *rules.Scope
+}
+
+func (r *reader) readLocation(location *cib.Location) {
+	sets, expanded := r.sets()
+	switch {
+	case len(location.Sets) > 0:
+	case location.Resource != "":
+		var set *cib.ResourceSet
+		set, expanded = r.asSet(location.Resource)
+		sets = append(sets, set)
+	default:
+		r.readPattern(location)
+	}
+	var scope *rules.Scope
+	if expanded && location.Rule != nil {
+		scope = rules.RuleScope(location.Rule)
+	}
+	for _, set := range sets {
+		members, complete := r.resources(set.Members)
+		for _, member := range members {
+			r.locate(location, selection{resource: member, score: set.Score, role: set.Role, scope: scope})
+		}
+		if !complete {
+			return
+		}
+	}
+}
+
+func (r *reader) readPattern(location *cib.Location) {
+	text, inverted := strings.CutPrefix(location.Pattern, "!")
+	pattern, err := regexp.Compile(text)
+	if err != nil {
+		r.ignore("its rsc-pattern is invalid")
+		return
+	}
+	pattern.Longest()
+	for _, resource := range r.Resources {
+		if submatches := pattern.FindStringSubmatch(resource.ID); (submatches == nil) == inverted {
+			r.locate(location, selection{resource: resource, submatches: submatches})
+		}
+	}
+}
+
+func (r *reader) locate(element *cib.Location, selected selection) {
+	location := &model.Location{Cause: model.Cause{Kind: transition.CauseLocation, ID: element.ID}, Resource: selected.resource}
+	switch strings.ToLower(element.Discovery) {
+	case "never":
+		location.Discovery = model.DiscoverNever
+	case "exclusive":
+		location.Discovery = model.DiscoverExclusive
+	}
+	roleText, ok := cmp.Or(selected.role, element.Role), false
+	if score := cmp.Or(selected.score, element.Score); score != "" && element.Node != "" {
+		location.Scores, ok = r.nodeScore(element.Node, score)
+	} else if element.Rule != nil {
+		rule := r.Resolve(element.Rule, nil)
+		if rule == nil {
+			return
+		}
+		roleText = rule.Role // Quirk: a role on the constraint or its set is ignored.
+		location.Scores, ok = r.ruleScores(rule, selected)
+	}
+	role, validRole := r.role(roleText)
+	if role != transition.Unpromoted { // A ban for Unpromoted keeps out promoted instances too.
+		location.Role = role
+	}
+	if ok && validRole {
+		addLocation(r.Cluster, location)
+	}
+}
+
+func (r *reader) nodeScore(name, scoreText string) (scores []model.NodeScore, ok bool) {
+	node := r.NodeNamed(name)
+	if node == nil {
+		r.ignore("there is no node " + name)
+		return nil, false
+	}
+	score, ok := r.score(scoreText)
+	return []model.NodeScore{{Node: node, Score: score}}, ok
+}
+
+func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.NodeScore, ok bool) {
+	fixed, ok := r.ParseScore(rule.Score)
+	if !ok && rule.ScoreAttribute == "" {
+		r.ignore("its rule has no valid score")
+		return nil, false
+	}
+	resource, attribute := selected.resource, rules.Expand(rule.ScoreAttribute, selected.submatches)
+	context := rules.Context{Scope: selected.scope, Meta: resource.MetaValue, Submatches: selected.submatches}
+	for _, node := range r.Nodes {
+		context.Node, context.Parameters = node.Attributes, r.Parameters(resource, node)
+		if !r.Passes(rule, &context) {
+			continue
+		}
+		score, hasScore := fixed, true
+		if rule.ScoreAttribute != "" {
+			text, _ := resource.AttributeOn(node, attribute, model.CurrentHost)
+			score, hasScore = r.ParseScore(text)
+		}
+		if hasScore {
+			scores = append(scores, model.NodeScore{Node: node, Score: score})
+		}
+	}
+	slices.Reverse(scores) // The order of insertion into tables of candidates can break ties.
+	return scores, true
+}

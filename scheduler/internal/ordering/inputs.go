@@ -1,0 +1,103 @@
+package ordering
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Verdict is what becomes of an edge in the graph.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Trigger  Verdict = iota // then waits for first
+	Dropped                 // it is only drawn
+	Disabled                // it does not apply at all
+)
+
+// Judge decides whether an edge with these effects makes an action wait.
+func Judge(first, then *model.Action, effects model.Effects) Verdict {
+	const weak = model.Ordered | model.ThenShowsFirst | model.FirstShowsThen
+	switch {
+	case effects == 0:
+		return Disabled
+	case !first.Runnable && (effects&^weak == 0 || effects.Has(model.CountsTowardMinimum|model.BothMustMigrate)),
+		first.Migratable && (effects.Has(model.UnlessFirstMigrates) || (effects == model.Ordered && first.Key.EndsIn(transition.Stop))):
+		return Dropped
+	case effects == model.SameNodeOrTarget && then.Task == transition.MigrateTo:
+		return triggerIf(first.Node != nil && first.Node == then.Resource.Assigned)
+	case effects == model.SameNodeOrTarget:
+		return triggerIf(first.Required && first.Node != nil && first.Node == then.Node)
+	case effects == model.RequiredSameNodeOnly:
+		return triggerIf(first.Required && (first.Node == nil || then.Node == nil || first.Node == then.Node))
+	case isAbandonedStop(first) && then.Resource != nil && then.Resource.Kind == model.Clone && then.Resource != first.Resource,
+		!first.Required && !first.AlwaysGraphed:
+		return Dropped
+	}
+	return Trigger
+}
+
+func triggerIf(applies bool) Verdict {
+	if applies {
+		return Trigger
+	}
+	return Disabled
+}
+
+func isAbandonedStop(a *model.Action) bool {
+	return a.Resource != nil && a.Resource.Failed && !a.Resource.Managed && a.Key.EndsIn(transition.Stop)
+}
+
+func (p *Propagator) disableInvalidEdges() {
+	for _, then := range slices.Backward(p.Actions) {
+		if then.Resource == nil || (len(then.Resource.Launched) == 0 && then.Task != transition.MigrateTo) {
+			continue
+		}
+		for edge := then.In; edge != nil; edge = edge.NextIn {
+			if makesLauncherWaitForGuest(edge) {
+				if edge.Constraint != nil {
+					p.Warn(edge.Constraint.ID, "constraint %s is ignored where it has %s wait for %s, which runs inside it",
+						edge.Constraint.ID, then.Resource.ID, edge.First.Resource.ID)
+				}
+				p.Disable(edge)
+			} else if edge.Effects == model.SameNodeOrTarget && then.Task == transition.MigrateTo {
+				// Two resources that swap nodes would each wait for the other to make room.
+				if p.walk++; p.leadsBackTo(then, edge) {
+					p.Disable(edge)
+				}
+			}
+		}
+	}
+}
+
+func makesLauncherWaitForGuest(edge *model.Edge) bool {
+	first := edge.First
+	return edge.Effects != 0 && !edge.Effects.Has(model.AllowedOnGuest) && first.Resource != nil && first.Node != nil &&
+		first.Node.Launcher() == edge.Then.Resource
+}
+
+// leadsBackTo searches backwards from an edge, along triggers only.
+func (p *Propagator) leadsBackTo(goal *model.Action, edge *model.Edge) (found bool) {
+	first := edge.First
+	progress := &p.progress[first.Number]
+	if progress.onPath {
+		return false
+	}
+	switch verdict := Judge(first, edge.Then, edge.Effects); {
+	case verdict == Disabled:
+		p.Disable(edge)
+		return false
+	case verdict == Dropped || progress.visited == p.walk:
+		return false
+	case first == goal:
+		return true
+	}
+	progress.visited, progress.onPath = p.walk, true
+	for earlier := first.In; earlier != nil && !found; earlier = earlier.NextIn {
+		found = p.leadsBackTo(goal, earlier)
+	}
+	progress.onPath = false
+	return found
+}

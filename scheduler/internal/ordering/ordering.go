@@ -1,0 +1,86 @@
+// Package ordering turns orderings into edges, and propagates "required" and
+// "runnable" along them.
+package ordering
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/placement"
+	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Propagator works on the edges of one cluster.
+type Propagator struct {
+	*model.Cluster
+	placer *placement.Placer
+	// progress is indexed by action number.
+	progress []progress
+	walk     int32 // counts searches, so that marks need no clearing
+}
+
+type progress struct {
+	// quietAt is 1 more than the cluster's count of changes after an update that changed nothing.
+	quietAt int
+	// runnableFirsts counts toward the action's minimum.
+	runnableFirsts int32
+	visited        int32
+	onPath         bool
+	parent         *parentAction
+}
+
+// Apply creates the edges and propagates along them, in one recursive sweep.
+// That is no fixed point, so the order of every step shows in the result.
+func Apply(c *model.Cluster, placer *placement.Placer) *Propagator {
+	for i := range c.Orderings {
+		resolve(c, &c.Orderings[i])
+	}
+	p := &Propagator{Cluster: c, placer: placer, progress: make([]progress, len(c.Actions)+1)}
+	for _, a := range slices.Backward(c.Actions) {
+		p.blockDependents(a)
+	}
+	p.probeBeforeRestarts()
+	p.probeBeforeStops()
+	for _, a := range slices.Backward(c.Actions) {
+		p.update(a)
+	}
+	p.disableInvalidEdges()
+	return p
+}
+
+func actionsOf(end *model.End, single *[1]*model.Action) []*model.Action {
+	if single[0] = end.Action; end.Action != nil {
+		return single[:]
+	}
+	return end.Key.Actions
+}
+
+func resolve(c *model.Cluster, ordering *model.Ordering) {
+	if key := ordering.First.Key; len(key.Actions) == 0 && needsStandIn(key, ordering.Then.Key) {
+		// It has no node and so cannot run, which is what holds back the actions that it gates.
+		request.Keyed(c, key, key.Task, nil, request.Optional)
+	}
+	var oneFirst, oneThen [1]*model.Action
+	for _, first := range actionsOf(&ordering.First, &oneFirst) {
+		effects := ordering.Effects
+		if first.Dangling && first.Resource == ordering.Then.Key.Resource {
+			effects &^= model.FirstForcesThen // Cleaning up after a migration must not force a start.
+		}
+		for _, then := range actionsOf(&ordering.Then, &oneThen) {
+			c.JoinFor(ordering.Constraint, first, then, effects)
+		}
+	}
+}
+
+func needsStandIn(first, then *model.Key) bool {
+	switch r := first.Resource; {
+	case r == then.Resource:
+		return false
+	case first.Task == transition.Stop:
+		return r.OverallRole() != transition.Stopped
+	case first.Task == transition.Demote:
+		return r.OverallRole() != transition.Unpromoted
+	}
+	return true
+}

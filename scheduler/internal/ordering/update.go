@@ -1,0 +1,176 @@
+package ordering
+
+import (
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// report says which ends of an edge changed. Only reported changes are followed up.
+type report uint8
+
+const (
+	firstChanged report = 1 << iota
+	thenChanged
+)
+
+func reportIf(changed bool, which report) report {
+	if changed {
+		return which
+	}
+	return 0
+}
+
+// update examines an action's incoming edges, and follows up on what changed.
+// It is often re-entered for an action whose update is still under way.
+func (p *Propagator) update(then *model.Action) {
+	hasMinimum := then.Details != nil && then.Minimum > 0
+	progress, changesAtStart := &p.progress[then.Number], p.Changes
+	if (then.In == nil && !hasMinimum) || progress.quietAt == changesAtStart+1 {
+		return
+	}
+	atStart, changed := then.State, false
+	if hasMinimum {
+		progress.runnableFirsts = 0
+		p.Prevent(then, model.Cause{Kind: transition.CauseMember})
+	}
+	for edge := then.In; edge != nil; edge = edge.NextIn {
+		result := p.examine(edge)
+		changed = changed || result&thenChanged != 0
+		if result&firstChanged != 0 {
+			p.updateSuccessors(edge.First)
+			p.update(edge.First)
+		}
+	}
+	if hasMinimum {
+		changed = then.State != atStart
+	}
+	if changed {
+		if atStart.Runnable && !then.Runnable {
+			p.blockDependents(then)
+		}
+		p.update(then)
+		p.updateSuccessors(then)
+	}
+	if p.Changes == changesAtStart {
+		progress.quietAt = changesAtStart + 1
+	}
+}
+
+func (p *Propagator) updateSuccessors(a *model.Action) {
+	for edge := a.Out; edge != nil; edge = edge.NextOut {
+		p.update(edge.Then)
+	}
+}
+
+// nodeOf returns an action's node. A group's start is on the node that its members share.
+func nodeOf(a *model.Action) *model.Node {
+	if r := a.Resource; r != nil && r.Kind == model.Group && a.Task == transition.Start {
+		if node := r.SoleAssignedNode(); node != nil {
+			return node
+		}
+	}
+	return a.Node
+}
+
+func (p *Propagator) examine(edge *model.Edge) report {
+	first, then := edge.First, edge.Then
+	firstNode, thenNode := nodeOf(first), nodeOf(then)
+	if edge.Effects.Has(model.SameNodeOnly) && firstNode != nil && thenNode != nil && firstNode != thenNode {
+		p.Disable(edge)
+		return 0
+	}
+	if edge.Effects.Has(model.ThenCancelsFirst) && first.Resource != nil && then.Required {
+		p.SetFlag(first, &first.Required, false)
+		first.Resource.Reloading = first.Resource.Reloading && first.Task != transition.Reload
+	}
+	if substitute := p.substitute(first, then); substitute != nil {
+		// Quirk: if the new edge is a duplicate, the old one stays, though its effects are never applied.
+		redirected := p.JoinFor(edge.Constraint, substitute, then, edge.Effects)
+		if redirected {
+			p.Disable(edge)
+		}
+		return reportIf(redirected, thenChanged)
+	}
+	firstView, thenView := p.view(first, thenNode), p.view(then, firstNode)
+	if edge.Effects == 0 {
+		return 0
+	}
+	result := p.applyEffects(edge, link{first: first, then: then, view: firstView, node: then.Node, constraint: edge.Constraint})
+	if edge.Effects.Has(model.FirstShowsThen) && firstView.Required && first.Runnable {
+		p.SetFlag(then, &then.AlwaysGraphed, true)
+	}
+	if edge.Effects.Has(model.ThenShowsFirst) && thenView.Required {
+		p.SetFlag(first, &first.AlwaysGraphed, true)
+	}
+	if edge.Effects.Has(model.FirstForcesThen|model.ThenNeedsFirst|model.Restart) && isBlockedStop(first) {
+		result |= reportIf(p.Prevent(then, orderingCause(edge.Constraint, first)), thenChanged)
+	}
+	return result
+}
+
+func isBlockedStop(a *model.Action) bool {
+	return !a.Runnable && a.Task == transition.Stop && a.Resource.Blocked && !a.Resource.Managed
+}
+
+// handedOn lists, in the order in which they are applied, the effects that resources deal with.
+var handedOn = [...]model.Effects{
+	model.FirstForcesThen, model.Restart, model.ThenNeedsFirst, model.PromotedThenNeedsFirst, model.NestedProbe,
+	model.FirstGatesThen, model.BothMustMigrate, model.ThenReplacesFirst, model.Ordered, model.OneWay,
+}
+
+func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
+	if edge.Effects.Has(model.FirstForcesThenOnNode) {
+		edge.Effects = edge.Effects&^model.FirstForcesThenOnNode | model.FirstForcesThen
+	}
+	if edge.Effects.Has(model.CountsTowardMinimum) && l.view.Runnable {
+		progress := &p.progress[l.then.Number]
+		if progress.runnableFirsts++; int(progress.runnableFirsts) >= l.then.Minimum {
+			p.SetFlag(l.then, &l.then.Runnable, true)
+		}
+	}
+	if edge.Effects == model.Ordered && (l.then.Resource == nil || l.then.Resource.Kind < model.Clone) {
+		return 0 // by far the most common edge
+	}
+	for _, l.effect = range handedOn {
+		if !edge.Effects.Has(l.effect) {
+			continue
+		}
+		owner := l.then.Resource
+		switch l.effect {
+		case model.ThenNeedsFirst:
+			owner = l.first.Resource
+		case model.NestedProbe:
+			if !l.view.Runnable && len(l.first.Resource.Active) > 0 {
+				p.Disable(edge)
+				continue
+			}
+			l.effect = model.FirstGatesThen
+		}
+		switch {
+		case owner != nil:
+			result |= p.hand(owner, l)
+		case l.effect == model.FirstForcesThen && l.view.Required:
+			result |= reportIf(p.Require(l.then, orderingCause(l.constraint, l.first)), thenChanged)
+		case l.effect == model.FirstGatesThen && !l.view.Runnable:
+			result |= reportIf(p.Prevent(l.then, orderingCause(l.constraint, l.first)), thenChanged)
+		}
+	}
+	return result
+}
+
+// hand has a resource apply one effect in the way of its kind.
+func (p *Propagator) hand(r *model.Resource, l link) report {
+	if r.Kind >= model.Clone {
+		return p.applyToInstances(l)
+	}
+	result := p.applyToPair(l)
+	if r.Kind == model.Group && l.then.Resource != nil {
+		task := l.then.Task
+		for _, child := range l.then.Resource.Children {
+			if l.then = child.Newest(task, l.node); l.then != nil {
+				result |= p.hand(child, l)
+			}
+		}
+	}
+	return result
+}

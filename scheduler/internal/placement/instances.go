@@ -1,0 +1,144 @@
+package placement
+
+import (
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+func (p *Placer) assignClone(clone *model.Resource, preferred *model.Node, mode finality) {
+	if clone.Decided || clone.InProgress {
+		return
+	}
+	clone.InProgress = true
+	if clone.Promotable {
+		p.addAgentScores(clone)
+	}
+	for _, col := range Colocations(clone, model.AsDependent) {
+		p.assign(col.Primary, preferred, mode)
+	}
+	for _, col := range Colocations(clone, model.AsPrimary) {
+		p.takeOnDependent(clone, col)
+	}
+	p.traceScores(transition.CloneScore, clone)
+	p.sortInstances(clone.Children, nil)
+	p.placeInstances(clone, clone.Children)
+	if clone.Promotable {
+		p.chooseRoles(clone)
+	}
+	clone.Decided, clone.InProgress = true, false
+	p.Touch(clone)
+}
+
+// placeInstances first keeps instances where they are, as far as that spreads them evenly, and then places the rest.
+func (p *Placer) placeInstances(collective *model.Resource, instances []*model.Resource) {
+	collective.Tally = make([]int32, len(p.NodeAt))
+	available := 0
+	for node := range p.Each(&collective.Candidates) {
+		if node.Available() {
+			available++
+		}
+	}
+	fairShare, room := 1, collective.MaxTotal
+	if available > 0 {
+		fairShare = max(1, room/available)
+	}
+	for _, instance := range instances {
+		if current := instance.CurrentNode(); room > 0 && mayKeep(instance, current, fairShare) && p.keep(instance, current, room) {
+			room--
+		}
+	}
+	for _, instance := range instances {
+		switch {
+		case instance.Decided:
+		case room <= 0:
+			p.BanEverywhere(instance, model.Because(transition.CauseTotalLimit, collective, nil))
+			for leaf := range instance.Leaves() {
+				p.recordChoice(leaf, nil, "")
+			}
+		case p.attempt(instance, nil, final) != nil:
+			room--
+		}
+	}
+}
+
+func mayKeep(instance *model.Resource, current *model.Node, fairShare int) bool {
+	return current != nil && !instance.Decided && !instance.Failed && current.Available() && current.Base.Score >= 0 &&
+		int(instance.Parent.Tally[current.Index]) < fairShare && instance.Candidates.Allows(current)
+}
+
+// keep tries to leave an instance on its node. Each better node that it is drawn
+// to is reserved for another instance, for as long as there are enough of those.
+func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (kept bool) {
+	var saved []*model.Candidates
+	for r := range instance.Tree() {
+		saved = append(saved, p.copyOf(&r.Candidates))
+	}
+	var reserved []*model.Node
+	for !kept && len(reserved) < room {
+		node := p.attempt(instance, current, tentative)
+		if kept = node == current; kept {
+			break
+		}
+		i := 0
+		for r := range instance.Tree() {
+			r.Candidates.CopyFrom(saved[i])
+			i++
+		}
+		if node == nil {
+			instance.Decided = false // Quirk: the members of a group stay decided.
+			break
+		}
+		p.unassign(instance)
+		reserved = append(reserved, node)
+	}
+	for _, node := range reserved {
+		countInstance(instance.Parent, node, -1)
+	}
+	for _, table := range saved {
+		p.release(table)
+	}
+	return kept
+}
+
+func countInstance(collective *model.Resource, node *model.Node, change int32) {
+	if collective.Candidates.On(node) != nil {
+		collective.Tally[node.Index] = max(0, collective.Tally[node.Index]+change)
+	}
+}
+
+func (p *Placer) attempt(instance *model.Resource, preferred *model.Node, mode finality) *model.Node {
+	if instance.InProgress {
+		return nil
+	}
+	collective := instance.Parent
+	for node, entry := range p.Each(&instance.Candidates) {
+		var closed transition.CauseKind
+		switch {
+		case instance.Orphan:
+			closed = transition.CauseTotalLimit
+		case !node.Available():
+			closed = transition.CauseNodeUnavailable
+		case !collective.Candidates.Allows(node):
+			closed = transition.CauseParentBan
+		case int(collective.Tally[node.Index]) >= collective.MaxPerNode:
+			closed = transition.CauseNodeLimit
+		default:
+			continue
+		}
+		cause, source := model.Because(closed, collective, node), model.Trail(0)
+		if parentEntry := collective.Candidates.On(node); closed == transition.CauseParentBan && parentEntry != nil {
+			source = parentEntry.Trail
+		}
+		p.Journal.SetDerived(entry, -model.Infinity, source, cause)
+		for _, member := range instance.Children {
+			if entry := member.Candidates.On(node); entry != nil {
+				p.Journal.SetDerived(entry, -model.Infinity, source, cause)
+			}
+		}
+	}
+	node := p.assign(instance, preferred, mode)
+	if node != nil {
+		countInstance(collective, node, 1)
+	}
+	return node
+}

@@ -1,0 +1,218 @@
+package placement
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// merge adds the preferences of related resources to one table, each scaled by
+// the scores of the colocations along the way.
+type merge struct {
+	*Placer
+	table  *model.Candidates
+	target *model.Resource
+	// direction is the list by which the merge goes on from each source.
+	direction model.Direction
+	// nonNegative keeps dependents from ruling out a node, as clones want.
+	nonNegative bool
+}
+
+// factor scales preferences. Pacemaker computes it in single precision.
+type factor float32
+
+func factorOf(col *model.Colocation) factor { return factor(1).times(col) }
+
+func (f factor) times(col *model.Colocation) factor {
+	return factor(f*factor(col.Score)) / factor(model.Infinity)
+}
+
+// scale rounds halves away from zero. Quirk: a result that rounds to nothing
+// becomes 1 or -1 by the sign of the factor alone.
+func (f factor) scale(score transition.Score) transition.Score {
+	product, half := float64(factor(f*factor(score))), 0.5
+	if product < 0 {
+		half = -half
+	}
+	switch scaled := transition.Score(product + half); {
+	case scaled != 0 || score == 0 || f == 0:
+		return scaled
+	case f > 0:
+		return 1
+	}
+	return -1
+}
+
+// rollback says whether a step is dropped if it would leave no usable node.
+type rollback bool
+
+const (
+	withRollback    rollback = true
+	withoutRollback rollback = false
+)
+
+// takeOnDependent lets a dependent's preferences bear on where a resource goes.
+func (p *Placer) takeOnDependent(r *model.Resource, col *model.Colocation) {
+	if !hasInfluence(col, col.Primary) {
+		return
+	}
+	// A loop that comes back to the resource must see its scores as they were.
+	m := merge{Placer: p, table: p.copyOf(&r.Candidates), target: r, direction: model.AsPrimary, nonNegative: r.Kind == model.Clone}
+	if m.step(col.Dependent, col, factorOf(col), withRollback, alreadyCopied) {
+		p.replaceCandidates(r, m.table)
+	} else {
+		p.release(m.table)
+	}
+}
+
+// preferencesWithPrimaries returns a resource's scores plus those of all that it depends on. The caller releases it.
+func (p *Placer) preferencesWithPrimaries(r *model.Resource) *model.Candidates {
+	source := r
+	if r.Kind == model.Group {
+		source = r.LastChild()
+	}
+	m := merge{Placer: p, table: p.copyOf(&source.Candidates), target: source, direction: model.AsDependent}
+	r.Merging, source.Merging = true, true
+	m.goOn(source, 1)
+	r.Merging, source.Merging = false, false
+	return m.table
+}
+
+// copyState says whether the copy of the table that Pacemaker makes for a step has been counted.
+type copyState bool
+
+const (
+	alreadyCopied copyState = true
+	notYetCopied  copyState = false
+)
+
+// step merges one source and, through it, those beyond. It reports whether it was carried out.
+func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, mayRollBack rollback, copied copyState) bool {
+	if source.Merging {
+		return false
+	}
+	source.Merging = true
+	done := true
+	if source.Kind == model.Group {
+		done = m.step(source.Children[0], col, f, mayRollBack, copied)
+	} else if usable := m.plan(source, col, f); usable || !bool(mayRollBack) {
+		m.commit(source, col)
+		if !copied {
+			m.table.CountCopy()
+		}
+		if usable {
+			m.goOn(source, f)
+		}
+		m.unpark(col)
+	} else {
+		done = false
+	}
+	source.Merging = false
+	return done
+}
+
+func (m *merge) goOn(source *model.Resource, f factor) {
+	for _, col := range Colocations(source, m.direction) {
+		if m.direction == model.AsDependent || hasInfluence(col, col.Primary) {
+			m.step(col.Other(m.direction), col, f.times(col), withRollback, notYetCopied)
+		}
+	}
+}
+
+// delta is a planned change to one entry of the table.
+type delta struct {
+	node   int32
+	amount transition.Score
+	source model.Trail
+	parks  bool
+}
+
+// plan works out what a source adds to the table, and reports whether a usable node would remain.
+func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (usable bool) {
+	classes := m.classesOf(col.Attribute)
+	best := m.bestByClass(source, col, classes)
+	deltas, repels := m.deltas[:0], f < 0 && m.hasOneChoice(col)
+	for i := range m.table.Entries {
+		entry := &m.table.Entries[i]
+		if !entry.Present || entry.Parked {
+			continue
+		}
+		node, result := m.NodeAt[i], entry.Score
+		// Two negatives would draw the primary to a node that the dependent avoids.
+		// That is wanted only if it frees the one node that the dependent can use.
+		if b := &best[classes.on(node, m.target)]; b.Score != 0 && (f >= 0 || b.Score > 0 || (repels && col.Primary.Stickiness < -b.Score)) {
+			amount := f.scale(b.Score)
+			result = result.Plus(amount)
+			switch keepsSign := m.nonNegative && result < 0; {
+			case keepsSign && entry.Score == 0:
+				result = 0
+			case result != entry.Score || m.Journal != nil:
+				deltas = append(deltas, delta{int32(i), amount, b.Trail, keepsSign && entry.Score > 0})
+			}
+		}
+		usable = usable || (result >= 0 && node.Available())
+	}
+	m.deltas = deltas
+	return usable
+}
+
+func (m *merge) hasOneChoice(col *model.Colocation) bool {
+	choices := 0
+	for _, entry := range m.Each(&col.Dependent.Candidates) {
+		if entry.Score >= 0 {
+			choices++
+		}
+	}
+	return choices == 1 && hasInfluence(col, col.Primary)
+}
+
+// bestByClass returns the source's best available entry for each value of the colocation's attribute.
+func (m *merge) bestByClass(source *model.Resource, col *model.Colocation, classes *valueClasses) []model.Entry {
+	candidates := &source.Candidates
+	if group := source.Parent; source == col.Dependent && col.Explicit && group != nil && group.Kind == model.Group && group.Children[0] != source {
+		// A later member was given the group's locations without their scores.
+		candidates = m.copyOf(candidates)
+		defer m.release(candidates)
+		for _, location := range slices.Backward(group.Locations) {
+			m.addLocation(location, source, candidates)
+		}
+	}
+	m.best = slices.Grow(m.best[:0], classes.count)[:classes.count]
+	best := m.best
+	for i := range best {
+		best[i] = model.Entry{Score: -model.Infinity}
+	}
+	for i := range candidates.Entries {
+		if entry, node := &candidates.Entries[i], m.NodeAt[i]; entry.Present && node.Available() {
+			if b := &best[classes.on(node, source)]; entry.Score >= b.Score {
+				*b = *entry
+			}
+		}
+	}
+	return best
+}
+
+func (m *merge) commit(source *model.Resource, col *model.Colocation) {
+	cause := model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
+	for _, d := range m.deltas {
+		if entry := &m.table.Entries[d.node]; d.parks {
+			entry.Parked = true
+		} else {
+			m.Journal.AddDerived(entry, d.amount, d.source, cause)
+		}
+	}
+}
+
+// unpark leaves a node that dependents would have ruled out as a last resort.
+func (m *merge) unpark(col *model.Colocation) {
+	if !m.nonNegative {
+		return
+	}
+	for _, entry := range m.Each(m.table) {
+		if entry.Parked {
+			entry.Parked = false
+			m.Journal.Set(entry, 1, model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: col.Dependent})
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package placement
+
+import (
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// traceScores prints the candidates of a resource and of its descendants.
+func (p *Placer) traceScores(kind transition.TraceKind, r *model.Resource) {
+	if !p.Settings.Scores || r.Orphan {
+		return
+	}
+	for node, entry := range p.EachByName(&r.Candidates) {
+		p.AddTrace(transition.TraceLine{Kind: kind, Resource: r.ID, Node: node.Name, Score: entry.Score})
+	}
+	for _, child := range r.Children {
+		p.traceScores(kind, child)
+	}
+}
+
+func (p *Placer) traceRank(instance *model.Resource) {
+	if !p.Settings.Scores {
+		return
+	}
+	line := transition.TraceLine{Kind: transition.PromotionScore, Resource: instance.ID, Score: instance.Rank.Score}
+	if node := instance.SoleAssignedNode(); node != nil {
+		line.Node = node.Name
+	}
+	p.AddTrace(line)
+}
+
+func (p *Placer) traceCapacity(kind transition.TraceKind) {
+	for _, node := range p.Nodes {
+		p.traceAmounts(kind, "", node, node.Capacity)
+	}
+}
+
+func (p *Placer) traceAmounts(kind transition.TraceKind, resource string, node *model.Node, amounts model.Amounts) {
+	if p.Settings.Utilization {
+		p.AddTrace(transition.TraceLine{Kind: kind, Resource: resource, Node: node.Name, Detail: &transition.TraceDetail{Amounts: p.Printed(amounts)}})
+	}
+}
