@@ -3,10 +3,10 @@
 package scheduler
 
 import (
-	"errors"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/snapshot"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -27,11 +27,28 @@ type Options struct {
 	AllActions  bool // put optional actions, and every edge, in Transition.Actions
 }
 
-var errUnbuilt = errors.New("the scheduling stages are not written yet")
-
 // Schedule works out the next transition. It does not change the CIB, and is
 // safe to call concurrently. It fails only on input past a limit.
-func Schedule(*cib.CIB, Options) (*transition.Transition, error) { return nil, errUnbuilt }
+func Schedule(document *cib.CIB, options Options) (*transition.Transition, error) {
+	r, err := begin(document, options)
+	if err != nil {
+		return nil, err
+	}
+	if options.Status {
+		r.result.Before = snapshot.Of(r.cluster)
+	}
+	for _, pass := range passes {
+		pass(r)
+	}
+	r.result.Trace, r.result.Warnings = r.cluster.Trace, r.cluster.Warnings
+	return &r.result, nil
+}
 
 // ReadStatus works out the cluster's present state without scheduling anything.
-func ReadStatus(*cib.CIB, Options) (*transition.Status, error) { return nil, errUnbuilt }
+func ReadStatus(document *cib.CIB, options Options) (*transition.Status, error) {
+	r, err := begin(document, options)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Of(r.cluster), nil
+}
