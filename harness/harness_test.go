@@ -231,7 +231,7 @@ func TestEvents(t *testing.T) {
 		"quorum":  "settle\nquorum lost\nsettle\nexpect stop web\nquorum regained\nsettle within 1\nexpect start web",
 		"ticket": "pcs constraint ticket add site web\nticket grant site\nsettle\nexpect start web\n" +
 			"ticket standby site\nsettle\nexpect stop web",
-		"attr":  "pcs constraint location web rule score=5 #uname eq n2 and cost eq \"$1 # each\"\nattr n2 'cost=$1 # each'\nsettle\nexpect score web n2 5",
+		"attr":  "pcs constraint location web rule score=5 #uname eq n2 and cost eq \"$1\" # a comment\nattr n2 cost=$1\nsettle\nexpect score web n2 5",
 		"time":  "pcs constraint location web rule score=-INFINITY date gt 2030-01-02\ntime 2030-01-01 12:00\nsettle\nexpect start web\ntime +1d15min\nsettle\nexpect stop web",
 		"until": "settle\npcs node standby n1\ntransition until 'stop web'\nexpect role web Stopped\ntransition\nexpect start web on n2",
 		"limit": "! settle within 0",

@@ -18,6 +18,21 @@ type inRole struct {
 	failed bool
 }
 
+// state is the claim's resource, or each of its instances, afterwards.
+type state struct {
+	resources []*transition.ResourceStatus
+	// promotable holds all that is in a promotable clone.
+	promotable map[*transition.ResourceStatus]bool
+}
+
+// roleOf is the role that a status display shows.
+func (s state) roleOf(r *transition.ResourceStatus) transition.Role {
+	if r.Role == transition.Started && s.promotable[r] {
+		return transition.Unpromoted
+	}
+	return r.Role
+}
+
 func parseRole(words []string) (test, error) {
 	if len(words) < 3 {
 		return nil, errUsage
@@ -31,23 +46,28 @@ func parseRole(words []string) (test, error) {
 	return c, err
 }
 
-// state returns the resource, or its instances, afterwards. A deleted resource
-// that was there before has none, and so counts as stopped.
-func (c inRole) state(outcome *engine.Outcome) ([]*transition.ResourceStatus, error) {
+// stateIn finds no resources for one that has been deleted, which so counts as stopped.
+func (c inRole) stateIn(outcome *engine.Outcome) (state, error) {
 	if _, err := c.resolve(outcome); err != nil {
-		return nil, err
+		return state{}, err
 	}
 	after, err := outcome.StatusAfter()
 	if err != nil {
-		return nil, err
+		return state{}, err
 	}
-	return c.find(after.Resources), nil
+	s := state{resources: c.find(after.Resources), promotable: map[*transition.ResourceStatus]bool{}}
+	walk(after.Resources, func(parent *transition.ResourceStatus) {
+		if parent.Clone != nil && parent.Clone.Promotable {
+			walk(parent.Children, func(r *transition.ResourceStatus) { s.promotable[r] = true })
+		}
+	})
+	return s, nil
 }
 
 func (c inRole) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
-	resources, err := c.state(outcome)
+	s, err := c.stateIn(outcome)
 	var active, failed bool
-	walk(resources, func(r *transition.ResourceStatus) {
+	walk(s.resources, func(r *transition.ResourceStatus) {
 		if len(r.Children) == 0 {
 			active = active || c.activeHere(r)
 			failed = failed || (r.Failed && (c.node == "" || c.activeHere(r)))
@@ -59,7 +79,7 @@ func (c inRole) holds(_ context.Context, outcome *engine.Outcome) (bool, error) 
 	case c.role == transition.Stopped:
 		return !active, err
 	}
-	return slices.ContainsFunc(resources, c.running), err
+	return c.anyRunning(s, s.resources), err
 }
 
 func (c inRole) activeHere(r *transition.ResourceStatus) bool {
@@ -67,24 +87,28 @@ func (c inRole) activeHere(r *transition.ResourceStatus) bool {
 }
 
 // running reports whether a resource runs, without failure, in the claimed role.
-func (c inRole) running(r *transition.ResourceStatus) bool {
+func (c inRole) running(s state, r *transition.ResourceStatus) bool {
 	switch {
 	case len(r.Children) == 0:
-		return c.activeHere(r) && !r.Failed && (c.role == transition.Started || c.role == r.Role)
+		return c.activeHere(r) && !r.Failed && (c.role == transition.Started || c.role == s.roleOf(r))
 	case r.Kind == cib.Group:
-		return !slices.ContainsFunc(r.Children, func(member *transition.ResourceStatus) bool { return !c.running(member) })
+		return !slices.ContainsFunc(r.Children, func(member *transition.ResourceStatus) bool { return !c.running(s, member) })
 	}
-	return slices.ContainsFunc(r.Children, c.running)
+	return c.anyRunning(s, r.Children)
+}
+
+func (c inRole) anyRunning(s state, resources []*transition.ResourceStatus) bool {
+	return slices.ContainsFunc(resources, func(r *transition.ResourceStatus) bool { return c.running(s, r) })
 }
 
 func (c inRole) observe(_ context.Context, outcome *engine.Outcome) []string {
-	resources, _ := c.state(outcome) // an unknown name has no state
+	s, _ := c.stateIn(outcome) // an unknown name has no state
 	var lines []string
-	walk(resources, func(r *transition.ResourceStatus) {
+	walk(s.resources, func(r *transition.ResourceStatus) {
 		if len(r.Children) > 0 {
 			return
 		}
-		line := r.ID + " " + r.Role.String()
+		line := r.ID + " " + s.roleOf(r).String()
 		for _, node := range r.Active {
 			line += " on " + node.Name
 		}
