@@ -81,4 +81,3 @@ func testsAt(path string, options Options) ([]test, error) {
 	}
 	return tests, nil
 }
-

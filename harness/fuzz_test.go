@@ -6,6 +6,7 @@ import (
 )
 
 // FuzzScenario checks that no scenario panics, and that testscript reads the words that were vetted.
+// Run it with -fuzzminimizetime=20x, or it spends most of its time minimizing.
 func FuzzScenario(f *testing.F) {
 	f.Add(story)
 	f.Add(referenceIntroduction[strings.Index(referenceIntroduction, "    cluster"):strings.Index(referenceIntroduction, "Words")])

@@ -243,7 +243,7 @@ func TestEvents(t *testing.T) {
 	for text, want := range map[string]string{
 		"settle within 0":                           "it still wants:",
 		"! settle":                                  "was expected not to",
-		"fail web sttart on n1\nsettle a":            `did you mean "start"`,
+		"fail web sttart on n1\nsettle a":           `did you mean "start"`,
 		"settle\n! expect stop wbe":                 `there is no resource "wbe"`,
 		"settle\n! expect start web":                "Start web ( n1 )",
 		"transition a until 'stop web'":             "has no stop web",

@@ -132,7 +132,7 @@ func TestTyposAreErrors(t *testing.T) {
 func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                        "missing",
-		"sttart web":               `did you mean "start"`,
+		"sttart web":              `did you mean "start"`,
 		"start web n1":            "VERB RSC [on NODE]",
 		"start ''":                "VERB RSC [on NODE]",
 		"idle now":                "idle",
