@@ -16,7 +16,7 @@ func (idle) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
 }
 
 func (idle) observe(_ context.Context, outcome *engine.Outcome) []string {
-	return listing("to do", outcome.Rounds[0].Work())
+	return listing("to do", work(outcome))
 }
 
 // unsettled claims that the state left behind needs another transition.
@@ -34,5 +34,13 @@ func (unsettled) observe(ctx context.Context, outcome *engine.Outcome) []string 
 	if err != nil {
 		return []string{err.Error()}
 	}
-	return listing("still to do", next.Rounds[0].Work())
+	return listing("still to do", work(next))
+}
+
+// work leaves out the pseudo-actions of an idle transition.
+func work(outcome *engine.Outcome) []string {
+	if outcome.Idle {
+		return nil
+	}
+	return outcome.Rounds[0].Work()
 }
