@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,10 +46,7 @@ func (r *run) perform(action *transition.Action, inFlight bool) {
 
 func (r *run) performOnResource(action *transition.Action, inFlight bool) {
 	n, resource := r.nodeOf(action), action.Resource
-	history := n.history(resource.ID)
-	if numbered := n.history(resource.LongID); numbered != nil {
-		history = numbered
-	}
+	history := historyOf(n, resource)
 	switch action.Task {
 	case transition.Delete, transition.DeleteHistory:
 		if history != nil {
@@ -70,6 +68,26 @@ func (r *run) performOnResource(action *transition.Action, inFlight bool) {
 		}
 		r.runAgent(n, history, action, inFlight)
 	}
+}
+
+// historyOf finds the history of an action's resource, or nil. Old releases numbered the histories of
+// anonymous instances, so a node can have several. Then a running one is meant, and the stopped ones are dropped.
+func historyOf(n *node, resource *transition.ActionResource) *cib.ResourceHistory {
+	history := n.history(resource.ID)
+	if resource.LongID == "" {
+		return history
+	}
+	history = cmp.Or(n.history(resource.LongID), history)
+	for _, id := range n.numbered[value.BaseName(resource.ID)] {
+		switch other := n.history(id); {
+		case other == nil || other == history:
+		case probeResult(other) == NotRunning:
+			n.removeHistory(id)
+		case history == nil || probeResult(history) == NotRunning:
+			history = other
+		}
+	}
+	return history
 }
 
 func clearFailCounts(n *node, resource *transition.ActionResource) {
@@ -108,9 +126,7 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 	default:
 		op.result = r.resultOf(&op)
 	}
-	if endsRecurring(op.task) {
-		history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool { return isRecurring(entry) && !isFailureRecord(entry) })
-	}
+	makeWay(history, &op)
 	r.recordReloadability(r.historian.record(history, &op), &op)
 	history.Container = action.Attributes.Get("CRM_meta_container")
 	recordLock(history, &op)
@@ -122,6 +138,34 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 		}
 	case connection && !inFlight:
 		r.followConnection(&op)
+	}
+}
+
+// makeWay prepares a history for the entry of an operation. It drops what the operation ends, and
+// what it replaces but would not overwrite because an old release named the entry differently.
+func makeWay(history *cib.ResourceHistory, op *operation) {
+	history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
+		task := transition.Task(entry.Operation)
+		switch {
+		case isFailureRecord(entry) || isMigration(task):
+			return false
+		case task == transition.Notify:
+			return true
+		case isRecurring(entry):
+			return endsRecurring(op.task) || (task == op.task && value.RecordedInterval(entry.Interval) == op.interval && entry.ID != op.key())
+		}
+		return op.interval == 0 && !isMigration(op.task) && !strings.HasSuffix(entry.ID, lastSuffix)
+	})
+	claimEntries(history, op.node)
+}
+
+// claimEntries makes all of a history's entries name their node, since only then do their call ids order them.
+func claimEntries(history *cib.ResourceHistory, nodeName string) {
+	for i, entry := range history.Entries {
+		if entry.OnNode != nodeName {
+			claimed := *entry
+			claimed.OnNode, history.Entries[i] = nodeName, &claimed
+		}
 	}
 }
 

@@ -224,6 +224,7 @@ func (c *Cluster) failNow(n *node, history *cib.ResourceHistory, monitor *cib.Hi
 		op.expected, op.digest = expectedCode(monitor), monitor.Digest
 	}
 	op.when = r.timestamp(&op)
+	claimEntries(history, n.Name)
 	r.historian.write(history, history.ID+failureSuffix, op.key(), nextCall(history), &op)
 	c.countFailure(n, &op, false)
 }

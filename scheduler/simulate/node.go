@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -23,6 +24,7 @@ var (
 type node struct {
 	*cib.NodeState
 	histories map[string]*cib.ResourceHistory // the first of each id; built on first use
+	numbered  map[string][]string             // the ids with an instance number that it had then, by base name
 	spare     slab[cib.ResourceHistory]
 }
 
@@ -34,9 +36,12 @@ func (n *node) setMembership(m membership, origin string) (changed bool) {
 
 func (n *node) history(id string) *cib.ResourceHistory {
 	if n.histories == nil {
-		n.histories = make(map[string]*cib.ResourceHistory, len(n.Resources))
+		n.histories, n.numbered = make(map[string]*cib.ResourceHistory, len(n.Resources)), map[string][]string{}
 		for _, history := range slices.Backward(n.Resources) {
 			n.histories[history.ID] = history
+			if base := value.BaseName(history.ID); base != history.ID {
+				n.numbered[base] = append(n.numbered[base], history.ID)
+			}
 		}
 	}
 	return n.histories[id]

@@ -1,0 +1,30 @@
+package simulate_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+)
+
+func TestPacemakersOwnCasesSettle(t *testing.T) {
+	files, _ := filepath.Glob("../../../shared/cts/xml/*.xml")
+	if len(files) == 0 {
+		t.Skip("Pacemaker's regression cases are absent")
+	}
+	// Pacemaker itself restarts a resource for ever in the first two, and makes an invalid graph for the others.
+	want := []string{"clone-interleave-1.xml", "clone-interleave-2.xml", "cloned-group-stop.xml", "complex_enforce_colo.xml"}
+	var unsettled []string
+	for _, file := range files {
+		document, err := cib.Load(file)
+		must(t, err)
+		if _, err := simulate.ClusterOf(document).Settle(simulate.Schedule, 5); err != nil {
+			unsettled = append(unsettled, filepath.Base(file))
+		}
+	}
+	if !slices.Equal(unsettled, want) {
+		t.Errorf("these do not settle: %v", unsettled)
+	}
+}
