@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/harness/input"
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -67,13 +68,10 @@ func (r *run) all(ctx context.Context) error {
 }
 
 func (r *run) load(ctx context.Context) (err error) {
-	switch {
-	case r.live:
+	if r.live {
 		r.document, err = queryCluster(ctx)
-	case r.input == standardStream:
-		r.document, err = cib.Read(r.stdin, "standard input")
-	default:
-		r.document, err = cib.Load(r.input)
+	} else {
+		r.document, err = input.Load(r.input, r.stdin)
 	}
 	if err != nil {
 		return err

@@ -1,0 +1,76 @@
+// Package input finds and reads the CIBs that users name: files, standard
+// input, and members of tar archives, which it never unpacks to disk.
+//
+// A member is named as if its archive were a folder, at any depth:
+//
+//	sosreport.tar.xz/sos_commands/crm_report.tar.gz/n1/pengine/pe-input-7.bz2
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// Stdin is the name that stands for standard input.
+const Stdin = "-"
+
+// Load reads the CIB that a command's argument names: a file, Stdin, or a
+// member of an archive. It prints nothing; see the CIB's Notes. Any error is a *cib.Error.
+func Load(name string, stdin io.Reader) (*cib.CIB, error) {
+	if name == Stdin {
+		return cib.Read(stdin, "standard input")
+	}
+	document, err := cib.Load(name)
+	if !errors.Is(err, cib.ErrUnreadable) {
+		return document, err
+	}
+	switch file, member := split(name); {
+	case file == "" || !isArchive(file):
+		return nil, err
+	case member == "":
+		return nil, unreadable(name, errors.New("this is an archive: 'pacelab timeline' lists its inputs, under names that every command takes"))
+	default:
+		return loadMember(file, filepath.Join(file, member))
+	}
+}
+
+// split finds the regular file, if any, that a name starts with.
+func split(name string) (file, member string) {
+	for file = filepath.Clean(name); file != filepath.Dir(file); file = filepath.Dir(file) {
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+			return file, member
+		}
+		member = filepath.Join(filepath.Base(file), member)
+	}
+	return "", ""
+}
+
+func loadMember(file, name string) (document *cib.CIB, err error) {
+	err = unreadable(name, fmt.Errorf("the archive has no such member (%w)", fs.ErrNotExist))
+	search := walker{
+		wants:  func(member string) bool { return member == name },
+		enters: func(archive string) bool { return strings.HasPrefix(name, archive+string(filepath.Separator)) },
+		visit: func(found File) error {
+			document, err = found.Parse()
+			return fs.SkipAll
+		},
+	}
+	if failure := search.archiveFile(file); failure != nil && !errors.Is(failure, fs.SkipAll) {
+		return nil, unreadable(name, failure)
+	}
+	return document, err
+}
+
+func unreadable(name string, cause error) error {
+	if path, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = path.Err
+	}
+	return &cib.Error{File: name, Kind: cib.ErrUnreadable, Cause: cause}
+}
