@@ -51,11 +51,11 @@ func TestKeepsWhatDiffers(t *testing.T) {
 	if err := os.WriteFile(altered, []byte("#!/bin/sh\n'"+c.reference+"' \"$@\" | sed 's/Online/Offline/'\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	c.reference, c.count, c.steps = altered, 1, 1
+	c.reference, c.seed, c.count, c.steps = altered, 2, 1, 1
 	if err := c.run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	report, err := os.ReadFile(filepath.Join(c.folder, "seed1-step1.diff"))
+	report, err := os.ReadFile(filepath.Join(c.folder, "seed2-step1.diff"))
 	if err != nil || c.tally[differs] != 1 || !strings.Contains(string(report), "-    * Offline: [") {
 		t.Errorf("%d differ, with report %q (%v)", c.tally[differs], report, err)
 	}
