@@ -151,7 +151,7 @@ func observe(t *testing.T, args []string, run func([]string) outcome) observatio
 	for at := start.Add(-time.Second).UTC(); at.Before(time.Now().Add(time.Second)); at = at.Add(time.Second) {
 		text = strings.NewReplacer(strconv.FormatInt(at.Unix(), 10), "NOW", at.Format(time.ANSIC), "NOW", at.Format(time.DateTime), "NOW").Replace(text)
 	}
-	return observation{regexp.MustCompile(`recheck-by="\d+"`).ReplaceAllString(text, "recheck-by"), result.status}
+	return observation{regexp.MustCompile(`(recheck-by|start_delay)="\d+"`).ReplaceAllString(text, "$1"), result.status}
 }
 
 // contents gives a saved CIB in one form, however its writer lays it out.
