@@ -120,6 +120,8 @@ func TestRefusals(t *testing.T) {
 		{[]string{"--output-as=html"}, exitNoSuchObject, "html"},
 		{[]string{"-x", "missing.xml"}, exitBadData, "missing.xml"},
 		{[]string{"-x", truncated}, exitBadData, truncated},
+		{[]string{"-x", variant(t, "pacemaker-4.0", "pacemaker-9.9")}, exitError, "pacemaker-9.9"},
+		{[]string{"-x", variant(t, `rsc="spare"`, `rsc="spear"`)}, exitInvalid, "spear"},
 		{nil, exitBadData, "standard input"},
 		{[]string{"-Q", "-x", sample, "-G", nowhere}, exitIO, nowhere},
 		{[]string{"-Q", "-x", sample, "-I", nowhere}, exitNoSuchObject, nowhere},
@@ -234,7 +236,7 @@ func TestJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	if !slices.Contains(report.Decisions, struct{ Verb, Resource string }{"Recover", "web"}) ||
-		!slices.Contains(report.After.Resources, struct{ ID, Role string }{"web", "Started"}) || len(report.Scores) == 0 {
+		!slices.Contains(report.After.Resources, struct{ ID, Role string }{"db:1", "Unpromoted"}) || len(report.Scores) == 0 {
 		t.Errorf("%+v", report)
 	}
 }

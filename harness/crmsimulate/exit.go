@@ -47,6 +47,8 @@ func exitStatus(err error) int {
 		return exitOK
 	case errors.Is(err, cib.ErrUnreadable):
 		return exitBadData
+	case errors.Is(err, cib.ErrUnknownSchema):
+		return exitError
 	case errors.Is(err, cib.ErrInvalid):
 		return exitInvalid
 	case errors.Is(err, simulate.ErrDuplicateNodeState):

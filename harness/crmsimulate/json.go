@@ -80,16 +80,20 @@ func statusAsJSON(status *transition.Status) *jsonStatus {
 	for _, n := range status.Nodes {
 		shown.Nodes = append(shown.Nodes, jsonNode{n.Name, n.Online, n.Unclean, n.Standby, n.Maintenance})
 	}
-	shown.addPrimitives(status.Resources)
+	shown.addPrimitives(status.Resources, false)
 	return shown
 }
 
-func (s *jsonStatus) addPrimitives(resources []*transition.ResourceStatus) {
+func (s *jsonStatus) addPrimitives(resources []*transition.ResourceStatus, promotable bool) {
 	for _, r := range resources {
-		if s.addPrimitives(r.Children); r.Kind != cib.Primitive || (r.Orphan && !r.Up) {
+		s.addPrimitives(r.Children, promotable || (r.Clone != nil && r.Clone.Promotable))
+		if r.Kind != cib.Primitive || (r.Orphan && !r.Up) {
 			continue
 		}
 		shown := jsonResource{ID: r.ID, Role: r.Role, Failed: r.Failed}
+		if promotable && r.Role == transition.Started {
+			shown.Role = transition.Unpromoted
+		}
 		for _, node := range r.Active {
 			shown.Nodes = append(shown.Nodes, node.Name)
 		}

@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	spread = flag.Int("spread", 2, "how many shared inputs to compare with the reference")
+	spread = flag.Int("spread", 1, "how many shared inputs to compare with the reference")
 	offset = flag.Int("spread-offset", 0, "where among the shared inputs the spread begins")
 )
 

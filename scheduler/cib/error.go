@@ -2,6 +2,7 @@ package cib
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 )
 
@@ -13,11 +14,14 @@ var (
 	ErrInvalid = errors.New("invalid CIB")
 )
 
+// ErrUnknownSchema is the kind of ErrInvalid in which no known schema applies to the document at all.
+var ErrUnknownSchema = fmt.Errorf("%w: unknown schema", ErrInvalid)
+
 // Error says why a CIB was refused, and where.
 type Error struct {
 	File  string // empty for a CIB that was edited in memory
 	Line  int    // 0 if unknown
-	Kind  error  // ErrUnreadable or ErrInvalid
+	Kind  error  // ErrUnreadable, ErrInvalid or ErrUnknownSchema
 	Cause error
 }
 

@@ -12,8 +12,9 @@ import (
 
 // interpret makes a CIB of a well-formed document.
 func interpret(document *xmltree.Document, name string) (*CIB, error) {
+	kind := ErrInvalid
 	refuse := func(line int, cause error) (*CIB, error) {
-		return nil, &Error{File: name, Line: line, Kind: ErrInvalid, Cause: cause}
+		return nil, &Error{File: name, Line: line, Kind: kind, Cause: cause}
 	}
 	root := document.Root
 	configurationOnly := root.Tag == "configuration"
@@ -21,6 +22,7 @@ func interpret(document *xmltree.Document, name string) (*CIB, error) {
 		root = xmltree.Append(xmltree.New("cib", "crm_feature_set", latestFeatureSet, "validate-with", "",
 			"epoch", "0", "num_updates", "0", "admin_epoch", "0", "have-quorum", "1"), root)
 	} else if root.Tag != "cib" {
+		kind = ErrUnknownSchema
 		return refuse(document.Line(root), fmt.Errorf("this is not a CIB: its top element is <%.40s>, not <cib> or <configuration>", root.Tag))
 	}
 	if xmltree.Child(root, "status") == nil {
@@ -31,6 +33,9 @@ func interpret(document *xmltree.Document, name string) (*CIB, error) {
 	if problem != nil {
 		if line := document.Line(problem.Earlier); line > 0 {
 			problem.Reason += fmt.Sprintf(" on line %d", line)
+		}
+		if problem.Unknown {
+			kind = ErrUnknownSchema
 		}
 		return refuse(document.Line(problem.Element), problem)
 	}

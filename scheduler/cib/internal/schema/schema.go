@@ -57,6 +57,8 @@ type Problem struct {
 	Element *etree.Element
 	Reason  string
 	Earlier *etree.Element // the first holder of a duplicate id
+	// Unknown says that the document claims a schema that does not exist.
+	Unknown bool
 }
 
 func (p *Problem) Error() string { return describe(p.Element) + " " + p.Reason }
@@ -90,7 +92,7 @@ func Upgrade(root *etree.Element) (notes []string, problem *Problem) {
 	}
 	version, known := versionNamed(claimed, xmltree.Get(root, "crm_feature_set"))
 	if !known {
-		return nil, &Problem{Element: root, Reason: fmt.Sprintf("has validate-with=%.40q, which is not a schema from pacemaker-0.7 to %s", claimed, Latest)}
+		return nil, &Problem{Element: root, Unknown: true, Reason: fmt.Sprintf("has validate-with=%.40q, which is not a schema from pacemaker-0.7 to %s", claimed, Latest)}
 	}
 	if claimed == "pacemaker-1.1" || claimed == "pacemaker-next" {
 		u.dropExperiments()
