@@ -71,7 +71,11 @@ type writtenList struct {
 func (w *graphWriter) written(list *AttributeList) *writtenList {
 	written := w.shared[list]
 	if written == nil {
-		written = &writtenList{starts: make([]int, 1, len(list.Sorted)+1)}
+		size := 0
+		for _, attribute := range list.Sorted {
+			size += len(attribute.Name) + len(attribute.Value) + len(` =""`)
+		}
+		written = &writtenList{text: make([]byte, 0, size), starts: make([]int, 1, len(list.Sorted)+1)}
 		for _, attribute := range list.Sorted {
 			written.text = value.AppendAttribute(written.text, attribute.Name, attribute.Value)
 			written.starts = append(written.starts, len(written.text))
