@@ -31,6 +31,7 @@ type execution struct {
 // If nothing fails and yet actions are left, the error is a [*StallError].
 func (s *Simulation) Execute(graph *transition.Graph, status *transition.Status, failures []string) error {
 	s.prepare()
+	s.actionsPerNode = len(graph.Synapses) / max(1, len(status.Nodes))
 	e := execution{s, resourcesByName(status), failures, startIsFatal(graph)}
 	f := newFiring(graph)
 	aborted := false

@@ -25,6 +25,7 @@ type node struct {
 	*cib.NodeState
 	histories map[string]*cib.ResourceHistory // the first of each id; built on first use
 	numbered  map[string][]string             // the ids with an instance number that it had then, by base name
+	room      int                             // how many more histories to expect
 	spare     slab[cib.ResourceHistory]
 }
 
@@ -36,7 +37,7 @@ func (n *node) setMembership(m membership, origin string) (changed bool) {
 
 func (n *node) history(id string) *cib.ResourceHistory {
 	if n.histories == nil {
-		n.histories, n.numbered = make(map[string]*cib.ResourceHistory, len(n.Resources)), map[string][]string{}
+		n.histories, n.numbered = make(map[string]*cib.ResourceHistory, len(n.Resources)+n.room), map[string][]string{}
 		for _, history := range slices.Backward(n.Resources) {
 			n.histories[history.ID] = history
 			if base := value.BaseName(history.ID); base != history.ID {

@@ -26,10 +26,11 @@ type Simulation struct {
 	// Report receives each event as it happens. It can be nil.
 	Report func(Event)
 
-	historian   *historian
-	when        string
-	nodes       map[string]*simulatedNode
-	createNodes bool
+	historian      *historian
+	when           string
+	nodes          map[string]*simulatedNode
+	createNodes    bool
+	actionsPerNode int
 }
 
 // simulatedNode is a node with the ids that several of its histories share.
@@ -95,7 +96,7 @@ func (s *Simulation) findNode(name, id string) (*simulatedNode, error) {
 		state.Name = name
 		s.countStatusEdit(true)
 	}
-	found := &simulatedNode{node: node{NodeState: state}, duplicates: findDuplicates(state)}
+	found := &simulatedNode{node: node{NodeState: state, room: s.actionsPerNode}, duplicates: findDuplicates(state)}
 	s.nodes[name] = found
 	return found, nil
 }
