@@ -9,6 +9,7 @@ import (
 	"example.org/pacelab/scheduler/internal/build"
 	"example.org/pacelab/scheduler/internal/constraints"
 	"example.org/pacelab/scheduler/internal/emit"
+	"example.org/pacelab/scheduler/internal/explain"
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/ordering"
@@ -42,6 +43,7 @@ var passes = [...]func(*run){
 	func(r *run) { r.propagator = ordering.Apply(r.cluster, r.placer) },
 	func(r *run) { r.result.Decisions = emit.Decisions(r.cluster) },
 	func(r *run) { r.result.Graph, r.result.Actions = emit.Graph(r.cluster, r.propagator) },
+	func(r *run) { r.result.Causes = explain.Causes(r.cluster) },
 }
 
 // begin builds the nodes and resources, and replays their history.
@@ -50,6 +52,9 @@ func begin(document *cib.CIB, options Options) (*run, error) {
 	cluster := model.NewCluster(document, rules.NewEvaluator(document, effectiveTime(document, options, clock), clock), model.Settings{
 		Sanitized: !options.Live, Scores: options.Scores, Utilization: options.Utilization, AllActions: options.AllActions,
 	})
+	if options.Causes {
+		cluster.Journal = model.NewJournal()
+	}
 	builder, err := build.Configuration(cluster)
 	if err != nil {
 		return nil, err

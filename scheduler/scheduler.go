@@ -25,6 +25,7 @@ type Options struct {
 	Scores      bool // put score lines in Transition.Trace
 	Utilization bool // put capacity and utilization lines in Transition.Trace
 	AllActions  bool // put optional actions, and every edge, in Transition.Actions
+	Causes      bool // fill in Transition.Causes
 }
 
 // Schedule works out the next transition. It does not change the CIB, and is

@@ -8,10 +8,11 @@ const (
 	CauseNodeDown        CauseKind = "node-down"         // Node is offline or shutting down
 	CauseNodeUnavailable CauseKind = "node-unavailable"  // Node cannot take resources
 	CauseMembership      CauseKind = "membership"        // the recorded state of Node calls for fencing
+	CauseUnseen          CauseKind = "unseen"            // Node has no recorded state, and startup-fencing is on
 	CauseActiveOnLost    CauseKind = "active-on-lost"    // Resource is active on Node, which is down
 	CauseUnclean         CauseKind = "unclean"           // Node is unclean
 	CauseShutdown        CauseKind = "shutdown"          // Node is shutting down
-	CauseNoQuorum        CauseKind = "no-quorum"         //
+	CauseNoQuorum        CauseKind = "no-quorum"         // the partition has no quorum
 	CauseFailure         CauseKind = "failure"           // Entry of Resource failed on Node
 	CauseFailed          CauseKind = "failed"            // Resource is marked failed
 	CauseFailureLimit    CauseKind = "failure-limit"     // Resource reached its migration-threshold on Node
@@ -35,25 +36,28 @@ const (
 
 // Causes that lie in the configuration.
 const (
-	CauseNodeScore   CauseKind = "node-score"  // the score attribute of Node
-	CauseLocation    CauseKind = "location"    // constraint ID
-	CauseDiscovery   CauseKind = "discovery"   // resource-discovery keeps Resource off Node
-	CauseStickiness  CauseKind = "stickiness"  // of Resource
-	CauseColocation  CauseKind = "colocation"  // colocation ID with the primary Resource
-	CauseDependent   CauseKind = "dependent"   // the preferences of Resource, through colocation ID
-	CauseOrdering    CauseKind = "ordering"    // Action, through constraint ID or, without ID, an implicit ordering
-	CauseInterleave  CauseKind = "interleave"  // Resource has no instance to pair with, for constraint ID
-	CauseTargetRole  CauseKind = "target-role" // of Resource
-	CauseUnmanaged   CauseKind = "unmanaged"   // Resource is not managed
-	CauseOption      CauseKind = "option"      // the cluster option or node attribute ID
-	CauseUtilization CauseKind = "utilization" // Node lacks capacity ID for Resource and what must run with it
-	CauseTotalLimit  CauseKind = "total-limit" // clone-max, replicas or promoted-max of Resource
-	CauseNodeLimit   CauseKind = "node-limit"  // the per-node limit of Resource on Node
-	CauseParentBan   CauseKind = "parent-ban"  // the clone or bundle Resource may not use Node
-	CauseRemoteNode  CauseKind = "remote-node" // Resource cannot run on a Pacemaker Remote node
-	CauseLauncher    CauseKind = "launcher"    // it runs inside Resource
-	CauseBundleNode  CauseKind = "bundle-node" // Node belongs to one replica of the bundle Resource
-	CauseOperation   CauseKind = "operation"   // a recurring operation of Resource is, or is no longer, wanted
+	CauseNodeScore         CauseKind = "node-score"          // the score attribute of Node
+	CauseLocation          CauseKind = "location"            // constraint ID
+	CauseDiscovery         CauseKind = "discovery"           // resource-discovery keeps Resource off Node
+	CauseStickiness        CauseKind = "stickiness"          // of Resource
+	CauseColocation        CauseKind = "colocation"          // colocation ID with the primary Resource
+	CauseDependent         CauseKind = "dependent"           // the preferences of Resource, through colocation ID
+	CauseOrdering          CauseKind = "ordering"            // Action, through constraint ID or, without ID, an implicit ordering
+	CauseInterleave        CauseKind = "interleave"          // Resource has no instance to pair with, for constraint ID
+	CauseTargetRole        CauseKind = "target-role"         // of Resource
+	CauseUnmanaged         CauseKind = "unmanaged"           // Resource is not managed
+	CauseOption            CauseKind = "option"              // the cluster option or node attribute ID
+	CauseUtilization       CauseKind = "utilization"         // Node lacks capacity ID for Resource and what must run with it
+	CauseTotalLimit        CauseKind = "total-limit"         // clone-max or replicas of Resource
+	CauseNodeLimit         CauseKind = "node-limit"          // the per-node limit of Resource on Node
+	CausePromotedLimit     CauseKind = "promoted-limit"      // promoted-max of Resource
+	CausePromotedNodeLimit CauseKind = "promoted-node-limit" // promoted-node-max of Resource on Node
+	CauseMinimum           CauseKind = "minimum"             // too few of the firsts of ordering ID can run; Action is one that cannot
+	CauseParentBan         CauseKind = "parent-ban"          // the clone or bundle Resource may not use Node
+	CauseRemoteNode        CauseKind = "remote-node"         // Resource cannot run on a Pacemaker Remote node
+	CauseLauncher          CauseKind = "launcher"            // it runs inside Resource
+	CauseBundleNode        CauseKind = "bundle-node"         // Node belongs to one replica of the bundle Resource
+	CauseOperation         CauseKind = "operation"           // a recurring operation of Resource is, or is no longer, wanted
 )
 
 // Causes that are earlier decisions of the same run.
@@ -65,7 +69,7 @@ const (
 	CauseNoAction  CauseKind = "no-action" // an ordering names an action that Resource is not going to take
 )
 
-// Criterion names the rule that set the chosen node apart from the runner-up.
+// Criterion names the rule that set the chosen node apart from another.
 type Criterion string
 
 // The criteria by which a node is chosen.
@@ -76,5 +80,4 @@ const (
 	ByCurrentNode Criterion = "current-node"
 	ByName        Criterion = "name"
 	ByPreference  Criterion = "preference" // a migration's target, an instance's present node or the roomiest node
-	ByDefault     Criterion = "only-candidate"
 )

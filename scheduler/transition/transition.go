@@ -15,6 +15,8 @@ type Transition struct {
 	Actions []*Action
 	// Warnings name what was ignored or replaced by a default.
 	Warnings []Warning
+	// Causes says why, if that was asked for.
+	Causes *Causes `json:"-"`
 }
 
 // Warning reports a part of the input that was ignored or replaced by a default.

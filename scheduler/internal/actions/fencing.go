@@ -15,6 +15,9 @@ func AddFencingAndShutdowns(c *model.Cluster) {
 	var ofDC *model.Action
 	for _, node := range c.Nodes {
 		mayFence := anyManaged && request.CanFence(c, node)
+		if node.Unclean && !mayFence {
+			c.Journal.Record(model.Subject{Aspect: model.WhyUnfenced, Node: node}, obstacleToFencing(c, anyManaged))
+		}
 		var a *model.Action
 		switch {
 		case node.IsGuest():
@@ -47,6 +50,18 @@ func AddFencingAndShutdowns(c *model.Cluster) {
 	for _, a := range slices.Backward(fencings) {
 		c.Join(a, ofDC, model.Ordered)
 	}
+}
+
+func obstacleToFencing(c *model.Cluster, anyManaged bool) model.Cause {
+	switch {
+	case !c.Options.Fencing:
+		return model.Cause{Kind: transition.CauseOption, ID: "stonith-enabled"}
+	case !c.HasFenceDevice:
+		return model.Cause{Kind: transition.CauseNoFenceDevice}
+	case !anyManaged:
+		return model.Cause{Kind: transition.CauseUnmanaged}
+	}
+	return model.Cause{Kind: transition.CauseNoQuorum}
 }
 
 // fenceGuest marks the moment at which a guest is known to be down. Nothing is executed.

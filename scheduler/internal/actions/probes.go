@@ -22,6 +22,9 @@ type prober struct {
 // AddProbes asks for each resource's state wherever it is not known. Scores play no part.
 func AddProbes(c *model.Cluster) {
 	if !c.Options.Probes {
+		for _, node := range c.Nodes {
+			c.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, model.Cause{Kind: transition.CauseOption, ID: "enable-startup-probes"})
+		}
 		return
 	}
 	p := &prober{Cluster: c, assigned: map[*model.Resource]map[*model.Node]*model.Resource{}, guardsOthers: map[*model.Resource]bool{}}

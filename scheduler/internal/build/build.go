@@ -120,5 +120,6 @@ func (b *Builder) linkConnection(connection *model.Resource) {
 		node.Attributes.Set("#kind", "container")
 	} else {
 		node.Unclean = b.Options.StartupFencing
+		b.recordUnseen(node)
 	}
 }

@@ -19,11 +19,19 @@ func (b *Builder) readNodes() {
 		}
 		node := b.AddNode(element.ID, element.Name, isRemote)
 		node.Unclean = b.Options.StartupFencing && !isRemote
+		b.recordUnseen(node)
 		score, _ := b.ParseScore(element.Score)
 		b.Journal.Add(&node.Base, score, model.Because(transition.CauseNodeScore, nil, node))
 		b.setBuiltInAttributes(node)
 		b.Fill(node.Attributes, rules.Instance, element.Attributes, &rules.Context{})
 		b.finishAttributes(node, element.Utilization)
+	}
+}
+
+// recordUnseen gives the cause that holds unless the status section has the node's state.
+func (b *Builder) recordUnseen(node *model.Node) {
+	if node.Unclean {
+		b.Journal.Record(model.Subject{Aspect: model.WhyFenced, Node: node}, model.Because(transition.CauseUnseen, nil, node))
 	}
 }
 

@@ -17,19 +17,20 @@ func Decisions(c *model.Cluster) (decisions []transition.Decision) {
 				decision.Resource = launcher.ID
 			}
 			decisions = append(decisions, decision)
+			c.Journal.RecordDecision(a)
 		}
 	}
 	for _, top := range c.Resources {
 		if top.Kind != model.Bundle {
 			for r := range top.Leaves() {
-				decisions = summarize(r, decisions)
+				decisions = summarize(c, r, decisions)
 			}
 			continue
 		}
 		for _, replica := range top.Replicas {
 			for _, part := range []*model.Resource{replica.IP, replica.Container, replica.Connection, replica.Instance} {
 				if part != nil {
-					decisions = summarize(part, decisions)
+					decisions = summarize(c, part, decisions)
 				}
 			}
 		}
@@ -40,13 +41,14 @@ func Decisions(c *model.Cluster) (decisions []transition.Decision) {
 // outcome is what happens to one primitive.
 type outcome struct {
 	*model.Resource
+	journal                      *model.Journal
 	from, to                     *model.Node
 	start, stop, promote, demote *model.Action
 	decisions                    []transition.Decision
 }
 
-func summarize(r *model.Resource, decisions []transition.Decision) []transition.Decision {
-	o := outcome{Resource: r, from: r.CurrentNode(), to: r.Assigned, decisions: decisions}
+func summarize(c *model.Cluster, r *model.Resource, decisions []transition.Decision) []transition.Decision {
+	o := outcome{Resource: r, journal: c.Journal, from: r.CurrentNode(), to: r.Assigned, decisions: decisions}
 	if o.from != nil && r.Role == transition.Stopped {
 		r.Role = transition.Started
 	}
@@ -143,6 +145,7 @@ func (o *outcome) add(verb transition.Verb, from, to *model.Node, subject, expla
 	if explainer == nil {
 		explainer = subject
 	}
+	o.journal.RecordDecision(subject)
 	o.decisions = append(o.decisions, transition.Decision{
 		Verb: verb, Resource: o.ID, From: nameOf(from), To: nameOf(to), Role: o.Role, NextRole: o.NextRole,
 		Reason: explainer.Reason.String(), Blocked: !subject.Runnable,

@@ -154,6 +154,8 @@ func (p *replayer) readRemoteAttributes(node *model.Node, state *cib.NodeState) 
 	if text, present := node.Attributes.Lookup("resource-discovery-enabled"); present && !value.IsTrue(text) {
 		if node.NoProbes = node.IsGuest() || p.Options.Fencing; !node.NoProbes {
 			p.Warn(node.Name, "resource-discovery-enabled of %s is ignored: fencing is disabled", node.Name)
+		} else {
+			p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, model.Cause{Kind: transition.CauseOption, ID: "resource-discovery-enabled", Node: node})
 		}
 	}
 }

@@ -26,10 +26,23 @@ func (c Cause) Given() bool { return c.Kind != "" }
 // Journal records why scores, actions and states changed. A nil Journal records
 // nothing, but still makes the changes to scores.
 type Journal struct {
-	Steps   []Step // a Trail counts from 1
-	Facts   map[Subject][]Cause
-	Choices map[*Resource]*Choice
+	Steps []Step // a Trail counts from 1
+	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
+	StepCauses []Cause
+	Facts      map[Subject][]Cause
+	Choices    map[*Resource]*Choice
+	// Priorities are those that instances had when promotion was withheld from them.
+	Priorities map[*Resource]Entry
+	Shortages  map[Cause]Shortage
+	// Decisions holds the action that each line of the transition summary is about.
+	Decisions []*Action
+
+	causeIndex map[Cause]int32
+	turns      int
 }
+
+// Shortage is a demand that a node could not meet.
+type Shortage struct{ Demand, Left int64 }
 
 // Trail identifies the last step that changed a score; 0 if none has.
 type Trail int32
@@ -37,7 +50,7 @@ type Trail int32
 // Step is one change to a score.
 type Step struct {
 	Previous Trail
-	Cause    Cause
+	Cause    int32 // index into Journal.StepCauses
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces       bool
 	Amount, Result transition.Score
@@ -57,8 +70,9 @@ const (
 	WhyUnmanaged                 // Resource
 	WhyUnplaced                  // Resource; only where its scores do not say
 	WhyUnpromoted                // Resource
-	WhyUnprobed                  // Resource, Node
+	WhyUnprobed                  // Node; Resource unless it goes for all
 	WhyFenced                    // Node
+	WhyUnfenced                  // Node
 	WhyUnavailable               // Node; only where its recorded state does not say
 )
 
@@ -72,16 +86,54 @@ type Subject struct {
 
 // Choice is how a primitive's node was last chosen.
 type Choice struct {
-	Scores []Entry // by Node.Index
-	// Unavailable holds the candidates that could not take resources at that moment.
-	Unavailable NodeSet
-	RunnerUp    *Node
-	Criterion   transition.Criterion
+	Turn      int
+	Standings []Standing
+	RunnerUp  *Node
+}
+
+// Standing is how one candidate stood at the moment of a choice.
+type Standing struct {
+	Node      *Node
+	Entry     Entry
+	Available bool
+	Load      int
+	LostBy    transition.Criterion
 }
 
 // NewJournal returns an empty journal.
 func NewJournal() *Journal {
-	return &Journal{Facts: map[Subject][]Cause{}, Choices: map[*Resource]*Choice{}}
+	return &Journal{
+		Facts: map[Subject][]Cause{}, Choices: map[*Resource]*Choice{}, Priorities: map[*Resource]Entry{},
+		Shortages: map[Cause]Shortage{}, causeIndex: map[Cause]int32{},
+	}
+}
+
+// NewChoice begins the record of a choice, in place of any earlier one. The journal must not be nil.
+func (j *Journal) NewChoice(r *Resource) *Choice {
+	j.turns++
+	j.Choices[r] = &Choice{Turn: j.turns}
+	return j.Choices[r]
+}
+
+// RecordPriority keeps a resource's priority, which later stages overwrite.
+func (j *Journal) RecordPriority(r *Resource) {
+	if j != nil {
+		j.Priorities[r] = r.Priority
+	}
+}
+
+// RecordShortage keeps the figures behind a ban for lack of capacity.
+func (j *Journal) RecordShortage(cause Cause, demand Amount) {
+	if j != nil {
+		j.Shortages[cause] = Shortage{Demand: demand.Value, Left: cause.Node.Capacity.Of(demand.Name)}
+	}
+}
+
+// RecordDecision notes the action that the next line of the transition summary is about.
+func (j *Journal) RecordDecision(a *Action) {
+	if j != nil {
+		j.Decisions = append(j.Decisions, a)
+	}
 }
 
 // Add adds to a score.
@@ -93,7 +145,7 @@ func (j *Journal) Add(entry *Entry, amount transition.Score, cause Cause) {
 func (j *Journal) AddDerived(entry *Entry, amount transition.Score, source Trail, cause Cause) {
 	entry.Score = entry.Score.Plus(amount)
 	if j != nil && amount != 0 {
-		j.step(entry, Step{Cause: cause, Amount: amount, Source: source})
+		j.step(entry, cause, Step{Amount: amount, Source: source})
 	}
 }
 
@@ -106,13 +158,18 @@ func (j *Journal) Set(entry *Entry, score transition.Score, cause Cause) {
 func (j *Journal) SetDerived(entry *Entry, score transition.Score, source Trail, cause Cause) {
 	entry.Score = score
 	if j != nil {
-		j.step(entry, Step{Cause: cause, Replaces: true, Amount: score, Source: source})
+		j.step(entry, cause, Step{Replaces: true, Amount: score, Source: source})
 	}
 }
 
-func (j *Journal) step(entry *Entry, step Step) {
-	step.Previous, step.Result = entry.Trail, entry.Score
-	j.Steps = append(j.Steps, step)
+func (j *Journal) step(entry *Entry, cause Cause, step Step) {
+	index, known := j.causeIndex[cause]
+	if !known {
+		index = int32(len(j.StepCauses))
+		j.causeIndex[cause], j.StepCauses = index, append(j.StepCauses, cause)
+	}
+	step.Cause, step.Previous, step.Result = index, entry.Trail, entry.Score
+	j.Steps = appendDoubling(j.Steps, step)
 	entry.Trail = Trail(len(j.Steps))
 }
 

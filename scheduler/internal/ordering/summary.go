@@ -138,7 +138,10 @@ func (p *Propagator) summarizeMembers(a *model.Action, node *model.Node) model.S
 			action = parent.children[i].Newest(parent.task, node)
 		}
 		if action == nil {
-			summary.Runnable = summary.Runnable && (parent.task == transition.Stop || parent.task == transition.Demote)
+			if summary.Runnable && parent.task != transition.Stop && parent.task != transition.Demote {
+				summary.Runnable = false
+				p.Journal.Record(model.Subject{Aspect: model.WhyUnrunnable, Action: a}, model.Because(transition.CauseNoAction, parent.children[i], node))
+			}
 			continue
 		}
 		if action.Required {

@@ -31,7 +31,7 @@ func (p *Propagator) update(then *model.Action) {
 	atStart, changed := then.State, false
 	if hasMinimum {
 		progress.runnableFirsts = 0
-		p.Prevent(then, model.Cause{Kind: transition.CauseMember})
+		p.Prevent(then, model.Cause{Kind: transition.CauseMinimum, Action: then})
 	}
 	for edge := then.In; edge != nil; edge = edge.NextIn {
 		result := p.examine(edge)

@@ -1,8 +1,6 @@
 package placement
 
 import (
-	"slices"
-
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -177,28 +175,27 @@ func canStayOn(r *model.Resource, current *model.Node) bool {
 	return current != nil && !inUniqueClone && current.Available() && current.Base.Score >= 0 && r.Candidates.On(current) != nil
 }
 
-// recordChoice keeps the scores that a decision was made on. Without a
-// criterion, the ranking says what set the chosen node, if any, apart.
+// recordChoice keeps the scores that a decision was made on. The criterion
+// says what put the chosen node, if any, ahead of those that rank higher.
 func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion transition.Criterion) {
 	if p.Journal == nil {
 		return
 	}
 	table, current := &r.Candidates, r.CurrentNode()
-	choice := &model.Choice{Scores: slices.Clone(table.Entries), Criterion: criterion}
-	p.Journal.Choices[r] = choice
-	for node := range p.Each(table) {
-		if !node.Available() {
-			choice.Unavailable.Add(node)
+	choice := p.Journal.NewChoice(r)
+	rivals := func(node *model.Node) bool {
+		return chosen != nil && node != chosen && node.Available() && table.Allows(node)
+	}
+	choice.RunnerUp = p.bestNode(table, current, rivals)
+	for node, entry := range p.Each(table) {
+		standing := model.Standing{Node: node, Entry: *entry, Available: node.Available(), Load: node.Load}
+		if rivals(node) {
+			var order int
+			if order, standing.LostBy = p.compareContenders(contend(chosen, table.On(chosen)), contend(node, entry), current); order > 0 && criterion != "" {
+				standing.LostBy = criterion
+			}
 		}
-	}
-	if chosen == nil {
-		return
-	}
-	choice.RunnerUp = p.bestNode(table, current, func(node *model.Node) bool { return node != chosen && node.Available() && table.Allows(node) })
-	if choice.RunnerUp == nil {
-		choice.Criterion = transition.ByDefault
-	} else if criterion == "" {
-		_, choice.Criterion = p.compareContenders(contend(chosen, table.On(chosen)), contend(choice.RunnerUp, table.On(choice.RunnerUp)), current)
+		choice.Standings = append(choice.Standings, standing)
 	}
 }
 

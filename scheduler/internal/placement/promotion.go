@@ -115,7 +115,7 @@ func (p *Placer) obstacleToPromotion(instance *model.Resource, promoted int) mod
 		return model.Because(transition.CauseRank, instance, nil)
 	}
 	if promoted >= clone.MaxPromoted && clone.Managed {
-		return model.Because(transition.CauseTotalLimit, clone, nil)
+		return model.Because(transition.CausePromotedLimit, clone, nil)
 	}
 	for r := range instance.Tree() {
 		switch node := r.SoleAssignedNode(); {
@@ -132,7 +132,7 @@ func (p *Placer) obstacleToPromotion(instance *model.Resource, promoted int) mod
 		case !node.Available() || (node.IsGuest() && node.Launcher().Assigned == nil):
 			return model.Because(transition.CauseNodeUnavailable, nil, node)
 		case int(clone.Tally[node.Index]) >= clone.MaxPromotedPerNode:
-			return model.Because(transition.CauseNodeLimit, clone, node)
+			return model.Because(transition.CausePromotedNodeLimit, clone, node)
 		}
 	}
 	if p.FrozenWithoutQuorum() && instance.Role < transition.Promoted {
@@ -144,6 +144,7 @@ func (p *Placer) obstacleToPromotion(instance *model.Resource, promoted int) mod
 func (p *Placer) withhold(instance *model.Resource, obstacle model.Cause) {
 	for r := range instance.Tree() {
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnpromoted, Resource: r}, obstacle)
+		p.Journal.RecordPriority(r)
 		if r.Any(func(r *model.Resource) bool { return r.Assigned != nil }) {
 			p.SetNextRole(r, transition.Unpromoted, obstacle)
 		} else {

@@ -110,7 +110,9 @@ func (p *Placer) banWithoutCapacity(r *model.Resource) (suggested *model.Node) {
 	}
 	for node := range p.Each(&r.Candidates) {
 		if lacking := shortage(node, demand); lacking >= 0 && usable(node) {
-			p.Ban(r, node, model.Cause{Kind: transition.CauseUtilization, ID: p.CapacityNames[demand[lacking].Name], Resource: r, Node: node})
+			cause := model.Cause{Kind: transition.CauseUtilization, ID: p.CapacityNames[demand[lacking].Name], Resource: r, Node: node}
+			p.Journal.RecordShortage(cause, demand[lacking])
+			p.Ban(r, node, cause)
 		}
 	}
 	return suggested

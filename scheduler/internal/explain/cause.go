@@ -1,0 +1,117 @@
+package explain
+
+import (
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/history"
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// cause copies a cause, with the figures that it refers to. Equal causes share one copy.
+func (c *copier) cause(recorded model.Cause) *transition.Cause {
+	if known := c.causes[recorded]; known != nil {
+		return known
+	}
+	r := recorded.Resource
+	cause := &transition.Cause{
+		Kind: recorded.Kind, ID: recorded.ID, Resource: c.resource(r), Node: c.node(recorded.Node),
+		Action: c.action(recorded.Action), Entry: result(recorded.Entry),
+	}
+	switch recorded.Kind {
+	case transition.CauseColocation:
+		cause.Colocation = c.colocation(recorded.ID, r, model.AsPrimary)
+	case transition.CauseDependent:
+		cause.Colocation = c.colocation(recorded.ID, r, model.AsDependent)
+	case transition.CauseUtilization:
+		shortage := c.Journal.Shortages[recorded]
+		cause.Amount, cause.Limit = shortage.Demand, shortage.Left
+	case transition.CauseFailureLimit:
+		cause.Amount, cause.Limit = int64(history.RecordedFailures(c.Cluster, r, recorded.Node).Count), int64(r.MigrationThreshold)
+		cause.Entry = result(c.failures[failureKey{r.Definition.ID, recorded.Node}].Entry)
+	case transition.CauseTotalLimit:
+		cause.Limit = int64(r.MaxTotal)
+	case transition.CauseNodeLimit:
+		cause.Limit = int64(r.MaxPerNode)
+	case transition.CausePromotedLimit:
+		cause.Limit = int64(r.MaxPromoted)
+	case transition.CausePromotedNodeLimit:
+		cause.Limit = int64(r.MaxPromotedPerNode)
+	case transition.CauseMinimum:
+		c.addMinimum(cause, recorded.Action)
+	}
+	c.causes[recorded] = cause
+	return cause
+}
+
+// addMinimum turns the action that counts its firsts into one of those that cannot run.
+func (c *copier) addMinimum(cause *transition.Cause, counter *model.Action) {
+	cause.Limit, cause.Action = int64(counter.Minimum), nil
+	for edge := counter.In; edge != nil; edge = edge.NextIn {
+		if edge.Effects.Has(model.CountsTowardMinimum) {
+			if cause.ID = edge.Constraint.ID; !edge.First.Runnable {
+				cause.Action = c.action(edge.First)
+			}
+		}
+	}
+}
+
+func result(entry *cib.HistoryEntry) *transition.OperationResult {
+	if entry == nil {
+		return nil
+	}
+	code, _ := value.Int32(entry.Code)
+	status, _ := value.Int32(entry.Status)
+	return &transition.OperationResult{
+		Task: transition.Task(entry.Operation), Recurring: value.RecordedInterval(entry.Interval) != 0, Code: code, Status: status,
+	}
+}
+
+// failureKey leaves out instance numbers, as the fail counts of an anonymous clone do.
+type failureKey struct {
+	id   string
+	node *model.Node
+}
+
+func (c *copier) indexFailures() {
+	c.failures = map[failureKey]model.Failure{}
+	for _, failure := range c.Failures {
+		c.failures[failureKey{failure.Resource.Definition.ID, failure.Node}] = failure
+	}
+}
+
+// colocationEnd identifies a colocation by one of its resources, since a constraint with sets makes many.
+type colocationEnd struct {
+	id       string
+	resource *model.Resource
+	as       model.Direction
+}
+
+func (c *copier) indexColocations() {
+	c.colocations = map[colocationEnd]*transition.ColocationRecord{}
+	for _, top := range c.Resources {
+		for r := range top.Tree() {
+			for _, col := range r.ThisWith {
+				record := &transition.ColocationRecord{
+					Dependent: c.resource(r), Primary: c.resource(col.Primary), PrimaryRole: col.PrimaryRole, Score: col.Score, Implicit: !col.Explicit,
+				}
+				if col.Attribute != model.NodeNameAttribute {
+					record.Attribute = col.Attribute
+				}
+				c.colocations[colocationEnd{col.ID, r, model.AsDependent}] = record
+				c.colocations[colocationEnd{col.ID, col.Primary, model.AsPrimary}] = record
+				c.colocations[colocationEnd{id: col.ID}] = record
+			}
+		}
+	}
+}
+
+// colocation finds the one with this id that has the resource, or what contains it, at one end.
+func (c *copier) colocation(id string, r *model.Resource, as model.Direction) *transition.ColocationRecord {
+	for ; r != nil; r = r.Parent {
+		if found := c.colocations[colocationEnd{id, r, as}]; found != nil {
+			return found
+		}
+	}
+	return c.colocations[colocationEnd{id: id}]
+}

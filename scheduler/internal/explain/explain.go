@@ -1,0 +1,198 @@
+// Package explain copies a run's journal into plain data.
+package explain
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// copier holds the record of each part of the model, by the part's own index.
+type copier struct {
+	*model.Cluster
+	nodes     []transition.NodeRecord
+	resources []transition.ResourceRecord
+	actions   []transition.ActionRecord
+	steps     []transition.Step
+
+	causes      map[model.Cause]*transition.Cause
+	colocations map[colocationEnd]*transition.ColocationRecord
+	failures    map[failureKey]model.Failure
+}
+
+// Causes returns what the journal of a finished run holds, or nil if it has none.
+func Causes(cluster *model.Cluster) *transition.Causes {
+	journal := cluster.Journal
+	if journal == nil {
+		return nil
+	}
+	c := &copier{
+		Cluster:   cluster,
+		nodes:     make([]transition.NodeRecord, len(cluster.NodeAt)),
+		resources: make([]transition.ResourceRecord, cluster.ResourceCount()),
+		actions:   make([]transition.ActionRecord, len(cluster.Actions)),
+		steps:     make([]transition.Step, len(journal.Steps)),
+		causes:    map[model.Cause]*transition.Cause{},
+	}
+	c.indexColocations()
+	c.indexFailures()
+	causes := &transition.Causes{
+		Nodes: each(c.Nodes, c.node), Resources: each(c.Resources, c.resource),
+		Actions: each(c.Actions, c.action), Decisions: each(journal.Decisions, c.action),
+	}
+	for i, node := range c.Nodes {
+		c.copyNode(node, i)
+	}
+	for _, top := range c.Resources {
+		for r := range top.Tree() {
+			c.copyResource(r)
+		}
+	}
+	for _, a := range c.Actions {
+		c.copyAction(a)
+	}
+	c.copySteps()
+	c.copyFacts()
+	return causes
+}
+
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func (c *copier) node(n *model.Node) *transition.NodeRecord {
+	if n == nil {
+		return nil
+	}
+	return &c.nodes[n.Index]
+}
+
+func (c *copier) resource(r *model.Resource) *transition.ResourceRecord {
+	if r == nil {
+		return nil
+	}
+	return &c.resources[r.Index]
+}
+
+func (c *copier) action(a *model.Action) *transition.ActionRecord {
+	if a == nil {
+		return nil
+	}
+	return &c.actions[a.Number-1]
+}
+
+func (c *copier) step(trail model.Trail) *transition.Step {
+	if trail == 0 {
+		return nil
+	}
+	return &c.steps[trail-1]
+}
+
+func (c *copier) tally(entry model.Entry) transition.Tally {
+	return transition.Tally{Score: entry.Score, Last: c.step(entry.Trail)}
+}
+
+func (c *copier) copyNode(n *model.Node, position int) {
+	*c.node(n) = transition.NodeRecord{
+		Name: n.Name, Index: position, Connection: c.resource(n.Connection), Bundled: n.Replica() != nil,
+		Online: n.Online, Pending: n.Pending, Standby: n.Standby, Maintenance: n.Maintenance, ShuttingDown: n.ShuttingDown,
+		Unclean: n.Unclean || (n.IsGuest() && n.NeedsReset),
+	}
+}
+
+func (c *copier) copyResource(r *model.Resource) {
+	record := c.resource(r)
+	*record = transition.ResourceRecord{
+		ID: r.ID, ConfiguredID: r.Definition.ID, Kind: r.Definition.Kind,
+		Parent: c.resource(r.Parent), Children: each(r.Children, c.resource), Launcher: c.resource(r.Launcher),
+		Managed: r.Managed, Unique: r.Unique, Promotable: r.Promotable, Orphan: r.Orphan, Failed: r.Failed, Stickiness: r.Stickiness,
+		Role: r.Role, NextRole: r.NextRole, Active: each(r.Active, c.node), Assigned: c.node(r.Assigned), Actions: each(r.Actions, c.action),
+		Choice: c.choice(c.Journal.Choices[r]), Rank: c.tally(r.Rank), Priority: c.tally(c.Journal.Priorities[r]),
+	}
+	if r.Collective != nil {
+		record.MaxInstances, record.Containers = r.MaxTotal, each(r.Containers, c.resource)
+	}
+}
+
+func (c *copier) choice(recorded *model.Choice) *transition.Choice {
+	if recorded == nil {
+		return nil
+	}
+	choice := &transition.Choice{Turn: recorded.Turn, RunnerUp: c.node(recorded.RunnerUp), Candidates: make([]transition.Candidate, len(c.Nodes))}
+	for _, standing := range recorded.Standings {
+		choice.Candidates[c.node(standing.Node).Index] = transition.Candidate{
+			Tally: c.tally(standing.Entry), Listed: true, Available: standing.Available, LostBy: standing.LostBy, Load: standing.Load,
+		}
+	}
+	return choice
+}
+
+func (c *copier) copyAction(a *model.Action) {
+	record := c.action(a)
+	*record = transition.ActionRecord{
+		Number: a.Number, Task: a.Task, Resource: c.resource(a.Resource), Node: c.node(a.Node),
+		Recurring: a.Recurs(), Pseudo: a.Pseudo, Required: a.Required, Runnable: a.Runnable, Migrating: a.Migratable,
+	}
+	if a.Details != nil {
+		record.Fencing = a.Fencing
+	}
+	for edge := a.In; edge != nil; edge = edge.NextIn {
+		if edge.Constraint != nil && edge.Effects != 0 {
+			record.Ordered = append(record.Ordered, transition.Precedence{First: c.action(edge.First), Constraint: edge.Constraint.ID})
+		}
+	}
+	slices.Reverse(record.Ordered)
+}
+
+func (c *copier) copySteps() {
+	causes := each(c.Journal.StepCauses, c.cause)
+	for i, step := range c.Journal.Steps {
+		c.steps[i] = transition.Step{
+			Previous: c.step(step.Previous), Source: c.step(step.Source), Cause: causes[step.Cause],
+			Amount: step.Amount, Result: step.Result, Replaces: step.Replaces,
+		}
+	}
+}
+
+func (c *copier) copyFacts() {
+	for subject, recorded := range c.Journal.Facts {
+		causes, r, n := each(recorded, c.cause), c.resource(subject.Resource), c.node(subject.Node)
+		last := causes[len(causes)-1]
+		switch subject.Aspect {
+		case model.WhyRequired:
+			c.action(subject.Action).WhyRequired = last
+		case model.WhyUnrunnable:
+			c.action(subject.Action).WhyUnrunnable = last
+		case model.WhyNextRole:
+			r.WhyNextRole = causes
+		case model.WhyFailed:
+			r.WhyFailed = causes
+		case model.WhyUnmanaged:
+			r.WhyUnmanaged = causes
+		case model.WhyUnplaced:
+			r.WhyUnplaced = causes
+		case model.WhyUnpromoted:
+			r.WhyUnpromoted = causes
+		case model.WhyFenced:
+			n.WhyUnclean = causes
+		case model.WhyUnfenced:
+			n.WhyUnfenced = causes
+		case model.WhyUnavailable:
+			n.WhyUnavailable = causes
+		case model.WhyUnprobed:
+			if r == nil {
+				n.WhyUnprobed = causes
+			} else {
+				r.WhyUnprobed = append(r.WhyUnprobed, last)
+			}
+		}
+	}
+	for i := range c.resources {
+		slices.SortFunc(c.resources[i].WhyUnprobed, func(a, b *transition.Cause) int { return a.Node.Index - b.Node.Index })
+	}
+}
