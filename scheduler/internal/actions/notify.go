@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 
 	"example.org/pacelab/scheduler/internal/model"
@@ -179,14 +180,8 @@ func (n notifier) send(leaf *model.Resource, node *model.Node, when timing, begi
 		return
 	}
 	a := request.Keyed(n.Cluster, notificationKey(n.Cluster, leaf, string(when), n.frame.Task), transition.Notify, node, requiredLike(begin))
-	for _, inherited := range []*rules.Table{&begin.Meta, begin.Operation.Meta} {
-		for _, pair := range inherited.Pairs() {
-			if _, has := a.MetaValue(pair.Name); !has {
-				a.SetMeta(pair.Name, pair.Value)
-			}
-		}
-	}
-	a.Detailed().Lists, a.Urgent = n.lists, when == after
+	details := a.Detailed()
+	details.Notice, details.Lists, a.Urgent = cmp.Or(details.Notice, begin), n.lists, when == after
 	n.Join(begin, a, model.Ordered)
 	n.Join(a, done, model.Ordered)
 }

@@ -108,7 +108,7 @@ func setNames(described *transition.Action, a *model.Action) {
 	switch r := a.Resource; {
 	case r != nil && r.HistoryName != "":
 		notification := func(kind, task string) string {
-			return r.HistoryName + "_" + a.Meta.Get(kind) + "_notify_" + a.Meta.Get(task) + "_0"
+			return r.HistoryName + "_" + a.NotificationMeta(kind) + "_notify_" + a.NotificationMeta(task) + "_0"
 		}
 		described.InternalKey = described.Key
 		switch a.Task {
@@ -151,8 +151,8 @@ func (d *describer) resource(r *model.Resource) *transition.ActionResource {
 
 // effectiveTask is the task that a notification is about, and otherwise the action's own.
 func effectiveTask(a *model.Action) transition.Task {
-	if (a.Task == transition.Notify || a.Task == transition.NotifyDone) && a.Details != nil {
-		return transition.Task(a.Meta.Get("notify_operation"))
+	if a.Task == transition.Notify || a.Task == transition.NotifyDone {
+		return transition.Task(a.NotificationMeta("notify_operation"))
 	}
 	return a.Task
 }

@@ -11,19 +11,25 @@ import (
 )
 
 // attributeBuilder assembles what an agent is told. Most of that is the same
-// for a resource's actions on all nodes, and the rest for all actions on a node.
+// for one operation on all nodes and instances, and is built once.
 type attributeBuilder struct {
 	*model.Cluster
 	metaNames map[string]string
-	// recent holds the shared parts made for the resource that is being emitted.
+	// recent holds the shared parts made for the top-level resource that is being emitted.
 	recent []sharedPart
-	onNode map[nodePart][]transition.Attribute
+	top    *model.Resource
+	// plain holds the own parts that say no more than the node and the expected result.
+	plain map[nodePart][]transition.Attribute
+
+	scratch rules.Table
+	pairs   model.Arena[transition.Attribute]
+	lists   model.Arena[transition.AttributeList]
 }
 
 type sharedSources struct {
-	resource               *model.Resource
-	operation              *model.Operation
+	operation              *model.Operation // stands for the resource's definition too
 	parameters, own, lists *rules.Table
+	notice                 *model.Action
 }
 
 type sharedPart struct {
@@ -38,27 +44,28 @@ type nodePart struct {
 }
 
 func newAttributeBuilder(c *model.Cluster) attributeBuilder {
-	return attributeBuilder{Cluster: c, metaNames: map[string]string{}, onNode: map[nodePart][]transition.Attribute{}}
+	return attributeBuilder{Cluster: c, metaNames: map[string]string{}, plain: map[nodePart][]transition.Attribute{}}
 }
 
 func (b *attributeBuilder) of(a *model.Action, carriesNode bool) (_ transition.Attributes, numbered []transition.Attribute) {
-	sources := sharedSources{resource: a.Resource, operation: a.Operation, own: a.Parameters}
+	sources := sharedSources{operation: a.Operation, own: a.Parameters}
 	if r := a.Resource; r != nil && (a.Node != nil || r.Kind == model.Primitive) {
 		sources.parameters = b.Parameters(r, a.Node)
 	}
 	if a.Details != nil {
-		sources.lists = a.Lists
+		sources.lists, sources.notice = a.Lists, a.Notice
 	}
 	part := nodePart{expected: a.Expected}
 	if carriesNode {
 		part.node = a.Node
 	}
-	shared := b.shared(sources)
+	shared := b.shared(a.Resource, sources)
 	return transition.Attributes{Shared: shared.list, Own: b.own(a, part)}, shared.numbered
 }
 
-func (b *attributeBuilder) shared(sources sharedSources) *sharedPart {
-	if len(b.recent) > 0 && b.recent[0].resource != sources.resource {
+func (b *attributeBuilder) shared(r *model.Resource, sources sharedSources) *sharedPart {
+	const remembered = 64
+	if (r != nil && r.Top != b.top) || len(b.recent) > remembered {
 		b.recent = b.recent[:0]
 	}
 	for i := len(b.recent) - 1; i >= 0; i-- {
@@ -66,23 +73,29 @@ func (b *attributeBuilder) shared(sources sharedSources) *sharedPart {
 			return &b.recent[i]
 		}
 	}
-	part := sharedPart{sharedSources: sources}
-	table := rules.NewTable(6 + len(sources.parameters.Pairs()) + len(sources.lists.Pairs()))
-	table.Set("crm_feature_set", transition.FeatureSet)
-	table.Inherit(sources.own)
-	if r := sources.resource; r != nil {
-		part.numbered = b.addParameters(table, r, sources.parameters)
-		b.addMeta(table, sources.lists)
-		b.addMeta(table, sources.operation.Meta)
-		addResourceSettings(table, r)
+	part := sharedPart{sharedSources: sources, list: b.lists.New()}
+	b.scratch.Set("crm_feature_set", transition.FeatureSet)
+	b.scratch.Inherit(sources.own)
+	if r != nil {
+		b.top, part.numbered = r.Top, b.addParameters(r, sources.parameters)
+		b.addMeta(sources.lists)
+		b.addMeta(sources.operation.Meta)
+		if notice := sources.notice; notice != nil {
+			b.addMeta(&notice.Meta)
+			b.addMeta(notice.Operation.Meta)
+		}
+		b.addResourceSettings(r)
 	}
-	part.list = &transition.AttributeList{Sorted: sorted(table)}
+	part.list.Sorted = b.takeSorted()
 	b.recent = append(b.recent, part)
 	return &b.recent[len(b.recent)-1]
 }
 
-func sorted(table *rules.Table) []transition.Attribute {
-	pairs := table.Pairs()
+// takeSorted empties the scratch table into a list.
+func (b *attributeBuilder) takeSorted() []transition.Attribute {
+	pairs := b.pairs.Slice(len(b.scratch.Pairs()))
+	copy(pairs, b.scratch.Pairs())
+	b.scratch.Clear()
 	slices.SortFunc(pairs, func(a, b transition.Attribute) int { return strings.Compare(a.Name, b.Name) })
 	return pairs
 }
@@ -92,14 +105,14 @@ func isNumbered(parameter transition.Attribute) bool {
 }
 
 // addParameters returns those that cannot be XML attributes because their names begin with a digit.
-func (b *attributeBuilder) addParameters(table *rules.Table, r *model.Resource, parameters *rules.Table) (numbered []transition.Attribute) {
+func (b *attributeBuilder) addParameters(r *model.Resource, parameters *rules.Table) (numbered []transition.Attribute) {
 	pairs := parameters.Pairs()
 	for _, parameter := range pairs {
 		if parameter.Name == "addr" && parameter.Value == model.HostPlaceholder && b.HostAddress(r) != "" {
 			parameter.Value = b.HostAddress(r)
 		}
 		if !isNumbered(parameter) {
-			table.Default(parameter.Name, parameter.Value)
+			b.scratch.Default(parameter.Name, parameter.Value)
 		}
 	}
 	if !slices.ContainsFunc(pairs, isNumbered) {
@@ -108,7 +121,7 @@ func (b *attributeBuilder) addParameters(table *rules.Table, r *model.Resource, 
 	return slices.DeleteFunc(model.InTableOrder(pairs), func(parameter transition.Attribute) bool { return !isNumbered(parameter) })
 }
 
-func (b *attributeBuilder) addMeta(table, meta *rules.Table) {
+func (b *attributeBuilder) addMeta(meta *rules.Table) {
 	for _, pair := range meta.Pairs() {
 		name, known := b.metaNames[pair.Name]
 		if !known && !strings.ContainsAny(pair.Name, "#:") {
@@ -116,24 +129,26 @@ func (b *attributeBuilder) addMeta(table, meta *rules.Table) {
 			b.metaNames[pair.Name] = name
 		}
 		if name != "" {
-			table.Default(name, pair.Value)
+			b.scratch.Default(name, pair.Value)
 		}
 	}
 }
 
-func addResourceSettings(table *rules.Table, r *model.Resource) {
-	if r.Kind == model.Primitive {
-		for _, names := range [...][2]string{{"clone", "CRM_meta_clone"}, {"remote-node", "CRM_meta_remote_node"}, {"external-ip", "pcmk_external_ip"}} {
-			if text, present := r.Meta.Lookup(names[0]); present {
-				table.Set(names[1], text)
-			}
-		}
-		if r.Launcher != nil {
-			table.Set("CRM_meta_container", r.Launcher.ID)
-		}
+// passOn copies one of a primitive's meta-attributes under another name.
+func (b *attributeBuilder) passOn(r *model.Resource, meta, name string) {
+	if text, present := r.Meta.Lookup(meta); present && r.Kind == model.Primitive {
+		b.scratch.Set(name, text)
 	}
-	clone := r.Outer
+}
+
+func (b *attributeBuilder) addResourceSettings(r *model.Resource) {
+	table, clone := &b.scratch, r.Outer
+	b.passOn(r, "remote-node", "CRM_meta_remote_node")
+	if r.Launcher != nil {
+		table.Set("CRM_meta_container", r.Launcher.ID)
+	}
 	if clone.Kind != model.Clone {
+		b.addInstanceSettings(r)
 		return
 	}
 	table.Set("CRM_meta_globally_unique", strconv.FormatBool(clone.Unique))
@@ -148,35 +163,43 @@ func addResourceSettings(table *rules.Table, r *model.Resource) {
 	}
 }
 
+// addInstanceSettings adds what differs between the instances of a clone.
+func (b *attributeBuilder) addInstanceSettings(r *model.Resource) {
+	b.passOn(r, "clone", "CRM_meta_clone")
+	b.passOn(r, "external-ip", "pcmk_external_ip")
+}
+
 func (b *attributeBuilder) own(a *model.Action, part nodePart) []transition.Attribute {
-	host := physicalHost(a)
-	dependsOnNodeAlone := host == nil && (a.Details == nil || len(a.Meta.Pairs()) == 0)
-	if dependsOnNodeAlone {
-		if attributes, known := b.onNode[part]; known {
+	r, host := a.Resource, physicalHost(a)
+	isInstance := r != nil && r.Kind == model.Primitive && r.Outer.Kind == model.Clone
+	isPlain := host == nil && !isInstance && (a.Details == nil || len(a.Meta.Pairs()) == 0)
+	if isPlain {
+		if attributes, known := b.plain[part]; known {
 			return attributes
 		}
 	}
-	table := rules.NewTable(6)
+	if isInstance {
+		b.addInstanceSettings(r)
+	}
 	if part.node != nil {
-		table.Set("CRM_meta_on_node", part.node.Name)
-		table.Set("CRM_meta_on_node_uuid", part.node.ID)
+		b.scratch.Set("CRM_meta_on_node", part.node.Name)
+		b.scratch.Set("CRM_meta_on_node_uuid", part.node.ID)
 	}
 	if part.expected != model.CodeOK {
-		table.Set("CRM_meta_op_target_rc", strconv.Itoa(int(part.expected)))
+		b.scratch.Set("CRM_meta_op_target_rc", strconv.Itoa(int(part.expected)))
 	}
 	if a.Details != nil {
-		b.addMeta(table, &a.Meta)
+		b.addMeta(&a.Meta)
 	}
 	if host != nil {
-		const targetName = "container-attribute-target"
-		if target, present := a.Resource.Meta.Lookup(targetName); present && !a.Operation.Meta.Has(targetName) {
-			table.Default("CRM_meta_container_attribute_target", target)
+		if !a.Operation.Meta.Has("container-attribute-target") {
+			b.passOn(r, "container-attribute-target", "CRM_meta_container_attribute_target")
 		}
-		table.Default("CRM_meta_physical_host", host.Name)
+		b.scratch.Default("CRM_meta_physical_host", host.Name)
 	}
-	attributes := sorted(table)
-	if dependsOnNodeAlone {
-		b.onNode[part] = attributes
+	attributes := b.takeSorted()
+	if isPlain {
+		b.plain[part] = attributes
 	}
 	return attributes
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"example.org/pacelab/scheduler/internal/rules"
@@ -42,6 +43,8 @@ type Details struct {
 	Meta rules.Table
 	// Lists are the notification lists, which all actions of a clone share.
 	Lists *rules.Table
+	// Notice is the pseudo-action that first asked for a notify action, which inherits its meta-attributes.
+	Notice *Action
 	// Minimum is how many of its firsts must be runnable; 0 for ordinary actions.
 	Minimum int
 	Fencing transition.FenceKind
@@ -110,17 +113,9 @@ func (a *Action) Detailed() *Details {
 // SetMeta overrides a meta-attribute.
 func (a *Action) SetMeta(name, text string) { a.Detailed().Meta.Set(name, text) }
 
-// MetaValue finds a meta-attribute.
-func (a *Action) MetaValue(name string) (text string, found bool) {
-	if a.Details != nil {
-		if text, found = a.Meta.Lookup(name); found {
-			return text, true
-		}
-	}
-	if a.Operation == nil {
-		return "", false
-	}
-	return a.Operation.Meta.Lookup(name)
+// NotificationMeta returns a meta-attribute that says what a notification is about.
+func (a *Action) NotificationMeta(name string) string {
+	return cmp.Or(a.Detailed().Notice, a).Meta.Get(name)
 }
 
 // Recurs reports whether it is a recurring action, or the cancellation of one.

@@ -47,7 +47,7 @@ type Cluster struct {
 	Digests map[DigestKey]*DigestRecord
 
 	Actions   []*Action // oldest first
-	Orderings []Ordering
+	Orderings Arena[Ordering]
 	// Changes counts changes to actions, edges and assignments.
 	Changes int
 

@@ -42,7 +42,7 @@ func (c *Cluster) Order(first, then End, effects Effects) { c.OrderFor(nil, firs
 
 // OrderFor records an ordering, and its equivalents for a live migration.
 func (c *Cluster) OrderFor(constraint *cib.ConstraintBase, first, then End, effects Effects) {
-	c.Orderings = appendDoubling(c.Orderings, Ordering{First: first, Then: then, Constraint: constraint, Effects: effects})
+	*c.Orderings.New() = Ordering{First: first, Then: then, Constraint: constraint, Effects: effects}
 	a, b := first.Key.Resource, then.Key.Resource
 	if a == nil || b == nil || !b.MayMigrate || a.Contains(b) || b.Contains(a) {
 		return

@@ -33,8 +33,8 @@ type progress struct {
 // Apply creates the edges and propagates along them, in one recursive sweep.
 // That is no fixed point, so the order of every step shows in the result.
 func Apply(c *model.Cluster, placer *placement.Placer) *Propagator {
-	for i := range c.Orderings {
-		resolve(c, &c.Orderings[i])
+	for ordering := range c.Orderings.All() {
+		resolve(c, ordering)
 	}
 	p := &Propagator{Cluster: c, placer: placer, progress: make([]progress, len(c.Actions)+1)}
 	for _, a := range slices.Backward(c.Actions) {

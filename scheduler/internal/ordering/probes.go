@@ -125,8 +125,7 @@ func isStop(end *model.End) bool {
 // probeBeforeStops has whatever waits for a resource's stop wait for its probes too.
 func (p *Propagator) probeBeforeStops() {
 	var single [1]*model.Action
-	for i := range p.Orderings {
-		ordering := &p.Orderings[i]
+	for ordering := range p.Orderings.All() {
 		r, other := ordering.First.Key.Resource, ordering.Then.Key.Resource
 		if r == nil || r == other || !isStop(&ordering.First) || (other != nil && other == r.Launcher && isStop(&ordering.Then)) {
 			continue

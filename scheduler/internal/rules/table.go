@@ -12,7 +12,7 @@ type Table struct {
 	index map[string]int // only once a scan would be slow
 }
 
-const indexedSize = 24
+const indexedSize = 48
 
 // NewTable returns a table with room for the given number of names.
 func NewTable(size int) *Table { return &Table{pairs: make([]transition.Attribute, 0, size)} }
@@ -79,6 +79,9 @@ func (t *Table) Inherit(other *Table) {
 		t.Default(pair.Name, pair.Value)
 	}
 }
+
+// Clear empties the table, and keeps its storage.
+func (t *Table) Clear() { t.pairs, t.index = t.pairs[:0], nil }
 
 // Delete removes a name.
 func (t *Table) Delete(name string) {
