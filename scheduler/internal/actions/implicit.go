@@ -59,10 +59,8 @@ func (m *implier) implyPrimitive(r *model.Resource) {
 		m.OrderTasks(r, demote, r, stop, model.PromotedThenNeedsFirst)
 		m.OrderTasks(r, start, r, promote, model.FirstGatesThen)
 	}
-	if m.Options.ShutdownLock {
-		// A probe makes it unnecessary to delete the history that holds a lock.
-		m.OrderTasks(r, transition.DeleteHistory, r, monitor, model.SameNodeOnly|model.ThenCancelsFirst)
-	}
+	// A probe makes it unnecessary to delete history.
+	m.OrderTasks(r, transition.DeleteHistory, r, monitor, model.SameNodeOnly|model.ThenCancelsFirst)
 	if m.UsesUnfencing && r.Needs == model.NeedsUnfencing {
 		m.orderAroundUnfencing(r)
 	}
