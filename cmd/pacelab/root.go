@@ -18,6 +18,8 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newTestCommand(),
 		newSimulateCommand(),
+		newTimelineCommand(),
+		newDiffCommand(),
 		newScenariosTopic(),
 	}
 }
@@ -97,4 +99,17 @@ func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
 		cmd.PrintErrf("pacelab: %s: note: %s\n", name, note)
 	}
 	return document, nil
+}
+
+// printResult writes a command's result as JSON or text, and fails with errFinding if it found something.
+func printResult[Result any](cmd *cobra.Command, asJSON bool, result Result, text func() string, found bool) (err error) {
+	if asJSON {
+		err = printJSON(cmd, result)
+	} else {
+		_, err = fmt.Fprint(cmd.OutOrStdout(), text())
+	}
+	if err == nil && found {
+		return errFinding
+	}
+	return err
 }

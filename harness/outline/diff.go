@@ -99,28 +99,24 @@ func (d Diff) Empty() bool {
 // Lines describes the differences: decisions first, then the graph, then
 // scores. Each section is cut at limit lines, unless limit is 0.
 func (d Diff) Lines(limit int) []string {
-	scores := make([]string, len(d.Scores))
-	for i, change := range d.Scores {
-		scores[i] = change.String()
+	lines := AppendSection(nil, decisionsHeading, d.Decisions.lines(), limit)
+	lines = AppendSection(lines, actionsHeading, d.Actions.lines(), limit)
+	lines = AppendSection(lines, "edges:", d.Edges.lines(), limit)
+	lines = AppendSection(lines, notificationsHeading, d.Notifications.lines(), limit)
+	return AppendSection(lines, scoresHeading, d.Scores, limit)
+}
+
+// AppendSection adds a heading and its items, if there are any, cut as by Shorten.
+func AppendSection[Item any](lines []string, heading string, items []Item, limit int) []string {
+	body := make([]string, len(items))
+	for i, item := range items {
+		body[i] = fmt.Sprint(item)
 	}
-	sections := []struct {
-		heading string
-		lines   []string
-	}{
-		{decisionsHeading, d.Decisions.lines()},
-		{actionsHeading, d.Actions.lines()},
-		{"edges:", d.Edges.lines()},
-		{notificationsHeading, d.Notifications.lines()},
-		{scoresHeading, scores},
+	if len(body) > 0 {
+		lines = append(lines, heading)
 	}
-	var lines []string
-	for _, section := range sections {
-		if len(section.lines) > 0 {
-			lines = append(lines, section.heading)
-		}
-		for _, line := range Shorten(section.lines, limit) {
-			lines = append(lines, "  "+line)
-		}
+	for _, line := range Shorten(body, limit) {
+		lines = append(lines, "  "+line)
 	}
 	return lines
 }

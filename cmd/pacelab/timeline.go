@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.org/pacelab/harness/timeline"
+)
+
+func newTimelineCommand() *cobra.Command {
+	var options timeline.Options
+	cmd := &cobra.Command{
+		Use:   "timeline REPORT...",
+		Short: "List the transitions of a crm_report, an sos report or a pengine folder",
+		Long: `List what a cluster did, and why, in time order across its nodes.
+
+REPORT is a crm_report or sos tarball, or a folder that holds pe-input, pe-warn
+and pe-error files. Nothing is unpacked: each input is listed under a name that
+every other command takes. Times are local; set TZ to see another zone's.
+
+A damaged file is reported, the rest are read, and the exit status is 1.`,
+		Example: `  pacelab timeline report.tar.bz2
+  pacelab timeline /var/lib/pacemaker/pengine --resource web --since '2025-06-01 14:00'
+  pacelab why report.tar.bz2/report/n1/pengine/pe-input-7.bz2`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVarP(&options.Resources, "resource", "r", nil, "show only what was done to `RSC`, or to its members or instances")
+	flags.StringSliceVarP(&options.Nodes, "node", "n", nil, "show only what was done on or to `NODE`")
+	flags.Func("since", "begin at `TIME`: 2025-06-01, '2025-06-01 14:30' or 2025-06-01T14:30:05+02:00", func(text string) (err error) {
+		options.Since, _, err = timeline.ParsePeriod(text, time.Local)
+		return err
+	})
+	flags.Func("until", "end with the day, minute or second `TIME`", func(text string) (err error) {
+		_, options.Until, err = timeline.ParsePeriod(text, time.Local)
+		return err
+	})
+	all, asJSON := flags.BoolP("all", "a", false, "list empty transitions too"), addJSONFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, reports []string) error {
+		if !options.Until.IsZero() && options.Until.Before(options.Since) {
+			return errors.New("--until is before --since")
+		}
+		bar := newProgressBar(cmd, "reading")
+		bar.ChangeMax(-1)
+		options.OnInput = func() { _ = bar.Add(1) }
+		result, err := timeline.Read(cmd.Context(), reports, options)
+		_ = bar.Clear()
+		if err != nil {
+			return err
+		}
+		err = printResult(cmd, *asJSON, result, func() string { return result.Text(*all) }, len(result.Damaged) > 0)
+		for _, damage := range result.Damaged {
+			cmd.PrintErrln("pacelab: skipped", damage)
+		}
+		return err
+	}
+	return cmd
+}

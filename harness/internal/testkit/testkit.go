@@ -1,0 +1,93 @@
+// Package testkit builds clusters and archives for tests.
+package testkit
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/harness/pcs"
+	"example.org/pacelab/scheduler/simulate"
+)
+
+// Must fails the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Cluster returns a cluster of some nodes, configured by pcs lines that leave out the word pcs.
+func Cluster(t testing.TB, nodes, lines string) *simulate.Cluster {
+	t.Helper()
+	cluster, err := simulate.NewCluster(strings.Fields(nodes)...)
+	Must(t, err)
+	Configure(t, cluster, lines)
+	return cluster
+}
+
+// Configure applies more pcs lines.
+func Configure(t testing.TB, cluster *simulate.Cluster, lines string) {
+	t.Helper()
+	editor := pcs.New(cluster.CIB, nil)
+	for line := range strings.Lines(lines) {
+		words, err := shell.Split(strings.TrimSpace(line))
+		if err == nil && len(words) > 0 {
+			err = editor.Apply(words)
+		}
+		if err != nil {
+			t.Fatal(line, err)
+		}
+	}
+}
+
+// Settle runs transitions until nothing is left to do.
+func Settle(t testing.TB, cluster *simulate.Cluster) {
+	t.Helper()
+	_, err := cluster.Settle(simulate.Schedule, 10)
+	Must(t, err)
+}
+
+// Member is a file in an archive.
+type Member struct {
+	Name string
+	Data []byte
+}
+
+// Tar returns a plain archive.
+func Tar(t testing.TB, members ...Member) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	archive := tar.NewWriter(&out)
+	for _, member := range members {
+		Must(t, archive.WriteHeader(&tar.Header{Name: member.Name, Size: int64(len(member.Data)), Mode: 0o600}))
+		_, err := archive.Write(member.Data)
+		Must(t, err)
+	}
+	Must(t, archive.Close())
+	return out.Bytes()
+}
+
+// Gzip compresses data.
+func Gzip(t testing.TB, data []byte) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	packer := gzip.NewWriter(&out)
+	_, err := packer.Write(data)
+	Must(t, err)
+	Must(t, packer.Close())
+	return out.Bytes()
+}
+
+// Write creates a file, and any folders above it.
+func Write(t testing.TB, name string, data []byte) {
+	t.Helper()
+	Must(t, os.MkdirAll(filepath.Dir(name), 0o700))
+	Must(t, os.WriteFile(name, data, 0o600))
+}
