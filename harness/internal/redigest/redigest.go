@@ -1,0 +1,82 @@
+// Package redigest keeps a CIB's history in step with changed parameters:
+// a digest that matched them before the change matches them after it.
+package redigest
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+)
+
+// IsUnfencingRecord reports whether a node attribute lists the digests that its node was unfenced with.
+func IsUnfencingRecord(name string) bool { return name == "#digests-all" || name == "#digests-secure" }
+
+var digestInRecord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:[0-9a-f]{32}(,|$)`) })
+
+// Carry rewrites the digests in the status of after. That must have the node
+// states and history entries of before, in the same order and with the same
+// digests. Stale gives the replacement for one that matched nothing.
+func Carry(before, after *cib.CIB, stale func(digest string) string) error {
+	old, err := scheduler.ReadDigests(before, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	present, err := scheduler.ReadDigests(after, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	for i, state := range after.Status.Nodes {
+		oldState := before.Status.Nodes[i]
+		unfencing := translation{stale: stale}
+		unfencing.learn(old.Unfencing[oldState], present.Unfencing[state])
+		unfencing.rewriteRecords(state.Attributes)
+		for j, history := range state.Resources {
+			// An entry can be compared with the digests of another, so all of a resource's are pooled.
+			pooled := translation{stale: stale}
+			for k, entry := range history.Entries {
+				pooled.learn(old.Entries[oldState.Resources[j].Entries[k]], present.Entries[entry])
+			}
+			for k, entry := range history.Entries {
+				edited := *entry
+				edited.Digest, edited.RestartDigest, edited.SecureDigest = pooled.of(entry.Digest), pooled.of(entry.RestartDigest), pooled.of(entry.SecureDigest)
+				history.Entries[k] = &edited
+			}
+		}
+	}
+	return nil
+}
+
+type translation struct {
+	old, present []string
+	stale        func(string) string
+}
+
+func (t *translation) learn(old, present []string) {
+	count := min(len(old), len(present))
+	t.old, t.present = append(t.old, old[:count]...), append(t.present, present[:count]...)
+}
+
+func (t *translation) of(digest string) string {
+	if digest == "" {
+		return ""
+	}
+	if i := slices.Index(t.old, digest); i >= 0 {
+		return t.present[i]
+	}
+	return t.stale(digest)
+}
+
+func (t *translation) rewriteRecords(sets []*cib.Set) {
+	for _, set := range sets {
+		for i, pair := range set.Pairs {
+			if IsUnfencingRecord(pair.Name) {
+				set.Pairs[i].Value = digestInRecord().ReplaceAllStringFunc(pair.Value, func(found string) string {
+					return ":" + t.of(found[1:33]) + found[33:]
+				})
+			}
+		}
+	}
+}

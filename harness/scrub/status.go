@@ -1,0 +1,74 @@
+package scrub
+
+import (
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// status leaves the digests as they are, for redigest to replace.
+func (s *scrubber) status(status cib.Status) cib.Status {
+	return cib.Status{
+		Nodes: each(status.Nodes, s.nodeState),
+		Tickets: each(status.Tickets, func(t *cib.TicketState) *cib.TicketState {
+			return &cib.TicketState{ID: s.names.Name(t.ID), Granted: setting(t.Granted), Standby: setting(t.Standby), LastGranted: setting(t.LastGranted)}
+		}),
+	}
+}
+
+func (s *scrubber) nodeState(n *cib.NodeState) *cib.NodeState {
+	return &cib.NodeState{
+		ID: s.names.nodeID(n.ID), Name: s.names.Name(n.Name),
+		InCCM: setting(n.InCCM), Controller: setting(n.Controller), Join: setting(n.Join), Expected: setting(n.Expected),
+		Remote: setting(n.Remote), Fenced: setting(n.Fenced), InMaintenance: setting(n.InMaintenance),
+		Attributes: s.sets(nodeAttribute, n.Attributes), Utilization: s.sets(utilization, n.Utilization),
+		Resources: each(n.Resources, s.history), HasTransient: n.HasTransient, HasResources: n.HasResources,
+	}
+}
+
+func (s *scrubber) history(h *cib.ResourceHistory) *cib.ResourceHistory {
+	return &cib.ResourceHistory{
+		ID: s.names.Name(h.ID), Agent: s.agent(h.Agent), Container: s.resourceName(h.Container), ShutdownLock: setting(h.ShutdownLock),
+		Entries: each(h.Entries, func(e *cib.HistoryEntry) *cib.HistoryEntry { return s.entry(withoutInstance(h.ID), e) }),
+	}
+}
+
+func (s *scrubber) entry(resource string, e *cib.HistoryEntry) *cib.HistoryEntry {
+	return &cib.HistoryEntry{
+		ID: s.operationKey(resource, e.ID), Key: s.operationKey(resource, e.Key), Operation: s.label(e.Operation), Interval: setting(e.Interval),
+		FeatureSet: version(e.FeatureSet), TransitionKey: s.transitionKey(e.TransitionKey), TransitionMagic: s.transitionKey(e.TransitionMagic),
+		OnNode: s.names.Name(e.OnNode), CallID: setting(e.CallID), Code: setting(e.Code), Status: setting(e.Status),
+		LastChange: setting(e.LastChange), ExecTime: setting(e.ExecTime), QueueTime: setting(e.QueueTime),
+		MigrateSource: s.names.Name(e.MigrateSource), MigrateTarget: s.names.Name(e.MigrateTarget),
+		Digest: e.Digest, RestartDigest: e.RestartDigest, SecureDigest: e.SecureDigest,
+		RestartParameters: cib.Optional{Text: s.parameterList(e.RestartParameters.Text), Present: e.RestartParameters.Present},
+		SecureParameters:  s.parameterList(e.SecureParameters),
+	}
+}
+
+// operationKey scrubs RESOURCE_TASK_INTERVAL, where the task can also be "last" or "last_failure".
+func (s *scrubber) operationKey(resource, key string) string {
+	rest, isOwn := strings.CutPrefix(key, resource)
+	if parts := forms().operationKey.FindStringSubmatch(rest); isOwn && parts != nil {
+		if task := parts[2]; task == "last" || task == "last_failure" {
+			return s.names.Name(resource) + rest
+		} else if listed(ownNames, task) || s.labels.has[task] {
+			return s.names.Name(resource) + parts[1] + "_" + s.label(task) + parts[3]
+		}
+	}
+	const lastFailure = "_last_failure_0"
+	if strings.HasSuffix(key, lastFailure) {
+		return s.opaque("operation key", key) + lastFailure
+	}
+	return s.opaque("operation key", key)
+}
+
+// transitionKey keeps the numbers of a transition key or magic, and replaces the controller's UUID.
+func (s *scrubber) transitionKey(key string) string {
+	parts := forms().transitionKey.FindStringSubmatch(key)
+	if parts == nil {
+		return s.opaque("transition key", key)
+	}
+	return fmt.Sprintf("%s00000000-0000-0000-0000-%012d", parts[1], s.number("controller", strings.ToLower(parts[2])))
+}
