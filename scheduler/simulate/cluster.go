@@ -10,6 +10,7 @@ import (
 
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -97,10 +98,13 @@ func (c *Cluster) SetTime(date time.Time) error {
 }
 
 // SetQuorum says whether the cluster has quorum. Nodes that come and go do not change that.
+// A controller that has had quorum marks its loss as a panic, without which no-quorum-policy=fence only stops resources.
 func (c *Cluster) SetQuorum(quorate bool) {
-	c.CIB.Header.HaveQuorum = "0"
+	header := &c.CIB.Header
 	if quorate {
-		c.CIB.Header.HaveQuorum = "1"
+		header.HaveQuorum, header.NoQuorumPanic = "1", ""
+	} else if value.IsTrue(header.HaveQuorum) {
+		header.HaveQuorum, header.NoQuorumPanic = "0", "1"
 	}
 }
 

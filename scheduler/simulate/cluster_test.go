@@ -211,3 +211,15 @@ func TestEventsThatCannotHappen(t *testing.T) {
 		}
 	}
 }
+
+func TestLosingQuorumIsAPanic(t *testing.T) {
+	c := newLab(t, "", web)
+	for _, step := range []struct {
+		quorate bool
+		want    string
+	}{{false, "1"}, {true, ""}} {
+		if c.SetQuorum(step.quorate); c.CIB.Header.NoQuorumPanic != step.want {
+			t.Errorf("quorate=%v: no-quorum-panic is %q, want %q", step.quorate, c.CIB.Header.NoQuorumPanic, step.want)
+		}
+	}
+}
