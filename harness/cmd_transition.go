@@ -78,7 +78,11 @@ func (s *session) conclude(name string, outcome *engine.Outcome, err error, nega
 		return err
 	}
 	s.outcome = outcome
-	s.result.Steps = append(s.result.Steps, Step{Source: s.source, Decisions: outcome.Summary()})
+	step := Step{Source: s.source, Decisions: outcome.Summary()}
+	if s.options.KeepOutcomes {
+		step.Outcome = outcome
+	}
+	s.result.Steps = append(s.result.Steps, step)
 	if name != "" {
 		if failure := s.golden.check(name, outcome, s.options.Update); failure != nil {
 			s.fail(*failure)

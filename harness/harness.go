@@ -39,6 +39,8 @@ type Options struct {
 	Update bool
 	// Jobs is how many tests [Run] runs at once; 0 means one for each processor.
 	Jobs int
+	// KeepOutcomes fills in [Step.Outcome], at a cost in memory.
+	KeepOutcomes bool
 	// OnResult, if set, is given each result of [Run] in order, with the number of tests in all.
 	OnResult func(result Result, total int)
 }

@@ -34,6 +34,8 @@ func regressionTests(folder string, options Options) ([]test, error) {
 				result.fail(Failure{
 					Message: "differs from " + mismatch.File + " (- expected, + actual)",
 					Details: outline.Shorten(strings.Split(strings.TrimSpace(mismatch.Diff), "\n"), detailLimit),
+
+					HoldsValues: mismatch.HoldsValues,
 				})
 			}
 		}}

@@ -55,6 +55,8 @@ type Source struct {
 type Step struct {
 	Source
 	Decisions []string `json:"decisions"`
+	// Outcome is what the step did, if [Options.KeepOutcomes] is set.
+	Outcome *engine.Outcome `json:"-"`
 }
 
 // Failure is one thing that went wrong in a test.
@@ -63,6 +65,8 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
+	// HoldsValues says that the details quote graph XML, with the values of parameters.
+	HoldsValues bool `json:"-"`
 
 	// Diffs has, for a golden file that differs, the whole difference in each of the step's transitions.
 	Diffs []outline.Diff `json:"diffs,omitempty"`

@@ -14,6 +14,7 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/page"
 	"example.org/pacelab/internal/atomicfile"
 )
 
@@ -22,6 +23,7 @@ type testFlags struct {
 	run, junit string
 	verbose    bool
 	json       *bool
+	html       *string
 	engine     *engineFlags
 }
 
@@ -47,7 +49,7 @@ scenario, run 'pacelab help scenarios'.`,
 	flags.StringVar(&f.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "run `N` tests at once (default: one for each processor)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list every test, with the decisions of each step")
-	f.engine, f.json = addEngineFlags(cmd), addJSONFlag(cmd)
+	f.engine, f.json, f.html = addEngineFlags(cmd), addJSONFlag(cmd), addHTMLFlag(cmd)
 	return cmd
 }
 
@@ -70,6 +72,7 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 	if f.options.Engine, err = f.engine.open(cmd); err != nil {
 		return err
 	}
+	f.options.KeepOutcomes = *f.html != ""
 	bar := newProgressBar(cmd, "testing")
 	f.options.OnResult = func(result harness.Result, total int) {
 		if text := result.Text(f.verbose); text != "" && !*f.json {
@@ -101,6 +104,9 @@ func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 		if err := atomicfile.Write(f.junit, document, atomicfile.Public); err != nil {
 			return err
 		}
+	}
+	if err := savePage(*f.html, func() ([]byte, error) { return page.Tests(cmd.Context(), report) }); err != nil {
+		return err
 	}
 	if report.Failed > 0 {
 		return errFinding

@@ -32,6 +32,8 @@ type Case struct {
 type Mismatch struct {
 	File string
 	Diff string // unified, without a header
+	// HoldsValues says that the output is the graph's XML, which has the values of parameters.
+	HoldsValues bool
 }
 
 // Find lists the cases of a folder, by name.
@@ -112,7 +114,7 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 			return mismatches, err
 		}
 		if diff := output.kind.diff(string(expected), string(output.actual)); diff != "" {
-			mismatches = append(mismatches, Mismatch{File: file, Diff: diff})
+			mismatches = append(mismatches, Mismatch{File: file, Diff: diff, HoldsValues: output.kind == graph})
 		}
 	}
 	return mismatches, nil

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.org/pacelab/internal/atomicfile"
+)
+
+// addHTMLFlag gives a command the --html flag.
+func addHTMLFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("html", "", "also write the result to `FILE` as a self-contained web page")
+}
+
+// savePage builds and writes the page, if --html named a file.
+func savePage(file string, build func() ([]byte, error)) error {
+	if file == "" {
+		return nil
+	}
+	page, err := build()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(file, page, atomicfile.Public)
+}
