@@ -8,7 +8,10 @@ import (
 	"syscall"
 )
 
-func main() { os.Exit(run(os.Args)) }
+func main() {
+	relaxCollector()
+	os.Exit(run(os.Args))
+}
 
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

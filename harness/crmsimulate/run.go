@@ -184,10 +184,10 @@ func (r *run) schedule() (err error) {
 func (r *run) writeGraphs() (err error) {
 	if r.saveGraph.Present {
 		// The graph holds every parameter, passwords included.
-		err = atomicfile.Stream(r.saveGraph.Text, r.document.Permissions(), r.Transition.Graph.WriteXML)
+		err = atomicfile.WriteDerived(r.saveGraph.Text, r.document.Permissions(), r.Transition.Graph.WriteXML)
 	}
 	if r.saveDot.Present && err == nil {
-		err = atomicfile.Write(r.saveDot.Text, r.Transition.Dot(r.verbosity > 0), atomicfile.Public)
+		err = atomicfile.WriteDerived(r.saveDot.Text, atomicfile.Public, atomicfile.Bytes(r.Transition.Dot(r.verbosity > 0)))
 	}
 	r.Cut = err != nil
 	return failure(exitIO, err)

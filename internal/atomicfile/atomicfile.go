@@ -21,15 +21,29 @@ const (
 // A new file gets the permissions limit, less the umask; an existing one keeps
 // those of its own that limit allows. Devices and pipes are written directly.
 func Write(path string, data []byte, limit fs.FileMode) error {
-	return Stream(path, limit, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return inTermsOf(path, write(path, contents{fill: Bytes(data), durable: true}, limit))
 }
 
-// Stream is Write for contents that are made piece by piece.
-func Stream(path string, limit fs.FileMode, fill func(io.Writer) error) error {
-	err := write(path, fill, limit)
+// WriteDerived is Write for output that can be made again. It takes contents that
+// are made piece by piece, and does not wait for them to reach the disk.
+func WriteDerived(path string, limit fs.FileMode, fill func(io.Writer) error) error {
+	return inTermsOf(path, write(path, contents{fill: fill}, limit))
+}
+
+// Bytes adapts finished contents to WriteDerived.
+func Bytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+type contents struct {
+	fill    func(io.Writer) error
+	durable bool // they must survive a power cut
+}
+
+func inTermsOf(path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -40,21 +54,21 @@ func Stream(path string, limit fs.FileMode, fill func(io.Writer) error) error {
 	return &fs.PathError{Op: "write", Path: path, Err: err}
 }
 
-func write(path string, fill func(io.Writer) error, limit fs.FileMode) error {
+func write(path string, data contents, limit fs.FileMode) error {
 	existing, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(path, fill, permissions{mode: limit})
+		return replace(path, data, permissions{mode: limit})
 	case err != nil:
 		return err
 	case !existing.Mode().IsRegular() || namesDescriptor(path):
-		return writeThrough(path, existing, fill)
+		return writeThrough(path, existing, data.fill)
 	}
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
-	return replace(target, fill, permissions{mode: existing.Mode().Perm() & limit, exact: true})
+	return replace(target, data, permissions{mode: existing.Mode().Perm() & limit, exact: true})
 }
 
 type permissions struct {

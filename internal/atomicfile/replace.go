@@ -3,13 +3,13 @@
 package atomicfile
 
 import (
-	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
 )
 
-func replace(path string, fill func(io.Writer) error, wanted permissions) error {
+func replace(path string, data contents, wanted permissions) error {
 	mode := renameio.WithPermissions(wanted.mode)
 	if wanted.exact {
 		mode = renameio.WithStaticPermissions(wanted.mode)
@@ -19,8 +19,14 @@ func replace(path string, fill func(io.Writer) error, wanted permissions) error 
 		return err
 	}
 	defer func() { _ = file.Cleanup() }()
-	if err := fill(file); err != nil {
+	if err := data.fill(file); err != nil {
 		return err
 	}
-	return file.CloseAtomicallyReplace()
+	if data.durable {
+		return file.CloseAtomicallyReplace()
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
 }

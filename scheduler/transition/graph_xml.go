@@ -2,86 +2,103 @@ package transition
 
 import (
 	"io"
+	"runtime"
 	"slices"
 	"strconv"
+	"sync"
 
 	"example.org/pacelab/scheduler/internal/value"
 )
 
 // XML returns the graph as Pacemaker writes it.
 func (g *Graph) XML() []byte {
-	w := newGraphWriter(g, len(g.Synapses)*typicalSynapse)
-	for i, action := range g.Synapses {
-		w.synapse(i, action)
-	}
-	return w.finish(g)
+	w := graphWriter{out: make([]byte, 0, len(g.Synapses)*typicalSynapse)}
+	w.part(g, 0, len(g.Synapses))
+	return w.out
 }
 
 // WriteXML writes what XML returns, without holding all of it in memory.
-func (g *Graph) WriteXML(to io.Writer) error {
-	const chunk = 128 << 10
-	w := newGraphWriter(g, min(2*chunk, len(g.Synapses)*typicalSynapse))
-	for i, action := range g.Synapses {
-		if w.synapse(i, action); len(w.out) >= chunk {
-			if _, err := to.Write(w.out); err != nil {
-				return err
-			}
+func (g *Graph) WriteXML(to io.Writer) (err error) {
+	const batch, maxWorkers = 256, 4
+	// The workers format batches side by side, and pass a turn around to write them in order.
+	turns := make([]chan struct{}, min(runtime.GOMAXPROCS(0), maxWorkers, 1+len(g.Synapses)/batch))
+	for i := range turns {
+		turns[i] = make(chan struct{}, 1)
+	}
+	work := func(worker int) {
+		w := graphWriter{out: make([]byte, 0, min(batch, len(g.Synapses))*typicalSynapse)}
+		for from := worker * batch; from == 0 || from < len(g.Synapses); from += len(turns) * batch {
 			w.out = w.out[:0]
+			w.part(g, from, min(from+batch, len(g.Synapses)))
+			if <-turns[worker]; err == nil {
+				_, err = to.Write(w.out)
+			}
+			turns[(worker+1)%len(turns)] <- struct{}{}
 		}
 	}
-	_, err := to.Write(w.finish(g))
+	var others sync.WaitGroup
+	for worker := 1; worker < len(turns); worker++ {
+		others.Go(func() { work(worker) })
+	}
+	turns[0] <- struct{}{}
+	work(0)
+	others.Wait()
 	return err
 }
 
 const typicalSynapse = 1024 // bytes
 
-func newGraphWriter(g *Graph, size int) *graphWriter {
-	w := &graphWriter{out: make([]byte, 0, size), shared: map[*AttributeList]*writtenList{}}
-	w.text("<transition_graph")
-	for _, setting := range g.Settings {
-		w.attribute(setting.Name, setting.Value)
-	}
-	if len(g.Synapses) > 0 {
-		w.text(">\n")
-	}
-	return w
-}
-
-func (w *graphWriter) finish(g *Graph) []byte {
-	if len(g.Synapses) == 0 {
-		return append(w.out, "/>\n"...)
-	}
-	return append(w.out, "</transition_graph>\n"...)
-}
-
 type graphWriter struct {
-	out    []byte
-	shared map[*AttributeList]*writtenList
+	out []byte
+	// recent holds the lists written last, since the actions that share one stand close together.
+	recent [32]writtenList
+	latest int
 	// params are the present action's attributes that must be written as elements.
 	params []Attribute
 }
 
+// part writes a range of the synapses, with the graph's own tags if it is the first or the last.
+func (w *graphWriter) part(g *Graph, from, to int) {
+	if from == 0 {
+		w.text("<transition_graph")
+		for _, setting := range g.Settings {
+			w.attribute(setting.Name, setting.Value)
+		}
+		if len(g.Synapses) == 0 {
+			w.text("/>\n")
+			return
+		}
+		w.text(">\n")
+	}
+	for i := from; i < to; i++ {
+		w.synapse(i, g.Synapses[i])
+	}
+	if to == len(g.Synapses) {
+		w.text("</transition_graph>\n")
+	}
+}
+
 // writtenList is the XML of a list that many actions share.
 type writtenList struct {
+	list   *AttributeList
 	text   []byte
 	starts []int // where each attribute begins in text, and then where the last ends
 	unfit  bool  // it has a name that cannot be an attribute's
 }
 
 func (w *graphWriter) written(list *AttributeList) *writtenList {
-	written := w.shared[list]
-	if written == nil {
-		size := 0
-		for _, attribute := range list.Sorted {
-			size += len(attribute.Name) + len(attribute.Value) + len(` =""`)
+	for age := range len(w.recent) {
+		if written := &w.recent[(w.latest+len(w.recent)-age)%len(w.recent)]; written.list == list {
+			return written
 		}
-		written = &writtenList{text: make([]byte, 0, size), starts: make([]int, 1, len(list.Sorted)+1)}
-		for _, attribute := range list.Sorted {
-			written.text = value.AppendAttribute(written.text, attribute.Name, attribute.Value)
-			written.starts = append(written.starts, len(written.text))
-			written.unfit = written.unfit || value.HasMarkup(attribute.Name)
-		}
-		w.shared[list] = written
+	}
+	w.latest = (w.latest + 1) % len(w.recent)
+	written := &w.recent[w.latest]
+	*written = writtenList{list: list, text: written.text[:0], starts: append(written.starts[:0], 0)}
+	for _, attribute := range list.Sorted {
+		written.text = value.AppendAttribute(written.text, attribute.Name, attribute.Value)
+		written.starts = append(written.starts, len(written.text))
+		written.unfit = written.unfit || value.HasMarkup(attribute.Name)
 	}
 	return written
 }

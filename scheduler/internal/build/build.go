@@ -25,7 +25,9 @@ type Builder struct {
 	templates     map[string]*cib.Resource
 	operations    map[string]*cib.Operations // by id; filled on first use
 	cloned        map[*cib.Resource]*model.Definition
-	tooLarge      error
+	// defaults are the candidates that a resource starts with; nil if the nodes may have changed.
+	defaults *model.Candidates
+	tooLarge error
 }
 
 // Configuration reads the options, nodes, resources and tags.

@@ -133,6 +133,7 @@ func (b *Builder) bundleNode(bundle, instance *model.Resource, name string) *mod
 		b.Journal.Set(entry, -model.Infinity, cause)
 	}
 	closeEntry(&node.Base)
+	b.defaults = nil
 	if predeclared && node.ID == name {
 		for _, earlier := range b.Resources {
 			for r := range earlier.Tree() {

@@ -68,6 +68,7 @@ func (b *Builder) instance(clone *model.Resource) *model.Resource {
 
 // OrphanInstance adds an instance beyond clone-max.
 func (b *Builder) OrphanInstance(clone *model.Resource) *model.Resource {
+	b.defaults = nil
 	instance := b.instance(clone)
 	b.Register(instance)
 	return instance

@@ -47,17 +47,25 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 		return nil
 	}
 	if b.Options.Symmetric || (r.IsConnection && r.Meta.Has("container")) {
-		for _, node := range b.Nodes {
-			if node.Base.Discovery != model.DiscoverNever || !b.Options.Symmetric {
-				b.Insert(&r.Candidates, node, node.Base)
-			}
-		}
+		b.addDefaultCandidates(r)
 	}
 	r.Demand = b.amounts(nil, definition.Utilization, definition.Scope)
 	if definition.Template != "" {
 		b.TemplateUsers[definition.Template] = append(b.TemplateUsers[definition.Template], definition.ID)
 	}
 	return r
+}
+
+func (b *Builder) addDefaultCandidates(r *model.Resource) {
+	if b.defaults == nil {
+		b.defaults = &model.Candidates{}
+		for _, node := range b.Nodes {
+			if node.Base.Discovery != model.DiscoverNever || !b.Options.Symmetric {
+				b.Insert(b.defaults, node, node.Base)
+			}
+		}
+	}
+	r.Candidates = b.Twin(b.defaults)
 }
 
 func (b *Builder) complete(r *model.Resource) bool {
@@ -138,6 +146,7 @@ func (b *Builder) Orphan(history *cib.ResourceHistory) *model.Resource {
 	if history.Container != "" {
 		element.Meta = []*cib.Set{{Pairs: []cib.Pair{{Name: "container", Value: history.Container}}}}
 	}
+	b.defaults = nil
 	r := b.resource(b.define(element, nil), nil, notAnInstance)
 	cause := model.Because(transition.CauseOrphan, r, nil)
 	if r.IsConnection {

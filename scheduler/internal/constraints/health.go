@@ -29,7 +29,7 @@ func addHealthLocations(c *model.Cluster) {
 		if health == 0 {
 			continue
 		}
-		scores := []model.NodeScore{{Node: node, Score: health}}
+		scores := []model.NodeScore{{Node: node.Index, Score: health}}
 		for _, r := range c.Resources {
 			if health > 0 || !value.IsTrue(r.Meta.Get("allow-unhealthy-nodes")) {
 				addLocation(c, &model.Location{Cause: model.Because(transition.CauseHealth, nil, node), Resource: r, Scores: scores})

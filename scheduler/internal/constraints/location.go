@@ -102,7 +102,7 @@ func (r *reader) nodeScore(name, scoreText string) (scores []model.NodeScore, ok
 		return nil, false
 	}
 	score, ok := r.score(scoreText)
-	return []model.NodeScore{{Node: node, Score: score}}, ok
+	return []model.NodeScore{{Node: node.Index, Score: score}}, ok
 }
 
 func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.NodeScore, ok bool) {
@@ -124,7 +124,7 @@ func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.
 			score, hasScore = r.ParseScore(text)
 		}
 		if hasScore {
-			scores = append(scores, model.NodeScore{Node: node, Score: score})
+			scores = append(scores, model.NodeScore{Node: node.Index, Score: score})
 		}
 	}
 	slices.Reverse(scores) // The order of insertion into tables of candidates can break ties.

@@ -146,7 +146,7 @@ func (o *outcome) add(verb transition.Verb, from, to *model.Node, subject, expla
 		explainer = subject
 	}
 	o.journal.RecordDecision(subject)
-	o.decisions = append(o.decisions, transition.Decision{
+	o.decisions = model.AppendDoubling(o.decisions, transition.Decision{
 		Verb: verb, Resource: o.ID, From: nameOf(from), To: nameOf(to), Role: o.Role, NextRole: o.NextRole,
 		Reason: explainer.Reason.String(), Blocked: !subject.Runnable,
 	})

@@ -128,7 +128,7 @@ func (a *Action) IsUnfencing() bool { return a.Details != nil && a.Fencing == tr
 func (c *Cluster) NewAction(key *Key, task transition.Task, n *Node) *Action {
 	a := c.actions.New()
 	a.Number, a.Task, a.Key, a.Resource, a.Node, a.Runnable = len(c.Actions)+1, task, key, key.Resource, n, true
-	c.Actions, key.Actions = appendDoubling(c.Actions, a), append(key.Actions, a)
+	c.Actions, key.Actions = AppendDoubling(c.Actions, a), append(key.Actions, a)
 	if n == nil {
 		key.nodeless++
 	} else {
@@ -140,10 +140,10 @@ func (c *Cluster) NewAction(key *Key, task transition.Task, n *Node) *Action {
 	return a
 }
 
-// appendDoubling is append for lists that get long, which append itself grows in small steps.
-func appendDoubling[T any](list []T, item T) []T {
+// AppendDoubling is append for lists that get long, which append itself grows in small steps.
+func AppendDoubling[T any](list []T, item T) []T {
 	if len(list) == cap(list) {
-		list = slices.Grow(list, max(64, len(list)))
+		list = slices.Grow(list, max(16, len(list)))
 	}
 	return append(list, item)
 }

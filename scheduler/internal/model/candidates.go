@@ -53,6 +53,13 @@ func (t *Candidates) CopyFrom(other *Candidates) {
 	t.CountCopy()
 }
 
+// Twin returns a table that was filled in the same way as another.
+func (c *Cluster) Twin(t *Candidates) Candidates {
+	twin := Candidates{c.entries.Slice(len(t.Entries)), t.layout}
+	copy(twin.Entries, t.Entries)
+	return twin
+}
+
 // CountCopy notes that Pacemaker would have replaced the table with a copy,
 // which can change its order.
 func (t *Candidates) CountCopy() {
@@ -77,6 +84,17 @@ func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) *Entry {
 	return &t.Entries[n.Index]
 }
 
+// All yields the candidates' entries by Node.Index.
+func (t *Candidates) All() iter.Seq2[int, *Entry] {
+	return func(yield func(int, *Entry) bool) {
+		for i := range t.Entries {
+			if entry := &t.Entries[i]; entry.Present && !yield(i, entry) {
+				return
+			}
+		}
+	}
+}
+
 // Each yields the candidates in no particular order.
 func (c *Cluster) Each(t *Candidates) iter.Seq2[*Node, *Entry] {
 	return func(yield func(*Node, *Entry) bool) {
@@ -97,16 +115,6 @@ func (c *Cluster) EachByName(t *Candidates) iter.Seq2[*Node, *Entry] {
 			}
 		}
 	}
-}
-
-// HasUsable reports whether some available candidate has a score of 0 or more.
-func (c *Cluster) HasUsable(t *Candidates) bool {
-	for node, entry := range c.Each(t) {
-		if entry.Score >= 0 && node.Available() {
-			return true
-		}
-	}
-	return false
 }
 
 // Adjust adds to the score of a resource and its descendants on a node, which
@@ -146,7 +154,7 @@ func (c *Cluster) ReplaceWithBans(r *Resource, cause Cause) {
 func (c *Cluster) BanWhere(r *Resource, cause Cause, condition func(*Node) bool) {
 	for node, entry := range c.Each(&r.Candidates) {
 		if condition(node) {
-			c.Journal.Set(entry, -Infinity, cause)
+			c.Journal.Ban(entry, &cause)
 		}
 	}
 }

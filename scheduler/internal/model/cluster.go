@@ -62,6 +62,7 @@ type Cluster struct {
 	resourceCount          int
 	replayed               bool
 	actions                Arena[Action]
+	entries                Arena[Entry]
 	edges                  Arena[Edge]
 	keys                   Arena[Key]
 	resources              Arena[Resource]
@@ -153,4 +154,4 @@ func (c *Cluster) Note(text string) {
 }
 
 // AddTrace appends a line to the trace.
-func (c *Cluster) AddTrace(line transition.TraceLine) { c.Trace = appendDoubling(c.Trace, line) }
+func (c *Cluster) AddTrace(line transition.TraceLine) { c.Trace = AppendDoubling(c.Trace, line) }

@@ -154,6 +154,17 @@ func (j *Journal) Set(entry *Entry, score transition.Score, cause Cause) {
 	j.SetDerived(entry, score, 0, cause)
 }
 
+// Ban sets a score to -INFINITY. It is small enough to be inlined in loops over every candidate.
+func (j *Journal) Ban(entry *Entry, cause *Cause) {
+	entry.Score = -Infinity
+	if j != nil {
+		j.recordBan(entry, cause)
+	}
+}
+
+//go:noinline
+func (j *Journal) recordBan(entry *Entry, cause *Cause) { j.Set(entry, -Infinity, *cause) }
+
 // SetDerived replaces a score with one that was taken from elsewhere.
 func (j *Journal) SetDerived(entry *Entry, score transition.Score, source Trail, cause Cause) {
 	entry.Score = score
@@ -169,7 +180,7 @@ func (j *Journal) step(entry *Entry, cause Cause, step Step) {
 		j.causeIndex[cause], j.StepCauses = index, append(j.StepCauses, cause)
 	}
 	step.Cause, step.Previous, step.Result = index, entry.Trail, entry.Score
-	j.Steps = appendDoubling(j.Steps, step)
+	j.Steps = AppendDoubling(j.Steps, step)
 	entry.Trail = Trail(len(j.Steps))
 }
 

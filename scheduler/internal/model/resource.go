@@ -193,7 +193,7 @@ type Location struct {
 
 // NodeScore is a location's score for one node.
 type NodeScore struct {
-	Node  *Node
+	Node  int // its Index
 	Score transition.Score
 }
 

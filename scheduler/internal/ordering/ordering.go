@@ -37,6 +37,7 @@ func Apply(c *model.Cluster, placer *placement.Placer) *Propagator {
 	for ordering := range c.Orderings.All() {
 		resolve(c, ordering)
 	}
+	placer.Survey()
 	p := &Propagator{Cluster: c, placer: placer, progress: make([]progress, len(c.Actions)+1)}
 	for _, a := range slices.Backward(c.Actions) {
 		p.blockDependents(a)

@@ -107,7 +107,7 @@ func (p *Placer) followPrimary(r *model.Resource, col *model.Colocation) {
 		p.assign(col.Primary, nil, final)
 	}
 	p.colocate(r, col.Primary, col)
-	if saved != nil && !p.HasUsable(&r.Candidates) {
+	if saved != nil && !p.hasUsable(&r.Candidates) {
 		p.replaceCandidates(r, saved)
 	} else if saved != nil {
 		p.release(saved)
@@ -127,14 +127,17 @@ func (p *Placer) leaveInPlace(r *model.Resource, mode finality) {
 
 // settleRemoteNode makes a connection's node available or not for all later placement.
 func (p *Placer) settleRemoteNode(connection *model.Resource) {
-	switch node := p.NodeNamed(connection.ID); {
-	case node == nil:
-	case connection.Assigned != nil && connection.NextRole != transition.Stopped:
+	node := p.NodeNamed(connection.ID)
+	if node == nil {
+		return
+	}
+	if connection.Assigned != nil && connection.NextRole != transition.Stopped {
 		node.Online, node.Unclean = true, node.Unclean && node.Seen
-	default:
+	} else {
 		node.ShuttingDown = true
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnavailable, Node: node}, model.Because(transition.CausePlacement, connection, nil))
 	}
+	p.available[node.Index] = node.Available()
 }
 
 func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode finality) {
@@ -191,7 +194,8 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		standing := model.Standing{Node: node, Entry: *entry, Available: node.Available(), Load: node.Load}
 		if rivals(node) {
 			var order int
-			if order, standing.LostBy = p.compareContenders(contend(chosen, table.On(chosen)), contend(node, entry), current); order > 0 && criterion != "" {
+			winner := p.contend(chosen.Index, table.On(chosen).Score, current)
+			if order, standing.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current)); order > 0 && criterion != "" {
 				standing.LostBy = criterion
 			}
 		}
@@ -203,7 +207,7 @@ func (p *Placer) record(r *model.Resource, node *model.Node, entry model.Entry) 
 	p.unassign(r)
 	r.Decided, r.AssignedEntry = true, entry
 	p.SetAssigned(r, node)
-	node.Load++
+	p.addLoad(node, 1)
 	node.Capacity = node.Capacity.Plus(r.Demand, -1)
 	p.traceAmounts(transition.Utilization, r.ID, node, r.Demand)
 }
@@ -245,7 +249,7 @@ func (p *Placer) unassign(r *model.Resource) {
 		p.unassign(child)
 	}
 	if node := r.Assigned; node != nil {
-		node.Load--
+		p.addLoad(node, -1)
 		node.Capacity = node.Capacity.Plus(r.Demand, 1)
 		p.SetAssigned(r, nil)
 	}

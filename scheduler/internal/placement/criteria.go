@@ -106,11 +106,13 @@ func (p *Placer) addLocation(location *model.Location, r *model.Resource, table 
 		return false
 	}
 	for _, scored := range location.Scores {
-		entry := table.On(scored.Node)
-		if entry == nil {
-			entry = p.Insert(table, scored.Node, model.Entry{Discovery: scored.Node.Base.Discovery})
+		if i := scored.Node; i >= len(table.Entries) || !table.Entries[i].Present {
+			p.Insert(table, p.NodeAt[i], model.Entry{Discovery: p.NodeAt[i].Base.Discovery})
 		}
-		p.Journal.Add(entry, scored.Score, location.Cause)
+		entry := &table.Entries[scored.Node]
+		if scored.Score != 0 {
+			p.Journal.Add(entry, scored.Score, location.Cause)
+		}
 		if location.Discovery > entry.Discovery {
 			entry.Discovery, exclusive = location.Discovery, location.Discovery == model.DiscoverExclusive
 		}
@@ -146,7 +148,10 @@ func (p *Placer) applyExclusiveDiscovery(r *model.Resource) {
 	for _, child := range r.Children {
 		p.applyExclusiveDiscovery(child)
 	}
-	p.BanWhere(r, model.Because(transition.CauseDiscovery, r, nil), func(node *model.Node) bool {
-		return r.Candidates.On(node).Discovery != model.DiscoverExclusive
-	})
+	cause := model.Because(transition.CauseDiscovery, r, nil)
+	for _, entry := range r.Candidates.All() {
+		if entry.Discovery != model.DiscoverExclusive {
+			p.Journal.Ban(entry, &cause)
+		}
+	}
 }

@@ -77,21 +77,21 @@ func (p *Placer) adjustScores(r, primary *model.Resource, col *model.Colocation)
 	}
 	table, cause := p.copyOf(&r.Candidates), colocationCause(col, primary)
 	if primary.Assigned == nil {
-		for _, entry := range p.Each(table) {
+		for _, entry := range table.All() {
 			p.Journal.Add(entry, -col.Score, cause)
 		}
 	} else {
 		classes := p.classesOf(col.Attribute)
-		wanted, mandatory := classes.on(primary.Assigned, primary), col.Score >= model.Infinity
-		for node, entry := range p.Each(table) {
-			if matches := classes.on(node, r) == wanted; matches && !mandatory {
+		wanted, classOf, mandatory := classes.on(primary.Assigned, primary), p.classesFor(classes, r), col.Score >= model.Infinity
+		for i, entry := range table.All() {
+			if matches := classOf[i] == wanted; matches && !mandatory {
 				p.Journal.Add(entry, col.Score, cause)
 			} else if !matches && mandatory {
-				p.Journal.Set(entry, -model.Infinity, cause)
+				p.Journal.Ban(entry, &cause)
 			}
 		}
 	}
-	if col.Score.Infinite() || p.HasUsable(table) {
+	if col.Score.Infinite() || p.hasUsable(table) {
 		p.replaceCandidates(r, table)
 	} else {
 		p.release(table)

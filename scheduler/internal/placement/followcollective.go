@@ -16,7 +16,7 @@ func (p *Placer) colocateWithClone(r, clone *model.Resource, col *model.Colocati
 		return p.colocateWithPartner(r, p.Partner(r, clone, transition.Unknown, ByAssignedNode), clone, col)
 	case col.Score >= model.Infinity:
 		// Quirk: the node attribute and the roles are ignored.
-		instances := p.instancesByNode(clone, transition.Unknown, ByAssignedNode)
+		instances := p.instancesByNode(clone, transition.Unknown, ByAssignedNode).byNode
 		p.BanWhere(r, colocationCause(col, clone), func(node *model.Node) bool { return instances[node.Index] == nil })
 	default:
 		return p.colocateWithEach(r, clone.Children, col)

@@ -111,34 +111,41 @@ func (p *Placer) attempt(instance *model.Resource, preferred *model.Node, mode f
 		return nil
 	}
 	collective := instance.Parent
-	for node, entry := range p.Each(&instance.Candidates) {
-		var closed transition.CauseKind
-		switch {
-		case instance.Orphan:
-			closed = transition.CauseTotalLimit
-		case !node.Available():
-			closed = transition.CauseNodeUnavailable
-		case !collective.Candidates.Allows(node):
-			closed = transition.CauseParentBan
-		case int(collective.Tally[node.Index]) >= collective.MaxPerNode:
-			closed = transition.CauseNodeLimit
-		default:
-			continue
-		}
-		cause, source := model.Because(closed, collective, node), model.Trail(0)
-		if parentEntry := collective.Candidates.On(node); closed == transition.CauseParentBan && parentEntry != nil {
-			source = parentEntry.Trail
-		}
-		p.Journal.SetDerived(entry, -model.Infinity, source, cause)
-		for _, member := range instance.Children {
-			if entry := member.Candidates.On(node); entry != nil {
-				p.Journal.SetDerived(entry, -model.Infinity, source, cause)
-			}
-		}
+	p.closeNodes(instance, instance)
+	for _, member := range instance.Children {
+		p.closeNodes(instance, member)
 	}
 	node := p.assign(instance, preferred, mode)
 	if node != nil {
 		countInstance(collective, node, 1)
 	}
 	return node
+}
+
+// closeNodes bans an instance, or a member of it, from those of the instance's candidates that the collective cannot use.
+func (p *Placer) closeNodes(instance, r *model.Resource) {
+	collective := instance.Parent
+	own, allowed, tally, limit := instance.Candidates.Entries, collective.Candidates.Entries, collective.Tally, int32(collective.MaxPerNode)
+	cause, available := model.Cause{Resource: collective}, p.available
+	for i, entry := range r.Candidates.All() {
+		switch {
+		case i >= len(own) || !own[i].Present:
+			continue
+		case instance.Orphan:
+			cause.Kind = transition.CauseTotalLimit
+		case !available[i]:
+			cause.Kind = transition.CauseNodeUnavailable
+		case i >= len(allowed) || !allowed[i].Present:
+			cause.Kind = transition.CauseParentBan
+		case allowed[i].Score < 0:
+			p.Journal.SetDerived(entry, -model.Infinity, allowed[i].Trail, model.Because(transition.CauseParentBan, collective, p.NodeAt[i]))
+			continue
+		case tally[i] >= limit:
+			cause.Kind = transition.CauseNodeLimit
+		default:
+			continue
+		}
+		cause.Node = p.NodeAt[i]
+		p.Journal.Ban(entry, &cause)
+	}
 }

@@ -130,28 +130,41 @@ type delta struct {
 
 // plan works out what a source adds to the table, and reports whether a usable node would remain.
 func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (usable bool) {
-	classes := m.classesOf(col.Attribute)
-	best := m.bestByClass(source, col, classes)
+	wishes := preferences{Placer: m.Placer, source: source, candidates: &source.Candidates, classes: m.classesOf(col.Attribute)}
+	if group := source.Parent; source == col.Dependent && col.Explicit && group != nil && group.Kind == model.Group && group.Children[0] != source {
+		// A later member was given the group's locations without their scores.
+		wishes.candidates = m.copyOf(wishes.candidates)
+		defer m.release(wishes.candidates)
+		for _, location := range slices.Backward(group.Locations) {
+			m.addLocation(location, source, wishes.candidates)
+		}
+	}
+	classOf, byNode := m.classesFor(wishes.classes, m.target), !seesHosts(m.target) && !seesHosts(source)
 	deltas, repels := m.deltas[:0], f < 0 && m.hasOneChoice(col)
-	for i := range m.table.Entries {
-		entry := &m.table.Entries[i]
-		if !entry.Present || entry.Parked {
+	own, alone, available, recording := wishes.candidates.Entries, wishes.classes.alone, m.available, m.Journal != nil
+	for i, entry := range m.table.Entries {
+		if !entry.Present || entry.Parked || (entry.Score <= -model.Infinity && !recording) {
 			continue
 		}
-		node, result := m.NodeAt[i], entry.Score
+		wish, result := model.Entry{Score: -model.Infinity}, entry.Score
+		if !byNode || !alone[i] {
+			wish = wishes.bestOf(classOf[i])
+		} else if i < len(own) && own[i].Present && available[i] {
+			wish = own[i]
+		}
 		// Two negatives would draw the primary to a node that the dependent avoids.
 		// That is wanted only if it frees the one node that the dependent can use.
-		if b := &best[classes.on(node, m.target)]; b.Score != 0 && (f >= 0 || b.Score > 0 || (repels && col.Primary.Stickiness < -b.Score)) {
-			amount := f.scale(b.Score)
+		if wish.Score != 0 && (f >= 0 || wish.Score > 0 || (repels && col.Primary.Stickiness < -wish.Score)) {
+			amount := f.scale(wish.Score)
 			result = result.Plus(amount)
 			switch keepsSign := m.nonNegative && result < 0; {
 			case keepsSign && entry.Score == 0:
 				result = 0
-			case result != entry.Score || m.Journal != nil:
-				deltas = append(deltas, delta{int32(i), amount, b.Trail, keepsSign && entry.Score > 0})
+			case result != entry.Score || recording:
+				deltas = append(deltas, delta{int32(i), amount, wish.Trail, keepsSign && entry.Score > 0})
 			}
 		}
-		usable = usable || (result >= 0 && node.Available())
+		usable = usable || (result >= 0 && available[i])
 	}
 	m.deltas = deltas
 	return usable
@@ -167,30 +180,30 @@ func (m *merge) hasOneChoice(col *model.Colocation) bool {
 	return choices == 1 && hasInfluence(col, col.Primary)
 }
 
-// bestByClass returns the source's best available entry for each value of the colocation's attribute.
-func (m *merge) bestByClass(source *model.Resource, col *model.Colocation, classes *valueClasses) []model.Entry {
-	candidates := &source.Candidates
-	if group := source.Parent; source == col.Dependent && col.Explicit && group != nil && group.Kind == model.Group && group.Children[0] != source {
-		// A later member was given the group's locations without their scores.
-		candidates = m.copyOf(candidates)
-		defer m.release(candidates)
-		for _, location := range slices.Backward(group.Locations) {
-			m.addLocation(location, source, candidates)
+// preferences are a source's scores by the value of a colocation's attribute.
+type preferences struct {
+	*Placer
+	source     *model.Resource
+	candidates *model.Candidates
+	classes    *valueClasses
+	tabulated  bool
+}
+
+// bestOf returns the source's best entry among the available nodes of a class.
+func (w *preferences) bestOf(class valueClass) model.Entry {
+	if !w.tabulated {
+		w.tabulated, w.best = true, slices.Grow(w.best[:0], w.classes.count)[:w.classes.count]
+		for i := range w.best {
+			w.best[i] = model.Entry{Score: -model.Infinity}
 		}
-	}
-	m.best = slices.Grow(m.best[:0], classes.count)[:classes.count]
-	best := m.best
-	for i := range best {
-		best[i] = model.Entry{Score: -model.Infinity}
-	}
-	for i := range candidates.Entries {
-		if entry, node := &candidates.Entries[i], m.NodeAt[i]; entry.Present && node.Available() {
-			if b := &best[classes.on(node, source)]; entry.Score >= b.Score {
-				*b = *entry
+		classOf := w.classesFor(w.classes, w.source)
+		for i, entry := range w.candidates.Entries {
+			if entry.Present && w.available[i] && entry.Score >= w.best[classOf[i]].Score {
+				w.best[classOf[i]] = entry
 			}
 		}
 	}
-	return best
+	return w.best[class]
 }
 
 func (m *merge) commit(source *model.Resource, col *model.Colocation) {

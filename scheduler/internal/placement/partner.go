@@ -29,12 +29,13 @@ type partnerQuery struct {
 
 type partnerIndex struct {
 	byNode  []*model.Resource
+	empty   bool
 	builtAt int // the collective's count of changes
 }
 
 // instancesByNode returns, by Node.Index, the first instance on each node that is
 // not blocked and, unless the role is Unknown, is getting that role.
-func (p *Placer) instancesByNode(collective *model.Resource, role transition.Role, pairing Pairing) []*model.Resource {
+func (p *Placer) instancesByNode(collective *model.Resource, role transition.Role, pairing Pairing) *partnerIndex {
 	query := partnerQuery{collective, role, pairing}
 	index := p.partners[query]
 	switch {
@@ -42,25 +43,29 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 		index = &partnerIndex{byNode: make([]*model.Resource, len(p.NodeAt))}
 		p.partners[query] = index
 	case index.builtAt == collective.Changes:
-		return index.byNode
+		return index
 	}
 	clear(index.byNode)
+	index.empty = true
 	for _, instance := range collective.Instances() {
 		node := pairing.nodeOf(instance)
 		if node != nil && index.byNode[node.Index] == nil && (role == transition.Unknown || instance.OverallNextRole() == role) &&
 			!instance.Any(func(r *model.Resource) bool { return r.Blocked }) {
-			index.byNode[node.Index] = instance
+			index.byNode[node.Index], index.empty = instance, false
 		}
 	}
 	index.builtAt = collective.Changes
-	return index.byNode
+	return index
 }
 
 // Partner finds the instance of a clone or bundle that shares a resource's node
 // or, if it has none, is on its best candidate that has one. It can be nil.
 func (p *Placer) Partner(r, collective *model.Resource, role transition.Role, pairing Pairing) *model.Resource {
 	instances := p.instancesByNode(collective, role, pairing)
-	return p.partnerOn(r, pairing.nodeOf(r), func(node *model.Node) *model.Resource { return instances[node.Index] })
+	if instances.empty {
+		return nil
+	}
+	return p.partnerOn(r, pairing.nodeOf(r), func(node *model.Node) *model.Resource { return instances.byNode[node.Index] })
 }
 
 func (p *Placer) partnerOn(r *model.Resource, node *model.Node, instanceOn func(*model.Node) *model.Resource) *model.Resource {
@@ -83,7 +88,7 @@ func hostOf(node *model.Node) *model.Node {
 }
 
 func (p *Placer) partnerContainer(r, bundle *model.Resource) *model.Resource {
-	containers, node := p.instancesByNode(bundle, transition.Unknown, ByAssignedNode), r.Assigned
+	containers, node := p.instancesByNode(bundle, transition.Unknown, ByAssignedNode).byNode, r.Assigned
 	if hostOf(node) == nil {
 		node = nil
 	}

@@ -17,6 +17,10 @@ type Placer struct {
 	partners   map[partnerQuery]*partnerIndex
 	chain      chain
 	hasDemand  bool
+	guests     []*model.Node
+	// available and tieBreaks are indexed by Node.Index.
+	available []bool
+	tieBreaks []tieBreak
 
 	// Scratch space, to spare the allocator in the innermost loops.
 	spareTables []*model.Candidates
@@ -31,6 +35,7 @@ func New(c *model.Cluster) *Placer {
 
 // AssignAll decides the node of every primitive.
 func (p *Placer) AssignAll() {
+	p.Survey()
 	if p.Options.Strategy != model.DefaultStrategy {
 		p.sortResources()
 		for r := range p.Primitives() {
@@ -56,9 +61,9 @@ func (p *Placer) AssignAll() {
 func (p *Placer) sortResources() {
 	ranked := make([]contender, len(p.Nodes))
 	for i, node := range p.Nodes {
-		ranked[i] = contend(node, &node.Base)
+		ranked[i] = p.contend(node.Index, node.Base.Score, nil)
 	}
-	p.sortContenders(ranked, nil)
+	p.sortContenders(ranked)
 	type keyed struct {
 		resource *model.Resource
 		scores   []transition.Score // its priority, on its current node, and then on each node in ranked order
@@ -68,7 +73,7 @@ func (p *Placer) sortResources() {
 		table := p.preferencesWithPrimaries(r)
 		scores := append(make([]transition.Score, 0, len(ranked)+2), r.Priority.Score, scoreOn(table, r.CurrentNode()))
 		for _, c := range ranked {
-			scores = append(scores, scoreOn(table, c.node))
+			scores = append(scores, scoreOn(table, p.NodeAt[c.index]))
 		}
 		keys[i] = keyed{r, scores}
 		p.release(table)

@@ -68,7 +68,7 @@ func (p *Placer) rankInitially(instance *model.Resource, scores agentScores) {
 			if location.Role != transition.Promoted {
 				continue
 			}
-			if i := slices.IndexFunc(location.Scores, func(scored model.NodeScore) bool { return scored.Node == node }); i >= 0 {
+			if i := slices.IndexFunc(location.Scores, func(scored model.NodeScore) bool { return scored.Node == node.Index }); i >= 0 {
 				p.Journal.Add(priority, location.Scores[i].Score, location.Cause)
 			}
 		}

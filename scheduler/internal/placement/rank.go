@@ -9,38 +9,77 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// contender is a candidate with the score that it is ranked by.
-type contender struct {
-	node  *model.Node
-	score transition.Score
+// tieBreak packs the criteria that follow score and capacity; lower is better.
+// From the top it holds the load, a bit for "not the current node", and the rank of the name.
+type tieBreak uint64
+
+const (
+	notCurrent tieBreak = 1 << 32
+	loadUnit            = notCurrent << 1
+)
+
+// Survey notes which nodes are available, for the loops that run over every
+// candidate. It must be called again once nodes have been marked for fencing.
+func (p *Placer) Survey() {
+	if p.available == nil {
+		p.available, p.tieBreaks = make([]bool, len(p.NodeAt)), make([]tieBreak, len(p.NodeAt))
+		// Quirk: this order is bytewise, so node10 comes before node2.
+		for rank, node := range slices.SortedFunc(slices.Values(p.NodeAt), func(a, b *model.Node) int { return strings.Compare(a.Name, b.Name) }) {
+			p.tieBreaks[node.Index] = notCurrent | tieBreak(rank)
+			if node.IsGuest() {
+				p.guests = append(p.guests, node)
+			}
+		}
+	}
+	for i, node := range p.NodeAt {
+		p.available[i] = node.Available()
+	}
 }
 
-func contend(node *model.Node, entry *model.Entry) contender {
-	if !node.Available() {
-		return contender{node, -model.Infinity}
+// addLoad counts primitives onto a node, or off it.
+func (p *Placer) addLoad(node *model.Node, count int) {
+	if node.Load += count; p.Options.Strategy != model.MinimalStrategy {
+		p.tieBreaks[node.Index] += loadUnit * tieBreak(count)
 	}
-	return contender{node, entry.Score}
+}
+
+// contender is a candidate with what it is ranked by.
+type contender struct {
+	index int32
+	score transition.Score
+	tie   tieBreak
+}
+
+// contend readies a node, given by index, for ranking. The resource's current node can be nil.
+func (p *Placer) contend(index int, score transition.Score, current *model.Node) contender {
+	c := contender{int32(index), score, p.tieBreaks[index]}
+	if !p.available[index] {
+		c.score = -model.Infinity
+	}
+	if current != nil && current.Index == index && p.Options.Strategy != model.MinimalStrategy {
+		c.tie &^= notCurrent
+	}
+	return c
 }
 
 // compareContenders is negative if a is the better node, and says what decided.
-func (p *Placer) compareContenders(a, b contender, current *model.Node) (int, transition.Criterion) {
+func (p *Placer) compareContenders(a, b contender) (int, transition.Criterion) {
 	if a.score != b.score {
 		return cmp.Compare(b.score, a.score), transition.ByScore
 	}
 	if p.Options.Strategy == model.BalancedStrategy {
-		if order := p.compareCapacity(a.node, b.node); order != 0 {
+		if order := p.compareCapacity(p.NodeAt[a.index], p.NodeAt[b.index]); order != 0 {
 			return order, transition.ByCapacity
 		}
 	}
-	if p.Options.Strategy != model.MinimalStrategy {
-		if a.node.Load != b.node.Load {
-			return cmp.Compare(a.node.Load, b.node.Load), transition.ByLoad
-		}
-		if order := model.TrueFirst(a.node == current, b.node == current); order != 0 {
-			return order, transition.ByCurrentNode
-		}
+	switch order, difference := cmp.Compare(a.tie, b.tie), a.tie^b.tie; {
+	case difference >= loadUnit:
+		return order, transition.ByLoad
+	case difference >= notCurrent:
+		return order, transition.ByCurrentNode
+	default:
+		return order, transition.ByName
 	}
-	return strings.Compare(a.node.Name, b.node.Name), transition.ByName
 }
 
 // compareCapacity is negative if a has more left of more kinds of capacity. It is not transitive.
@@ -51,31 +90,34 @@ func (p *Placer) compareCapacity(a, b *model.Node) (order int) {
 	return order
 }
 
-func (p *Placer) sortContenders(contenders []contender, current *model.Node) {
+func (p *Placer) sortContenders(contenders []contender) {
 	model.MergeSort(contenders, func(a, b contender) int {
-		order, _ := p.compareContenders(a, b, current)
+		order, _ := p.compareContenders(a, b)
 		return order
 	})
 }
 
 // bestNode returns the best-ranked candidate that meets a condition, which can be nil; or nil.
 func (p *Placer) bestNode(table *model.Candidates, current *model.Node, condition func(*model.Node) bool) *model.Node {
-	if p.Options.Strategy == model.BalancedStrategy && len(p.CapacityNames) > 1 {
+	balanced := p.Options.Strategy == model.BalancedStrategy
+	if balanced && len(p.CapacityNames) > 1 {
 		return p.firstInSortedOrder(table, current, condition)
 	}
-	var best contender
-	for node, entry := range p.Each(table) {
-		c := contend(node, entry)
-		if (best.node != nil && c.score < best.score) || (condition != nil && !condition(node)) {
+	var bestNode *model.Node
+	best := contender{score: -model.Infinity - 1}
+	for i, entry := range table.Entries {
+		if !entry.Present || entry.Score < best.score {
 			continue
 		}
-		if best.node == nil {
-			best = c
-		} else if order, _ := p.compareContenders(c, best, current); order < 0 {
-			best = c
+		c := p.contend(i, entry.Score, current)
+		if c.score < best.score || (c.score == best.score && !balanced && c.tie > best.tie) {
+			continue
+		}
+		if order, _ := p.compareContenders(c, best); order < 0 && (condition == nil || condition(p.NodeAt[i])) {
+			best, bestNode = c, p.NodeAt[i]
 		}
 	}
-	return best.node
+	return bestNode
 }
 
 // firstInSortedOrder is bestNode for a comparison that can be cyclic, where the
@@ -84,13 +126,23 @@ func (p *Placer) firstInSortedOrder(table *model.Candidates, current *model.Node
 	nodes := p.NodesInTableOrder(table)
 	contenders := make([]contender, 0, len(nodes))
 	for _, node := range slices.Backward(nodes) {
-		contenders = append(contenders, contend(node, table.On(node)))
+		contenders = append(contenders, p.contend(node.Index, table.On(node).Score, current))
 	}
-	p.sortContenders(contenders, current)
+	p.sortContenders(contenders)
 	for _, c := range contenders {
-		if condition == nil || condition(c.node) {
-			return c.node
+		if node := p.NodeAt[c.index]; condition == nil || condition(node) {
+			return node
 		}
 	}
 	return nil
+}
+
+// hasUsable reports whether some available candidate has a score of 0 or more.
+func (p *Placer) hasUsable(table *model.Candidates) bool {
+	for i, entry := range table.Entries {
+		if entry.Present && entry.Score >= 0 && p.available[i] {
+			return true
+		}
+	}
+	return false
 }

@@ -11,9 +11,10 @@ import (
 type chain struct {
 	members []*model.Resource
 	// joined holds, by Resource.Index, the last round in which each was a member.
-	joined []int
-	round  int
-	demand model.Amounts
+	joined   []int
+	round    int
+	demand   model.Amounts
+	ofClones map[*model.Resource][]*model.Colocation
 }
 
 func (c *chain) has(r *model.Resource) bool { return c.joined[r.Index] == c.round }
@@ -41,11 +42,24 @@ func (c *chain) visit(r *model.Resource) {
 			c.visit(col.Primary)
 		}
 	}
-	for _, col := range Colocations(r, model.AsPrimary) {
-		if (r.Kind != model.Clone || col.Dependent.Kind == model.Clone) && binds(col.Dependent, r, col) {
+	for _, col := range c.dependentsOf(r) {
+		if binds(col.Dependent, r, col) {
 			c.visit(col.Dependent)
 		}
 	}
+}
+
+// dependentsOf leaves out those of a clone that are no clones themselves: they need not share one instance.
+func (c *chain) dependentsOf(r *model.Resource) []*model.Colocation {
+	if r.Kind != model.Clone {
+		return Colocations(r, model.AsPrimary)
+	}
+	list, known := c.ofClones[r]
+	if !known || r.Bundled() { // A bundle's colocations reach its clone only late.
+		list = slices.DeleteFunc(slices.Clone(Colocations(r, model.AsPrimary)), func(col *model.Colocation) bool { return col.Dependent.Kind != model.Clone })
+		c.ofClones[r] = list
+	}
+	return list
 }
 
 func (c *chain) addDemand(r *model.Resource) {
@@ -76,7 +90,7 @@ func (c *chain) addDemand(r *model.Resource) {
 func (p *Placer) chainDemand(r *model.Resource) model.Amounts {
 	c := &p.chain
 	if c.joined == nil {
-		c.joined = make([]int, p.ResourceCount())
+		c.joined, c.ofClones = make([]int, p.ResourceCount()), map[*model.Resource][]*model.Colocation{}
 	}
 	c.round++
 	c.members, c.demand = c.members[:0], c.demand[:0]

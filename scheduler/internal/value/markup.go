@@ -18,22 +18,32 @@ var escapes = func() (table [256]string) {
 
 // AppendEscaped writes text so that it stays text inside an XML attribute.
 func AppendEscaped(out []byte, text string) []byte {
-	start := 0
+	if !HasMarkup(text) {
+		return append(out, text...)
+	}
 	for i := range len(text) {
 		if escape := escapes[text[i]]; escape != "" {
-			out = append(append(out, text[start:i]...), escape...)
-			start = i + 1
+			out = append(out, escape...)
+		} else {
+			out = append(out, text[i])
 		}
 	}
-	return append(out, text[start:]...)
+	return out
 }
+
+var isMarkup = func() (table [256]byte) {
+	for b, escape := range escapes {
+		table[b] = byte(len(escape))
+	}
+	table['\''] = 1
+	return table
+}()
 
 // HasMarkup reports whether a name could change the structure of XML in which it stands unescaped.
 func HasMarkup(name string) bool {
+	var found byte // Going on to the end is faster than a branch for each byte.
 	for i := range len(name) {
-		if escapes[name[i]] != "" || name[i] == '\'' {
-			return true
-		}
+		found |= isMarkup[name[i]]
 	}
-	return false
+	return found != 0
 }

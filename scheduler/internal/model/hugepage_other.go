@@ -1,0 +1,7 @@
+//go:build !linux
+
+package model
+
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, uintptr) {}
