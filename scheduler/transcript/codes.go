@@ -36,6 +36,15 @@ var executionTexts = [...]string{
 	"Internal communication failure", "Cannot execute now", "No fence device", "CIB secrets unavailable",
 }
 
+// ResultText describes how an operation ended: by its exit code if the agent gave one, and otherwise by its op-status.
+func ResultText(code, status int) string {
+	const done, agentError = 0, 4
+	if status == done || status == agentError {
+		return exitText(code)
+	}
+	return executionText(status)
+}
+
 // executionText describes an op-status.
 func executionText(status int) string {
 	if status >= 0 && status < len(executionTexts) {

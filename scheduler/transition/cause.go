@@ -12,7 +12,7 @@ const (
 	CauseActiveOnLost    CauseKind = "active-on-lost"    // Resource is active on Node, which is down
 	CauseUnclean         CauseKind = "unclean"           // Node is unclean
 	CauseShutdown        CauseKind = "shutdown"          // Node is shutting down
-	CauseNoQuorum        CauseKind = "no-quorum"         // the partition has no quorum
+	CauseNoQuorum        CauseKind = "no-quorum"         // there is none, and the policy is ID
 	CauseFailure         CauseKind = "failure"           // Entry of Resource failed on Node
 	CauseFailed          CauseKind = "failed"            // Resource is marked failed
 	CauseFailureLimit    CauseKind = "failure-limit"     // Resource reached its migration-threshold on Node
@@ -38,16 +38,17 @@ const (
 const (
 	CauseNodeScore         CauseKind = "node-score"          // the score attribute of Node
 	CauseLocation          CauseKind = "location"            // constraint ID
-	CauseDiscovery         CauseKind = "discovery"           // resource-discovery keeps Resource off Node
+	CauseDiscovery         CauseKind = "discovery"           // resource-discovery of location ID keeps Resource off Node
 	CauseStickiness        CauseKind = "stickiness"          // of Resource
 	CauseColocation        CauseKind = "colocation"          // colocation ID with the primary Resource
 	CauseDependent         CauseKind = "dependent"           // the preferences of Resource, through colocation ID
 	CauseOrdering          CauseKind = "ordering"            // Action, through constraint ID or, without ID, an implicit ordering
 	CauseInterleave        CauseKind = "interleave"          // Resource has no instance to pair with, for constraint ID
-	CauseTargetRole        CauseKind = "target-role"         // of Resource
+	CauseTargetRole        CauseKind = "target-role"         // of Resource, which is ID
 	CauseUnmanaged         CauseKind = "unmanaged"           // Resource is not managed
 	CauseOption            CauseKind = "option"              // the cluster option or node attribute ID
-	CauseUtilization       CauseKind = "utilization"         // Node lacks capacity ID for Resource and what must run with it
+	CauseUtilization       CauseKind = "utilization"         // Node lacks capacity ID for Resource
+	CauseSharedUtilization CauseKind = "shared-utilization"  // likewise, for Resource and what must run with it
 	CauseTotalLimit        CauseKind = "total-limit"         // clone-max or replicas of Resource
 	CauseNodeLimit         CauseKind = "node-limit"          // the per-node limit of Resource on Node
 	CausePromotedLimit     CauseKind = "promoted-limit"      // promoted-max of Resource

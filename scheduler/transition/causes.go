@@ -102,6 +102,7 @@ type NodeRecord struct {
 	Unclean    bool
 	Connection *ResourceRecord // of a Pacemaker Remote node
 	Bundled    bool            // it is the node of a bundle's replica
+	Instance   *ResourceRecord // the one that runs on such a node
 
 	// Each list is oldest first. WhyUnavailable is set only where the state does not say.
 	WhyUnclean, WhyUnfenced, WhyUnavailable, WhyUnprobed []*Cause
@@ -147,6 +148,11 @@ func (r *ResourceRecord) Tree() iter.Seq[*ResourceRecord] {
 
 func (r *ResourceRecord) walk(yield func(*ResourceRecord) bool) bool {
 	return yield(r) && !slices.ContainsFunc(r.Children, func(child *ResourceRecord) bool { return !child.walk(yield) })
+}
+
+// Any reports whether the resource or one of its descendants meets a condition.
+func (r *ResourceRecord) Any(condition func(*ResourceRecord) bool) bool {
+	return !r.walk(func(part *ResourceRecord) bool { return !condition(part) })
 }
 
 // Primitives yields the primitives in the resource, depth first.

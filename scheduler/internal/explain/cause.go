@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
@@ -26,6 +28,15 @@ func (c *copier) cause(recorded model.Cause) *transition.Cause {
 	case transition.CauseUtilization:
 		shortage := c.Journal.Shortages[recorded]
 		cause.Amount, cause.Limit = shortage.Demand, shortage.Left
+		if r != nil && shortage.Demand != r.Demand.Of(slices.Index(c.CapacityNames, recorded.ID)) {
+			cause.Kind = transition.CauseSharedUtilization
+		}
+	case transition.CauseNoQuorum:
+		cause.ID = string(c.Options.QuorumPolicy)
+	case transition.CauseTargetRole:
+		cause.ID = r.TargetRole.String()
+	case transition.CauseDiscovery:
+		cause.ID = discoveryConstraint(r, recorded.Node)
 	case transition.CauseFailureLimit:
 		cause.Amount, cause.Limit = int64(history.RecordedFailures(c.Cluster, r, recorded.Node).Count), int64(r.MigrationThreshold)
 		cause.Entry = result(c.failures[failureKey{r.Definition.ID, recorded.Node}].Entry)
@@ -54,6 +65,22 @@ func (c *copier) addMinimum(cause *transition.Cause, counter *model.Action) {
 			}
 		}
 	}
+}
+
+// discoveryConstraint finds the location that turns discovery off on a node, or else one that makes it exclusive.
+func discoveryConstraint(r *model.Resource, n *model.Node) (exclusive string) {
+	for ; r != nil; r = r.Parent {
+		for _, location := range r.Locations {
+			covers := slices.ContainsFunc(location.Scores, func(scored model.NodeScore) bool { return scored.Node == n })
+			if location.Discovery == model.DiscoverNever && covers {
+				return location.Cause.ID
+			}
+			if location.Discovery == model.DiscoverExclusive && exclusive == "" {
+				exclusive = location.Cause.ID
+			}
+		}
+	}
+	return exclusive
 }
 
 func result(entry *cib.HistoryEntry) *transition.OperationResult {

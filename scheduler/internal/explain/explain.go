@@ -103,6 +103,9 @@ func (c *copier) copyNode(n *model.Node, position int) {
 		Online: n.Online, Pending: n.Pending, Standby: n.Standby, Maintenance: n.Maintenance, ShuttingDown: n.ShuttingDown,
 		Unclean: n.Unclean || (n.IsGuest() && n.NeedsReset),
 	}
+	if replica := n.Replica(); replica != nil {
+		c.node(n).Instance = c.resource(replica.Instance)
+	}
 }
 
 func (c *copier) copyResource(r *model.Resource) {

@@ -1,0 +1,111 @@
+package why
+
+import (
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// passageOf names the colocation behind a cause, or the group that implies it; otherwise it is empty.
+func passageOf(c *cause) string {
+	switch parent := c.Colocation.Dependent.Parent; {
+	case !c.Colocation.Implicit:
+		return "colocation " + c.ID
+	case parent != nil && parent.Kind == cib.Group && parent == c.Colocation.Primary.Parent:
+		return "group " + parent.ConfiguredID
+	}
+	return ""
+}
+
+func primaryName(col *transition.ColocationRecord) string {
+	if col.PrimaryRole > transition.Started {
+		return "the " + strings.ToLower(col.PrimaryRole.String()) + " " + name(col.Primary)
+	}
+	return name(col.Primary)
+}
+
+// colocated states the colocation that ties a resource to its primary.
+func (e *Explainer) colocated(c *cause, r *resource, ending string) *link {
+	col, verb, preposition := c.Colocation, "keeps", "with"
+	switch {
+	case col.Score <= -transition.Infinity:
+		preposition = "away from"
+	case col.Score < 0:
+		verb, preposition = "pushes", "away from"
+	case col.Score < transition.Infinity:
+		verb, preposition = "draws", "to"
+	}
+	return tied(c, r, name(r), verb, preposition, ending)
+}
+
+func tied(c *cause, r *resource, dependent, verb, preposition, ending string) *link {
+	passage := passageOf(c)
+	if passage == "" {
+		return clause(c.Kind, r, nil, "%s goes with %s%s", dependent, primaryName(c.Colocation), ending)
+	}
+	l := clause(c.Kind, r, nil, "%s %s %s %s %s%s", passage, verb, dependent, preposition, primaryName(c.Colocation), ending)
+	if !c.Colocation.Implicit {
+		l.Constraint = c.ID
+	}
+	return l
+}
+
+// followsPrimary traces what a primary's place did to its dependent's score on a node.
+func (e *Explainer) followsPrimary(step *transition.Step, r *resource, n *node) *link {
+	c := step.Cause
+	primary, role := c.Resource, c.Colocation.PrimaryRole
+	var ending string
+	var next *link
+	switch isThere := c.Colocation.Score < 0 || step.Amount > 0; {
+	case isThere && role > transition.Started:
+		ending, next = ", which is on "+nodeName(n), e.nextRole(firstPrimitive(primary), nil)
+	case isThere:
+		ending, next = ", which is on "+nodeName(n), e.chosen(firstPrimitive(primary))
+	case primary.Kind == cib.Primitive && primary.Assigned == nil:
+		ending, next = ", which cannot run", e.nextRole(primary, n)
+	default:
+		ending, next = ", which is not on "+nodeName(n), e.absent(primary, role, n)
+	}
+	return e.colocated(c, r, ending).since(next).through(passageOf(c), primary)
+}
+
+// absent says why a primary is not on a node in a role, which can be Unknown.
+func (e *Explainer) absent(primary *resource, role transition.Role, n *node) *link {
+	if primary.Kind == cib.Primitive || primary.Kind == cib.Group {
+		return e.passedOver(firstPrimitive(primary), n)
+	}
+	if n != nil && role > transition.Started {
+		for r := range primary.Primitives() {
+			if r.Promotable && r.Assigned != nil && r.NextRole != role && (r.Assigned == n || hostOf(r.Assigned) == n) {
+				return e.nextRole(r, nil)
+			}
+		}
+	}
+	return e.vacant(primary, hostOf(n))
+}
+
+// hostOf returns where a bundle node's container goes, which can be nil, and any other node itself.
+func hostOf(n *node) *node {
+	if n != nil && n.Bundled {
+		return n.Connection.Launcher.Assigned
+	}
+	return n
+}
+
+// heedsDependent traces what a dependent's preferences did to a score.
+func (e *Explainer) heedsDependent(step *transition.Step, r *resource, n *node) *link {
+	c := step.Cause
+	if c.Colocation.Attribute != "" {
+		n = nil
+	}
+	next := e.score(step.Source, c.Resource, n)
+	if next == nil {
+		next = clause(KindNotAllowed, c.Resource, n, "%s may not run on %s", name(c.Resource), nodeName(n))
+	}
+	ending := ", so its preferences count for " + name(r)
+	if c.Colocation.Score < 0 {
+		return tied(c, r, name(c.Resource), "sets", "against", ending+" in reverse").since(next).through(passageOf(c), c.Resource)
+	}
+	return tied(c, r, name(c.Resource), "ties", "to", ending).since(next).through(passageOf(c), c.Resource)
+}

@@ -1,0 +1,210 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// link is a chain of causes. Chains share their tails, so that all of a
+// transition's together are no larger than what was recorded.
+type link struct {
+	Link
+	subject    *resource
+	next, root *link
+	length     int
+	// nearest and farthest name the first and the last of the constraints and groups that the chain passes through.
+	nearest, farthest string
+	passages          int
+}
+
+// clause makes a chain of one link.
+func clause(kind transition.CauseKind, r *resource, n *node, format string, arguments ...any) *link {
+	l := &link{Link: Link{Kind: kind, Text: fmt.Sprintf(format, arguments...)}, subject: r, length: 1}
+	if l.root = l; r != nil {
+		l.Resource = r.ConfiguredID
+	}
+	if n != nil {
+		l.Node = n.Name
+	}
+	return l
+}
+
+func (l *link) by(constraint string) *link {
+	l.Constraint = constraint
+	return l
+}
+
+// since gives a new link its cause. With nil it remains a root.
+func (l *link) since(next *link) *link {
+	if next != nil {
+		l.next, l.root, l.length = next, next.root, next.length+1
+		l.nearest, l.farthest, l.passages = next.nearest, next.farthest, next.passages
+	}
+	return l
+}
+
+// through notes that the link passes an effect on from another resource, by a constraint or a group.
+func (l *link) through(passage string, other *resource) *link {
+	if other != nil {
+		l.Other = other.ConfiguredID
+	}
+	if l.next != nil && passage != "" && passage != l.nearest && passage != l.farthest {
+		l.nearest, l.farthest, l.passages = passage, cmp.Or(l.farthest, passage), l.passages+1
+	}
+	return l
+}
+
+func orUnknown(l *link) *link {
+	if l == nil {
+		return clause(KindUnknown, nil, nil, "of a cause that pacelab did not record")
+	}
+	return l
+}
+
+const maxLinks = 12
+
+func (l *link) chain() Chain {
+	c := Chain{Links: make([]Link, 0, min(l.length, maxLinks)), Omitted: max(0, l.length-maxLinks)}
+	for at := l; at.next != nil && len(c.Links) < maxLinks-1; at = at.next {
+		c.Links = append(c.Links, at.Link)
+	}
+	c.Links = append(c.Links, l.root.Link)
+	return c
+}
+
+// gist is the root cause and the way from it, in a sentence about the subject.
+func (l *link) gist(subject *resource) string {
+	text := l.root.Text
+	if subject != nil && l.root.subject == subject {
+		if rest, found := strings.CutPrefix(text, name(subject)+" "); found {
+			text = "it " + rest
+		}
+	}
+	switch l.passages {
+	case 0:
+		return text
+	case 1:
+		return text + ", through " + l.nearest
+	case 2:
+		return text + ", through " + l.farthest + " and " + l.nearest
+	}
+	return text + ", through a chain from " + l.farthest + " to " + l.nearest
+}
+
+// reason completes a statement with its cause.
+func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
+	l = orUnknown(l)
+	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain()}
+	if result.Sentence = statement + " because " + result.Because + "."; r != nil {
+		result.Resource = r.ConfiguredID
+	}
+	if n != nil {
+		result.Node = n.Name
+	}
+	return result
+}
+
+// question identifies an answer that is worked out only once.
+type question struct {
+	about    aspect
+	resource *resource
+	node     *node
+	action   *action
+	step     *transition.Step
+}
+
+type aspect uint8
+
+const (
+	askRequired aspect = iota
+	askUnrunnable
+	askNextRole
+	askFailed
+	askPassedOver
+	askChosen
+	askVacant
+	askScore
+	askUnclean
+	askUnavailable
+)
+
+// ask returns nil for a question that comes up again while it is being answered.
+func (e *Explainer) ask(q question, answer func() *link) *link {
+	known, asked := e.answers[q]
+	if !asked {
+		e.answers[q] = nil
+		known = answer()
+		e.answers[q] = known
+	}
+	return known
+}
+
+// name leaves out the number of an anonymous instance, which means nothing to users.
+func name(r *resource) string {
+	if r.Unique {
+		return r.ID
+	}
+	return r.ConfiguredID
+}
+
+// nodeName has words for nil too: the far end of a colocation by attribute is not recorded.
+func nodeName(n *node) string {
+	if n == nil {
+		return "a matching node"
+	}
+	return n.Name
+}
+
+// collectiveOf returns the innermost clone or bundle around a resource, or nil.
+func collectiveOf(r *resource) *resource {
+	for r = r.Parent; r != nil && r.Kind == cib.Group; {
+		r = r.Parent
+	}
+	return r
+}
+
+func contains(outer, r *resource) bool {
+	for r != nil && r != outer {
+		r = r.Parent
+	}
+	return r != nil
+}
+
+func firstPrimitive(r *resource) *resource {
+	for r.Kind != cib.Primitive && len(r.Children) > 0 {
+		r = r.Children[0]
+	}
+	return r
+}
+
+func first[T any](list []*T) *T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list[0]
+}
+
+func last[T any](list []*T) *T { return first(list[max(0, len(list)-1):]) }
+
+// series joins words as a sentence does, and cuts a long list short.
+func series(words []string) string {
+	const limit = 6
+	switch n := len(words); {
+	case n > limit:
+		return fmt.Sprintf("%s and %d more", strings.Join(words[:limit-1], ", "), n-limit+1)
+	case n > 1:
+		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
+	}
+	return strings.Join(words, "")
+}
+
+func counted[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,180 @@
+package why
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// effective returns the steps that count toward a score: those since it was last replaced.
+// A replacement that merely repeats a ban does not hide the ban's first cause.
+func effective(last *transition.Step) (steps []*transition.Step) {
+	for step := last; step != nil; step = step.Previous {
+		steps = append(steps, step)
+		if repeats := step.Previous != nil && step.Previous.Result == step.Result && step.Result.Infinite(); step.Replaces && !repeats {
+			break
+		}
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
+// decisiveStep returns the step that did most to make a score, or nil if it has none.
+func decisiveStep(last *transition.Step) (best *transition.Step) {
+	for _, step := range effective(last) {
+		switch {
+		case last.Result.Infinite():
+			if step.Result == last.Result {
+				return step
+			}
+		case best == nil, last.Result >= 0 && step.Amount > best.Amount, last.Result < 0 && step.Amount < best.Amount:
+			best = step
+		}
+	}
+	return best
+}
+
+// score says what did most to make a resource's score on a node. The step is the score's last, and can be nil.
+func (e *Explainer) score(last *transition.Step, r *resource, n *node) *link {
+	if last == nil {
+		return nil
+	}
+	return e.ask(question{about: askScore, resource: r, node: n, step: last}, func() *link { return e.step(decisiveStep(last), r, n) })
+}
+
+// side is one of two scores that are compared.
+type side struct {
+	resource *resource
+	node     *node
+	last     *transition.Step
+}
+
+// origin identifies where contributions to two scores come from.
+type origin struct {
+	kind         transition.CauseKind
+	id, resource string
+}
+
+func originOf(c *cause) origin {
+	if c.Resource == nil {
+		return origin{kind: c.Kind, id: c.ID}
+	}
+	kind := c.Kind
+	if kind == transition.CauseNoAgentScore {
+		kind = transition.CauseAgentScore
+	}
+	return origin{kind, c.ID, c.Resource.ConfiguredID}
+}
+
+// advantage says what does most to put the winner's score above the loser's.
+func (e *Explainer) advantage(winner, loser side) *link {
+	type lead struct {
+		amount    int64
+		won, lost *transition.Step
+	}
+	leads := map[origin]*lead{}
+	var inOrder []*lead
+	leadOf := func(step *transition.Step) *lead {
+		key := originOf(step.Cause)
+		if leads[key] == nil {
+			leads[key] = &lead{}
+			inOrder = append(inOrder, leads[key])
+		}
+		return leads[key]
+	}
+	for _, step := range effective(winner.last) {
+		l := leadOf(step)
+		l.amount, l.won = l.amount+int64(step.Amount), step
+	}
+	for _, step := range effective(loser.last) {
+		l := leadOf(step)
+		l.amount, l.lost = l.amount-int64(step.Amount), step
+	}
+	best := &lead{}
+	for _, l := range inOrder {
+		if l.amount > best.amount {
+			best = l
+		}
+	}
+	switch won, lost := best.won, best.lost; {
+	case won == nil && lost == nil:
+		return e.score(winner.last, winner.resource, winner.node)
+	case won != nil && lost != nil && won.Cause.Kind == transition.CauseRank:
+		return e.advantage(side{winner.resource, winner.node, won.Source}, side{loser.resource, loser.node, lost.Source})
+	case won != nil && lost != nil && won.Cause.Kind == transition.CauseAgentScore && lost.Cause.Kind == transition.CauseAgentScore:
+		return clause(won.Cause.Kind, winner.resource, winner.node, "the agent of %s set a promotion score of %s on %s, against %s on %s",
+			name(won.Cause.Resource), won.Amount, nodeName(winner.node), lost.Amount, nodeName(loser.node))
+	case won != nil && (lost == nil || won.Amount >= -lost.Amount):
+		return e.step(won, winner.resource, winner.node)
+	}
+	return e.step(best.lost, loser.resource, loser.node)
+}
+
+// step traces one contribution to a resource's score on a node.
+func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
+	c := step.Cause
+	gives := func(giver string) *link {
+		if step.Amount <= -transition.Infinity {
+			return clause(c.Kind, r, n, "%s bans %s from %s", giver, name(r), nodeName(n))
+		}
+		return clause(c.Kind, r, n, "%s gives %s a score of %s on %s", giver, name(r), step.Amount, nodeName(n))
+	}
+	switch c.Kind {
+	case transition.CauseLocation:
+		return gives(e.locationName(c.ID)).by(c.ID)
+	case transition.CauseHealth:
+		return gives("node health")
+	case transition.CauseNodeScore:
+		return gives("the node's own score")
+	case transition.CauseStickiness:
+		return clause(c.Kind, c.Resource, n, "%s has a stickiness of %s on %s, where it runs", name(c.Resource), step.Amount, nodeName(n))
+	case transition.CauseAgentScore:
+		return clause(c.Kind, c.Resource, c.Node, "the agent of %s set a promotion score of %s on %s", name(c.Resource), step.Amount, c.Node.Name)
+	case transition.CauseNoAgentScore:
+		return clause(c.Kind, c.Resource, c.Node, "the agent of %s has set no promotion score on %s", name(c.Resource), c.Node.Name)
+	case transition.CauseColocation:
+		return e.followsPrimary(step, r, n)
+	case transition.CauseDependent:
+		return e.heedsDependent(step, r, n)
+	case transition.CauseParentBan, transition.CauseRank:
+		if step.Source != nil {
+			return e.score(step.Source, c.Resource, n)
+		}
+	}
+	return e.follow(c, r, n)
+}
+
+// locationName names a location constraint, with what its rule looks at.
+func (e *Explainer) locationName(id string) string {
+	text := "location " + id
+	switch location, _ := e.constraints[id].(*cib.Location); {
+	case strings.HasPrefix(id, "cli-ban-"), strings.HasPrefix(id, "cli-prefer-"):
+		return text + " (left by a move or ban command)"
+	case location != nil && location.Rule != nil:
+		if subjects := ruleSubjects(location.Rule); len(subjects) > 0 {
+			return text + " (a rule on " + series(subjects) + ")"
+		}
+	}
+	return text
+}
+
+// ruleSubjects lists the attributes that a rule reads. Their values stay out, since a rule can compare a parameter.
+func ruleSubjects(rule *cib.Rule) (subjects []string) {
+	if rule.ScoreAttribute != "" {
+		subjects = append(subjects, rule.ScoreAttribute)
+	}
+	for _, condition := range rule.Conditions {
+		switch condition := condition.(type) {
+		case *cib.Rule:
+			subjects = append(subjects, ruleSubjects(condition)...)
+		case *cib.AttributeTest:
+			subjects = append(subjects, strings.Replace(condition.Attribute, "#uname", "the node's name", 1))
+		case *cib.DateTest:
+			subjects = append(subjects, "the date")
+		}
+	}
+	slices.Sort(subjects)
+	return slices.Compact(subjects)
+}

@@ -1,0 +1,140 @@
+package why
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/transition"
+)
+
+// Table shows what added up to a resource's score on each node.
+type Table struct {
+	Resource string `json:"resource"`
+	// Promotion says that the scores choose what is promoted, and not where it runs.
+	Promotion bool  `json:"promotion,omitempty"`
+	Rows      []Row `json:"rows"`
+}
+
+// Row is the score on one node, at the moment of the choice.
+type Row struct {
+	Node   string           `json:"node"`
+	Score  transition.Score `json:"score"`
+	Chosen bool             `json:"chosen,omitempty"`
+	// Remark gives what the score does not show: that the node is unavailable, or how a tie was broken.
+	Remark string `json:"remark,omitempty"`
+	// Contributions lead from 0 to Score, in order.
+	Contributions []Contribution `json:"contributions"`
+}
+
+// Contribution is one change to a score.
+type Contribution struct {
+	Amount transition.Score `json:"amount"`
+	// Replaces says that the score was set to Amount, rather than having it added.
+	Replaces bool `json:"replaces,omitempty"`
+	// Swallowed says that it makes no difference, because something else makes the score infinite.
+	Swallowed bool   `json:"swallowed,omitempty"`
+	Label     string `json:"label"`
+	// Behind is the root cause, where the label does not say it.
+	Behind string `json:"behind,omitempty"`
+	Chain
+}
+
+// label is the short name of a contribution.
+func label(c *cause) string {
+	switch c.Kind {
+	case transition.CauseLocation:
+		return "location " + c.ID
+	case transition.CauseColocation:
+		return cmp.Or(passageOf(c), "colocation") + ", following " + primaryName(c.Colocation)
+	case transition.CauseDependent:
+		return cmp.Or(passageOf(c), "colocation") + ", from " + name(c.Resource)
+	case transition.CauseFailureLimit:
+		return "fail count"
+	case transition.CauseAgentScore:
+		return "promotion score set by the agent"
+	case transition.CauseNoAgentScore:
+		return "no promotion score set by the agent"
+	case transition.CauseRank:
+		return "the instance's own promotion score"
+	case transition.CauseTotalLimit, transition.CauseNodeLimit:
+		return "instance limit"
+	case transition.CauseParentBan:
+		return "the score of " + name(c.Resource)
+	case transition.CauseNextRole:
+		return "role"
+	case transition.CauseSharedUtilization:
+		return "utilization"
+	case transition.CauseOption:
+		return c.ID
+	}
+	return strings.ReplaceAll(string(c.Kind), "-", " ")
+}
+
+func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
+	row := Row{Node: n.Name, Score: tally.Score, Contributions: []Contribution{}}
+	decisive := decisiveStep(tally.Last)
+	for _, step := range tally.Last.Trail() {
+		l := orUnknown(e.step(step, r, n))
+		contribution := Contribution{
+			Amount: step.Amount, Replaces: step.Replaces, Label: label(step.Cause), Chain: l.chain(),
+			Swallowed: tally.Score.Infinite() && step != decisive && step.Amount != tally.Score && !step.Replaces,
+		}
+		switch step.Cause.Kind {
+		case transition.CauseLocation:
+			contribution.Label = e.locationName(step.Cause.ID)
+		case transition.CauseStickiness, transition.CauseAgentScore, transition.CauseNoAgentScore, transition.CauseHealth, transition.CauseNodeScore:
+		default:
+			contribution.Behind = l.root.Text
+		}
+		row.Contributions = append(row.Contributions, contribution)
+	}
+	return row
+}
+
+// placementTable has a row for each node. Where a primitive has several copies, each row is that of the copy most concerned.
+func (e *Explainer) placementTable(copies []*resource) Table {
+	table := Table{Resource: copies[0].ConfiguredID}
+	for _, n := range e.nodesForAll(copies) {
+		r := witness(copies, n)
+		if i := slices.IndexFunc(copies, func(r *resource) bool { return r.Assigned == n }); i >= 0 {
+			r = copies[i]
+		}
+		if r == nil {
+			continue
+		}
+		c := candidate(r, n)
+		row := e.row(r, n, c.Tally)
+		switch row.Chosen = r.Assigned == n; {
+		case row.Chosen:
+		case !c.Listed:
+			row.Remark = notAllowedText(r, n)
+		case !c.Available && c.Score > -transition.Infinity:
+			row.Remark = orUnknown(e.unavailable(n)).Text
+		case c.LostBy != "" && c.LostBy != transition.ByScore && r.Assigned != nil:
+			row.Remark = "loses the tie: " + tieBreak(r, n)
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+func (e *Explainer) nodesForAll(copies []*resource) []*node {
+	if own := slices.DeleteFunc(slices.Clone(e.Nodes), func(n *node) bool { return !slices.Contains(copies, n.Instance) }); len(own) > 0 {
+		return own
+	}
+	return e.nodesFor(copies[0])
+}
+
+// promotionTable has a row for each instance that has a node.
+func (e *Explainer) promotionTable(copies []*resource) Table {
+	table := Table{Resource: copies[0].ConfiguredID, Promotion: true}
+	placed := slices.DeleteFunc(slices.Clone(copies), func(r *resource) bool { return r.Assigned == nil })
+	slices.SortStableFunc(placed, func(a, b *resource) int { return a.Assigned.Index - b.Assigned.Index })
+	for _, r := range placed {
+		row := e.row(instanceOf(r), r.Assigned, instanceOf(r).Rank)
+		row.Chosen = r.NextRole == transition.Promoted
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
