@@ -31,12 +31,17 @@ func regressionTests(folder string, options Options) ([]test, error) {
 				result.fail(failureOf(err))
 			}
 			for _, mismatch := range mismatches {
-				result.fail(Failure{
+				failure := Failure{
 					Message: "differs from " + mismatch.File + " (- expected, + actual)",
 					Details: outline.Shorten(strings.Split(strings.TrimSpace(mismatch.Diff), "\n"), detailLimit),
 
 					HoldsValues: mismatch.HoldsValues,
-				})
+					Actual:      mismatch.Actual,
+				}
+				if mismatch.Actual != nil {
+					failure.Diffs = []outline.Diff{outline.Compare(outline.Of(mismatch.Expected), outline.Of(mismatch.Actual))}
+				}
+				result.fail(failure)
 			}
 		}}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Status is how a test ended.
@@ -74,6 +75,8 @@ type Failure struct {
 	Expected []outline.Outline `json:"-"`
 	// Outcome is what the step did, for a golden file that differs or an expect line that failed.
 	Outcome *engine.Outcome `json:"-"`
+	// Actual is what a Pacemaker regression case did. Its first failure has this, and Diffs.
+	Actual *transition.Transition `json:"-"`
 }
 
 // detailLimit is how many lines of one list a failure shows.

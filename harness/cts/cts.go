@@ -19,6 +19,7 @@ import (
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Case is one input with its expected outputs.
@@ -34,6 +35,8 @@ type Mismatch struct {
 	Diff string // unified, without a header
 	// HoldsValues says that the output is the graph's XML, which has the values of parameters.
 	HoldsValues bool
+	// Expected and Actual are read back from all of the case's outputs. Only its first mismatch has them.
+	Expected, Actual *transition.Transition
 }
 
 // Find lists the cases of a folder, by name.
@@ -104,6 +107,7 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 		return nil, err
 	}
 	var mismatches []Mismatch
+	saved := map[kind][]byte{}
 	for _, output := range []struct {
 		kind   kind
 		actual []byte
@@ -113,11 +117,18 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 		if err != nil {
 			return mismatches, err
 		}
+		saved[output.kind] = expected
 		if diff := output.kind.diff(string(expected), string(output.actual)); diff != "" {
 			mismatches = append(mismatches, Mismatch{File: file, Diff: diff, HoldsValues: output.kind == graph})
 		}
 	}
-	return mismatches, nil
+	if mismatches == nil {
+		return nil, nil
+	}
+	var expectedErr, actualErr error
+	mismatches[0].Expected, expectedErr = engine.ReadSaved(string(saved[scores])+"\n"+string(saved[summary]), string(saved[dot]))
+	mismatches[0].Actual, actualErr = engine.ReadSaved(string(actual.Scores)+"\n"+string(actual.Summary), string(actual.Dot))
+	return mismatches, errors.Join(expectedErr, actualErr)
 }
 
 func (c Case) simulate(ctx context.Context, e engine.Engine) (crmsimulate.Outputs, error) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/outline"
 )
 
 func TestComparison(t *testing.T) {
@@ -80,7 +81,11 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 	for _, e := range engines {
 		got, err := cases[0].Run(t.Context(), e)
 		if err != nil || len(got) != 1 || filepath.Base(got[0].File) != "a.scores" || !strings.Contains(got[0].Diff, "\n-more\n") {
-			t.Errorf("%s: %v, %v", e, got, err)
+			t.Fatalf("%s: %v, %v", e, got, err)
+		}
+		actual := outline.Of(got[0].Actual)
+		if diff := outline.Compare(outline.Of(got[0].Expected), actual); !diff.Empty() || len(actual.Actions) == 0 {
+			t.Errorf("%s: read back %v, which differs by %v", e, actual, diff)
 		}
 	}
 }

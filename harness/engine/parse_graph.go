@@ -144,6 +144,9 @@ func joinDot(synapses []*transition.Action, dot string) ([]*transition.Action, e
 		if pieces[2] != " -> " {
 			if first.Fate == transition.Optional {
 				first.Fate, first.Pseudo = transition.Blocked, strings.Contains(line, `fontcolor="orange"`)
+				if strings.Contains(line, "style=bold") {
+					first.Fate = transition.InGraph
+				}
 			}
 			continue
 		}
@@ -155,6 +158,26 @@ func joinDot(synapses []*transition.Action, dot string) ([]*transition.Action, e
 	}
 	maps.DeleteFunc(actions, func(_ int, a *transition.Action) bool { return a.Fate == transition.Optional })
 	return slices.SortedFunc(maps.Values(actions), func(a, b *transition.Action) int { return a.Number - b.Number }), nil
+}
+
+// ReadSaved rebuilds a transition's decisions, scores, actions and edges from what
+// crm_simulate printed, and a dot file without action numbers. It has no Graph.
+func ReadSaved(printed, dot string) (t *transition.Transition, err error) {
+	var numbered strings.Builder
+	numbers := map[string]int{}
+	for line := range strings.Lines(dot) {
+		pieces := strings.Split(line, `"`)
+		for i := 1; i < len(pieces) && (i == 1 || pieces[i-1] == " -> "); i += 2 {
+			if numbers[pieces[i]] == 0 {
+				numbers[pieces[i]] = len(numbers) + 1
+			}
+			pieces[i] += " (" + strconv.Itoa(numbers[pieces[i]]) + ")"
+		}
+		numbered.WriteString(strings.Join(pieces, `"`))
+	}
+	t = parseText(printed)
+	t.Actions, err = joinDot(nil, numbered.String())
+	return t, err
 }
 
 // vertex finds or creates the action that a dot file calls "LABEL [NODE] (NUMBER)".

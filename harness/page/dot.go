@@ -19,7 +19,7 @@ const (
 	dotTimeout = 20 * time.Second
 )
 
-const pixelsPerInch = 72
+const pixelsPerInch = 72.0
 
 // draw lays out the graph's pictures. It is no error if dot cannot: the page lists the actions anyway.
 func (g *graph) draw(ctx context.Context) {
@@ -63,16 +63,24 @@ func layOut(ctx context.Context, p *picture) (*picture, error) {
 
 // source describes the picture by numbers and sizes alone. No name reaches dot, so none can be misread by it.
 func (p *picture) source() []byte {
+	direction := "LR"
+	if p.Downward {
+		direction = "TB"
+	}
 	out := fmt.Appendf(nil, `digraph {
-graph [rankdir=LR nodesep=0.16 ranksep=0.5 pack=14 nslimit=8 mclimit=0.5]
+graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=14 packmode="graph" nslimit=8]
 node [shape=box fixedsize=true label="" height=%.3f]
 edge [arrowsize=%.2f]
-`, float64(boxHeight)/pixelsPerInch, arrowLength/10.0)
+`, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, boxHeight/pixelsPerInch, arrowLength/10.0)
 	for _, b := range p.Boxes {
 		out = fmt.Appendf(out, "%d [width=%.3f]\n", b.Action.Index, b.Width/pixelsPerInch)
 	}
 	for _, a := range p.Arrows {
-		out = fmt.Appendf(out, "%d -> %d\n", a.First.Index, a.Then.Index)
+		weight := 4 // keeps an action close to what it really waits for
+		if a.Idle {
+			weight = 1
+		}
+		out = fmt.Appendf(out, "%d -> %d [weight=%d]\n", a.First.Index, a.Then.Index, weight)
 	}
 	return append(out, "}\n"...)
 }

@@ -59,6 +59,7 @@ type action struct {
 	Name              string
 	Remarks, Expected string // Expected has the remarks of an altered action's golden file
 	Change            change
+	Pseudo            bool // it only marks a point in the order, and runs nothing
 	Causes            []string
 	Inputs            []*edge
 }
@@ -66,18 +67,10 @@ type action struct {
 // Blocked reports whether the action is required but cannot run.
 func (a *action) Blocked() bool { return a.Remarks == "blocked" }
 
-// Pseudo reports whether the action only marks a point in the order, and runs nothing.
-func (a *action) Pseudo() bool {
-	if a.Task == "load stopped" || strings.HasPrefix(a.Remarks, "implied") {
-		return true
-	}
-	return !strings.Contains(a.Name, " ")
-}
-
 // Classes are those of the style sheet that apply to the action.
 func (a *action) Classes() string {
 	classes := []string{string(a.Tone), string(a.Change)}
-	if a.Pseudo() {
+	if a.Pseudo {
 		classes = append(classes, "pseudo")
 	}
 	if a.Blocked() {
@@ -123,6 +116,7 @@ func newGraph(actual outline.Outline, diff outline.Diff) *graph {
 	for listed, how := range merged(actual.Actions, diff.Actions) {
 		if known := g.byName[listed.Name]; known == nil {
 			a := &action{caption: captionOf(listed.Name), Index: len(g.Actions), Name: listed.Name, Remarks: listed.Remarks, Change: how}
+			a.Pseudo = !strings.Contains(a.Name, " ") // all that a removed action's name tells
 			g.Actions, g.byName[a.Name] = append(g.Actions, a), a
 		} else if known.Change = known.Change.with(how); how == removed {
 			known.Expected = cmp.Or(listed.Remarks, "no remarks")

@@ -16,13 +16,17 @@ const (
 	detailPitch  = 6.4
 	longestText  = 44 // in characters
 	arrowLength  = 7
+	boxGap       = 12 // between boxes side by side
+	stageGap     = 32 // between a box and one that follows it
 )
 
 // picture is a graph that has been laid out.
 type picture struct {
 	Width, Height float64
-	Boxes         []*box
-	Arrows        []*arrow
+	// Downward says that arrows lead down, and not to the right.
+	Downward bool
+	Boxes    []*box
+	Arrows   []*arrow
 }
 
 // box is an action's place in a picture.
@@ -51,7 +55,42 @@ func newPicture(actions []*action, hidden map[*action]bool) *picture {
 			p.Arrows = append(p.Arrows, arrowsTo(a, hidden)...)
 		}
 	}
+	p.Downward = p.fitsBetterDownward()
 	return p
+}
+
+// fitsBetterDownward guesses at both layouts, to choose the one that a screen shows larger.
+// Long chains do better downward, since boxes are wider than they are high.
+func (p *picture) fitsBetterDownward() bool {
+	const screenWidth, screenHeight = 950, 560
+	type rank struct{ boxes, widths, widest float64 }
+	ranks, depths := map[int]rank{}, map[*action]int{}
+	inputs := map[*action][]*action{}
+	for _, a := range p.Arrows {
+		inputs[a.Then] = append(inputs[a.Then], a.First)
+	}
+	var depthOf func(*action) int
+	depthOf = func(a *action) int {
+		if depths[a] == 0 {
+			depths[a] = 1 // also ends a cycle
+			for _, first := range inputs[a] {
+				depths[a] = max(depths[a], depthOf(first)+1)
+			}
+		}
+		return depths[a]
+	}
+	for _, b := range p.Boxes {
+		depth := depthOf(b.Action)
+		r := ranks[depth]
+		ranks[depth] = rank{r.boxes + 1, r.widths + b.Width + boxGap, max(r.widest, b.Width)}
+	}
+	var down, right point
+	for _, r := range ranks {
+		down = point{max(down.x, r.widths), down.y + boxHeight + stageGap}
+		right = point{right.x + r.widest + stageGap, max(right.y, r.boxes*(boxHeight+boxGap))}
+	}
+	scale := func(size point) float64 { return min(screenWidth/size.x, screenHeight/size.y, 1) }
+	return scale(down) > scale(right)
 }
 
 func newBox(a *action) *box {
@@ -59,7 +98,9 @@ func newBox(a *action) *box {
 	if a.Node != "" {
 		b.Detail = strings.TrimSpace(a.Task + " on " + a.Node)
 	}
-	b.Detail = clip(b.Detail)
+	if b.Detail = clip(b.Detail); a.Blocked() {
+		b.Detail += " (blocked)"
+	}
 	text := max(subjectPitch*float64(uniseg.StringWidth(b.Subject)), detailPitch*float64(uniseg.StringWidth(b.Detail)))
 	b.Width = math.Ceil(text) + 2*boxPadding
 	return b

@@ -12,8 +12,8 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// FewTests is the most tests that a run may have for a page to draw every step. Beyond it, only failed steps are drawn.
-const FewTests = 10
+// fewTests is the most tests that a run may have for a page to draw every step. Beyond it, only failed steps are drawn.
+const fewTests = 10
 
 type testsPage struct {
 	*harness.Report
@@ -27,7 +27,7 @@ type testSection struct {
 	Parts []*testPart
 }
 
-// testPart is a step with its failures, or a failure that belongs to no step.
+// testPart is a step with its failures, or the failures that belong to no step.
 type testPart struct {
 	harness.Source
 	Failures []harness.Failure
@@ -44,7 +44,7 @@ func Tests(ctx context.Context, report *harness.Report) ([]byte, error) {
 	for i := range report.Results {
 		section := p.section(&report.Results[i])
 		if section.Status == harness.Failed {
-			section.Open = p.Failing == nil || report.Failed <= FewTests
+			section.Open = p.Failing == nil || report.Failed <= fewTests
 			p.Failing = append(p.Failing, section)
 		} else {
 			section.Open = len(report.Results) == 1
@@ -66,15 +66,21 @@ func (p *testsPage) section(result *harness.Result) testSection {
 			return belongs
 		})
 		part.Open = part.Failures != nil || (result.Status == harness.Passed && !strings.HasSuffix(step.Command, "settle"))
-		if step.Outcome != nil && (part.Failures != nil || len(p.Results) <= FewTests) {
+		if step.Outcome != nil && (part.Failures != nil || len(p.Results) <= fewTests) {
 			part.Views = viewsOf(step.Outcome, diffsIn(part.Failures))
 			p.views = append(p.views, part.Views...)
 		}
 		section.Parts = append(section.Parts, part)
 	}
+	rest := &testPart{}
 	for _, failure := range failures {
-		section.Parts = append(section.Parts, &testPart{Failures: []harness.Failure{withoutValues(failure)}})
+		rest.Failures = append(rest.Failures, withoutValues(failure))
+		if failure.Actual != nil {
+			rest.Views = []*view{newView(failure.Actual, failure.Diffs[0])}
+			p.views = append(p.views, rest.Views...)
+		}
 	}
+	section.Parts = append(section.Parts, rest)
 	return section
 }
 

@@ -32,6 +32,9 @@ type decision struct {
 func newView(t *transition.Transition, diff outline.Diff) *view {
 	actual := outline.Of(t)
 	v := &view{Graph: newGraph(actual, diff), Scores: newScoreTable(actual.Scores, diff.Scores), Diff: diff}
+	for _, a := range t.Actions {
+		v.Graph.byName[outline.ActionName(a)].Pseudo = a.Pseudo
+	}
 	lines := make([]string, len(t.Decisions))
 	for i, d := range t.Decisions {
 		lines[i] = d.String()

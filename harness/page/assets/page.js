@@ -20,6 +20,7 @@ class Picture {
     Object.assign(this, { holder, canvas, svg: holder.firstElementChild, moved: false });
     const { width, height } = this.svg.viewBox.baseVal;
     this.bounds = { x: 0, y: 0, width, height };
+    this.downward = this.svg.classList.contains("downward");
     this.arrows = all(this.svg, ".arrow");
     this.boxes = new Map(all(this.svg, ".box").map((node) => {
       const { e: x, f: y } = node.transform.baseVal[0].matrix, rect = node.querySelector("rect");
@@ -45,7 +46,7 @@ class Picture {
 
   fit(area = this.bounds) {
     this.moved = area !== this.bounds;
-    this.look(area.x + area.width / 2, area.y + area.height / 2, this.scaleToFit(area));
+    this.look(middleOf(area).x, middleOf(area).y, this.scaleToFit(area));
   }
 
   refresh() {
@@ -79,8 +80,10 @@ class Picture {
     if (legible && this.sees(fits ? area : box)) return;
     if (fits) return this.fit(area);
     this.moved = true;
-    const scale = Math.max(this.scale, 0.85), lead = this.canvas.clientWidth / scale / 4;
-    this.look(box.x + box.width / 2 - clamp(box.x - area.x, 0, lead), box.y + box.height / 2, scale);
+    // The camera leans towards the others, but keeps the action well inside.
+    const scale = Math.max(this.scale, 0.8), middle = middleOf(box), wanted = middleOf(area);
+    const reachX = Math.max(0, 0.4 * this.canvas.clientWidth / scale - box.width / 2), reachY = 0.36 * this.canvas.clientHeight / scale;
+    this.look(clamp(wanted.x, middle.x - reachX, middle.x + reachX), clamp(wanted.y, middle.y - reachY, middle.y + reachY), scale);
   }
 
   // nearest returns the candidate that lies closest to an action in the direction (dx, dy).
@@ -90,13 +93,15 @@ class Picture {
     for (const candidate of candidates) {
       const to = this.boxes.get(candidate);
       if (!to) continue;
-      const x = to.x + to.width / 2 - from.x - from.width / 2, y = to.y - from.y;
+      const x = middleOf(to).x - middleOf(from).x, y = to.y - from.y;
       const ahead = x * dx + y * dy, distance = ahead + 3 * Math.abs(x * dy + y * dx);
       if (ahead > 4 && distance < least) [best, least] = [candidate, distance];
     }
     return best;
   }
 }
+
+const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
 function around(boxes) {
   const x = Math.min(...boxes.map((box) => box.x)), y = Math.min(...boxes.map((box) => box.y));
@@ -208,7 +213,8 @@ class Bench {
   step(dx, dy) {
     const { picture, chosen } = this;
     if (!picture.boxes.has(chosen)) return this.choose([...this.actions.keys()].find((id) => picture.boxes.has(id)));
-    const { awaited, followers } = this.actions.get(chosen), linked = dx < 0 ? awaited : dx > 0 ? followers : [];
+    const { awaited, followers } = this.actions.get(chosen), forward = picture.downward ? dy : dx;
+    const linked = forward < 0 ? awaited : forward > 0 ? followers : [];
     this.choose(picture.nearest(chosen, linked, dx, dy) ?? picture.nearest(chosen, picture.boxes.keys(), dx, dy) ?? chosen);
   }
 
