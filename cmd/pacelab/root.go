@@ -20,6 +20,7 @@ func commands() []*cobra.Command {
 		newSimulateCommand(),
 		newTimelineCommand(),
 		newDiffCommand(),
+		newWhyCommand(),
 		newScenariosTopic(),
 	}
 }

@@ -104,7 +104,7 @@ func (e *Explainer) ordered(a *action, c *cause, next *link) *link {
 	case r == nil || other == nil:
 	case contains(r, other) || contains(other, r):
 		return next
-	case r.Parent != nil && r.Parent == other.Parent && r.Parent.Kind == cib.Group:
+	case sharedGroup(r, other) != nil:
 		group := "group " + r.Parent.ConfiguredID
 		return clause(c.Kind, r, a.Node, "%s makes %s depend on %s", group, effect, trigger).since(next).through(group, other)
 	}

@@ -191,13 +191,18 @@ func first[T any](list []*T) *T {
 func last[T any](list []*T) *T { return first(list[max(0, len(list)-1):]) }
 
 // series joins words as a sentence does, and cuts a long list short.
-func series(words []string) string {
+func series(words []string) string { return joined(words, "and") }
+
+// either is series for nodes, after a negation.
+func either(nodes []*node) string { return joined(names(nodes), "or") }
+
+func joined(words []string, conjunction string) string {
 	const limit = 6
 	switch n := len(words); {
 	case n > limit:
-		return fmt.Sprintf("%s and %d more", strings.Join(words[:limit-1], ", "), n-limit+1)
+		return fmt.Sprintf("%s %s %d more", strings.Join(words[:limit-1], ", "), conjunction, n-limit+1)
 	case n > 1:
-		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
+		return strings.Join(words[:n-1], ", ") + " " + conjunction + " " + words[n-1]
 	}
 	return strings.Join(words, "")
 }

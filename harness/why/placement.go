@@ -262,7 +262,7 @@ func (e *Explainer) addOtherNodes(result *Reason, r *resource, n *node, known *l
 	groups := groupNodes(append([]*node{n}, others...), func(other *node) *link { return cmp.Or(e.nextRole(r, other), known) })
 	result.extend(groups[0].likewise())
 	for _, group := range groups[1:] {
-		result.Also = append(result.Also, group.reason(Detail, r, "It cannot go to "+series(names(group.nodes))))
+		result.Also = append(result.Also, group.reason(Detail, r, "It cannot go to "+either(group.nodes)))
 	}
 	if len(groups) > 1 {
 		result.extend(", and no other node can take it")

@@ -33,8 +33,10 @@ type Contribution struct {
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces bool `json:"replaces,omitempty"`
 	// Swallowed says that it makes no difference, because something else makes the score infinite.
-	Swallowed bool   `json:"swallowed,omitempty"`
-	Label     string `json:"label"`
+	Swallowed bool `json:"swallowed,omitempty"`
+	// Repeats says that the score was infinite already, and that this only makes it so again.
+	Repeats bool   `json:"repeats,omitempty"`
+	Label   string `json:"label"`
 	// Behind is the root cause, where the label does not say it.
 	Behind string `json:"behind,omitempty"`
 	Chain
@@ -78,6 +80,7 @@ func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 		l := orUnknown(e.step(step, r, n))
 		contribution := Contribution{
 			Amount: step.Amount, Replaces: step.Replaces, Label: label(step.Cause), Chain: l.chain(),
+			Repeats:   step.Amount.Infinite() && step.Previous != nil && step.Previous.Result == step.Amount,
 			Swallowed: tally.Score.Infinite() && step != decisive && step.Amount != tally.Score && !step.Replaces,
 		}
 		switch step.Cause.Kind {

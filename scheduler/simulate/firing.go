@@ -142,3 +142,12 @@ func (f *firing) stall() error {
 		}
 	}
 }
+
+// Stall returns a [*StallError] if a graph cannot be run to its end even though every action succeeds.
+func Stall(graph *transition.Graph) error {
+	f := newFiring(graph)
+	for at, ok := f.take(0); ok; at, ok = f.take(at) {
+		f.complete(at, nil)
+	}
+	return f.stall()
+}

@@ -1,0 +1,54 @@
+package why
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// ignoredFor returns the warnings that bear on some resources, their parents or their parts.
+func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.Warning) {
+	related := map[string]bool{}
+	for _, r := range resources {
+		for part := range r.Tree() {
+			related[part.ConfiguredID] = true
+		}
+		for parent := r.Parent; parent != nil; parent = parent.Parent {
+			related[parent.ConfiguredID] = true
+		}
+	}
+	for _, warning := range e.Transition.Warnings {
+		concerned := append(namedBy(e.constraints[warning.ID]), warning.ID)
+		// A warning about an operation or an attribute names its resource as "of ID".
+		for _, rest := range strings.Split(warning.Message, " of ")[1:] {
+			id, _, _ := strings.Cut(rest, " ")
+			concerned = append(concerned, id)
+		}
+		if slices.ContainsFunc(concerned, func(id string) bool { return related[id] }) {
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
+}
+
+// namedBy returns the ids in a constraint, which can be nil.
+func namedBy(constraint cib.Constraint) (ids []string) {
+	switch constraint := constraint.(type) {
+	case nil:
+		return nil
+	case *cib.Location:
+		ids = []string{constraint.Resource}
+	case *cib.Colocation:
+		ids = []string{constraint.Dependent, constraint.Primary}
+	case *cib.Order:
+		ids = []string{constraint.First, constraint.Then}
+	case *cib.Ticket:
+		ids = []string{constraint.Resource}
+	}
+	for _, set := range constraint.Common().Sets {
+		ids = append(ids, set.Members...)
+	}
+	return ids
+}

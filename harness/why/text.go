@@ -1,0 +1,159 @@
+package why
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/transition"
+)
+
+const indent = "  "
+
+// Text is the report as the command prints it: the summary, and then the evidence.
+func (r *Report) Text() string {
+	var out strings.Builder
+	section := func(title string, lines []string) {
+		if len(lines) == 0 {
+			return
+		}
+		prefix := ""
+		if out.WriteString("\n"); title != "" {
+			out.WriteString(title + ":\n")
+			prefix = indent
+		}
+		for _, line := range lines {
+			out.WriteString(prefix + line + "\n")
+		}
+	}
+	reasons, lead := r.Reasons, []string{r.Summary}
+	if len(reasons) > 0 && reasons[0].Sentence == r.Summary {
+		reasons, lead = reasons[1:], reasons[0].Lines()
+	}
+	out.WriteString(strings.Join(lead, "\n") + "\n")
+	if r.Loop != nil {
+		section("The loop that keeps the transition from running, in which each waits for the one before", r.Loop.Actions)
+	}
+	section("", linesOf(reasons, Reason.Lines))
+	section("Configuration that is ignored or replaced", linesOf(r.Ignored, func(w transition.Warning) []string { return []string{w.Message} }))
+	section("Preferences lost to INFINITY", linesOf(r.Saturations, func(s Saturation) []string {
+		return append([]string{s.Sentence}, s.Lift.bullets(0)...)
+	}))
+	for _, table := range r.Tables {
+		section(table.title(), table.lines())
+	}
+	section("Order", linesOf(r.Waits, func(w Wait) []string { return []string{w.Sentence} }))
+	probes := linesOf(r.Unprobed, Reason.Lines)
+	if r.Probed != nil {
+		probes = append([]string{r.Resource + " is probed on " + series(r.Probed) + ", where its state is not known yet."}, probes...)
+	}
+	section("Probes", probes)
+	return out.String()
+}
+
+func linesOf[T any](items []T, lines func(T) []string) (all []string) {
+	for _, item := range items {
+		all = append(all, lines(item)...)
+	}
+	return all
+}
+
+// Lines is the reason's sentence, and below it the chain of causes if that says more.
+func (r Reason) Lines() []string {
+	lines := append([]string{r.Sentence}, r.bullets(1)...)
+	for _, line := range linesOf(r.Also, Reason.Lines) {
+		lines = append(lines, indent+line)
+	}
+	return lines
+}
+
+// bullets lists the links, if there are more than a number.
+func (c Chain) bullets(moreThan int) (lines []string) {
+	if len(c.Links) <= moreThan {
+		return nil
+	}
+	for i, l := range c.Links {
+		if i == len(c.Links)-1 && c.Omitted > 0 {
+			lines = append(lines, indent+"- ... "+counted(c.Omitted, "more link")+" ...")
+		}
+		lines = append(lines, indent+"- "+l.Text)
+	}
+	return lines
+}
+
+func (t Table) title() string {
+	if t.Promotion {
+		return "Promotion scores of " + t.Resource + " (* promoted)"
+	}
+	return "Scores of " + t.Resource + " (* chosen)"
+}
+
+func (t Table) lines() (lines []string) {
+	nodeWidth, scoreWidth, amountWidth := 0, 0, 0
+	for _, row := range t.Rows {
+		nodeWidth, scoreWidth = max(nodeWidth, len(row.Node)), max(scoreWidth, len(row.Score.String()))
+		for _, c := range row.Contributions {
+			amountWidth = max(amountWidth, len(c.amount()))
+		}
+	}
+	for _, row := range t.Rows {
+		mark := " "
+		if row.Chosen {
+			mark = "*"
+		}
+		head := fmt.Sprintf("%s %-*s  %*s", mark, nodeWidth, row.Node, scoreWidth, row.Score)
+		details := row.details(amountWidth)
+		if details == nil {
+			lines = append(lines, head)
+		}
+		for _, detail := range details {
+			lines = append(lines, head+"   "+detail)
+			head = strings.Repeat(" ", len(head))
+		}
+	}
+	return lines
+}
+
+func (c Contribution) amount() string {
+	switch {
+	case c.Replaces:
+		return "=" + c.Amount.String()
+	case c.Amount > 0:
+		return "+" + c.Amount.String()
+	}
+	return c.Amount.String()
+}
+
+// details shows the largest contributions, in their order. Of those that only repeat an infinite score it shows the first.
+func (r Row) details(amountWidth int) (lines []string) {
+	const limit = 8
+	var shown []int
+	for i, c := range r.Contributions {
+		if !c.Repeats {
+			shown = append(shown, i)
+		}
+	}
+	size := func(i int) int { return int(max(r.Contributions[i].Amount, -r.Contributions[i].Amount)) }
+	slices.SortStableFunc(shown, func(a, b int) int { return size(b) - size(a) })
+	hidden := len(shown) - limit
+	shown = shown[:min(len(shown), limit)]
+	slices.Sort(shown)
+	for _, i := range shown {
+		c := r.Contributions[i]
+		line := fmt.Sprintf("%*s  %s", amountWidth, c.amount(), c.Label)
+		if c.Behind != "" {
+			line += ": " + c.Behind
+		}
+		if c.Swallowed {
+			line += " (swallowed by " + r.Score.String() + ")"
+		}
+		lines = append(lines, line)
+	}
+	if hidden > 0 {
+		lines = append(lines, fmt.Sprintf("%*s  and %d more", amountWidth, "...", hidden))
+	}
+	if r.Remark != "" {
+		lines = append(lines, r.Remark)
+	}
+	return lines
+}
