@@ -71,7 +71,7 @@ func (c *copier) addMinimum(cause *transition.Cause, counter *model.Action) {
 func discoveryConstraint(r *model.Resource, n *model.Node) (exclusive string) {
 	for ; r != nil; r = r.Parent {
 		for _, location := range r.Locations {
-			covers := slices.ContainsFunc(location.Scores, func(scored model.NodeScore) bool { return scored.Node == n })
+			covers := slices.ContainsFunc(location.Scores, func(scored model.NodeScore) bool { return n != nil && scored.Node == n.Index })
 			if location.Discovery == model.DiscoverNever && covers {
 				return location.Cause.ID
 			}
