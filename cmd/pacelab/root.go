@@ -18,6 +18,8 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newTestCommand(),
 		newSimulateCommand(),
+		newAddCommand(),
+		newReduceCommand(),
 		newTimelineCommand(),
 		newDiffCommand(),
 		newWhyCommand(),

@@ -70,7 +70,7 @@ func Scrub(original *cib.CIB, options Options) (*Result, error) {
 
 func attempt(original *cib.CIB, found *survey, names *Renaming, wanted outline.Outline) (*Result, error) {
 	s := newScrubber(found, names)
-	scrubbed := original.Bare()
+	scrubbed := original.Blank()
 	scrubbed.Header = s.header(original.Header)
 	*scrubbed.Edit() = s.configuration(original.Configuration())
 	scrubbed.Status = s.status(original.Status)

@@ -93,3 +93,10 @@ func (c *CIB) AddNode(id, name string) (added bool) {
 	configuration.Nodes = append(configuration.Nodes, &Node{ID: id, Name: name})
 	return true
 }
+
+// Blank returns a CIB with the header and permissions of c, and no configuration or status.
+func (c *CIB) Blank() *CIB {
+	blank := New()
+	blank.Header, blank.permissions = c.Header, c.permissions
+	return blank
+}

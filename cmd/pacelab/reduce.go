@@ -1,0 +1,156 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.org/pacelab/harness/reduce"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+)
+
+func newReduceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "reduce FILE --keep CLAIM -o OUT",
+		Short: "Shrink a pe-input while a claim still holds",
+		Long: `Take resources, constraints, nodes, history and attributes out of a pe-input for
+as long as a claim holds, until no single further removal is possible. Then
+scrub what is left, so that it can be shared.
+
+A claim is one of an expect line (see 'pacelab help scenarios'), about one
+transition and in the input's own names. "differs" claims that --engine and
+pacelab disagree. "!" before a claim denies it. Give --keep several times to pin
+a symptom down: a lone claim may come to hold for a simpler reason.`,
+		Example: `  pacelab reduce pe-input-42.bz2 --keep 'restart broker on n1' -o small.xml
+  pacelab reduce pe-input-42.bz2 --keep unsettled -o small.xml
+  pacelab reduce pe-input-42.bz2 --keep differs --engine ./crm_simulate -o small.xml`,
+		Args: cobra.ExactArgs(1),
+	}
+	output := cmd.Flags().StringP("output", "o", "", "write the result to `OUT`")
+	flags := addReduceFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		if len(flags.keep) == 0 || *output == "" {
+			return errors.New("say what to keep with --keep CLAIM, and where to write the result with -o OUT")
+		} else if isSameFile(names[0], *output) {
+			return fmt.Errorf("%s is the input, which would be lost: write to another file", *output)
+		}
+		var result *reduce.Result
+		err := flags.run(cmd, names[0], func(document *cib.CIB, options reduce.Options) (err error) {
+			if result, err = reduce.Run(cmd.Context(), document, options); err != nil {
+				return err
+			}
+			return result.CIB.Save(*output)
+		})
+		if err != nil {
+			return err
+		}
+		report := struct {
+			Output string `json:"output"`
+			reduction
+		}{*output, flags.describe(result)}
+		return printResult(cmd, *flags.json, report, func() string { return report.text() + "wrote " + *output + "\n" }, false)
+	}
+	return cmd
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// reduceFlags are those that reduce and add share.
+type reduceFlags struct {
+	options   reduce.Options
+	keep      []string
+	date      string
+	showNames bool
+	engine    *engineFlags
+	json      *bool
+}
+
+func addReduceFlags(cmd *cobra.Command) *reduceFlags {
+	var f reduceFlags
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.keep, "keep", nil, "take parts out while `CLAIM` holds (can be repeated)")
+	flags.StringVarP(&f.date, "set-datetime", "t", "", "schedule as of `TIME` (ISO 8601), not the input's own date")
+	flags.BoolVar(&f.options.Scrub.KeepNames, "keep-names", false, "keep host names and addresses, but still no secrets")
+	flags.BoolVar(&f.showNames, "show-names", false, "also print which node has become which")
+	flags.BoolVar(&f.options.NoScrub, "no-scrub", false, "keep every value, passwords included")
+	f.engine, f.json = addEngineFlags(cmd), addJSONFlag(cmd)
+	return &f
+}
+
+// run reads the flags and the input, and shows progress while work runs.
+func (f *reduceFlags) run(cmd *cobra.Command, name string, work func(*cib.CIB, reduce.Options) error) (err error) {
+	for _, text := range f.keep {
+		condition, err := reduce.ParseCondition(text)
+		if err != nil {
+			return fmt.Errorf("--keep %q: %w", text, err)
+		}
+		f.options.Keep = append(f.options.Keep, condition)
+	}
+	if cmd.Flags().Changed("set-datetime") {
+		var valid bool
+		if f.options.Date, valid = scheduler.ParseTime(f.date, time.Now().UTC()); !valid {
+			return fmt.Errorf("--set-datetime: %q is not an ISO 8601 date and time", f.date)
+		}
+	}
+	if f.options.Engine, err = f.engine.open(cmd); err != nil {
+		return err
+	}
+	document, err := loadInput(cmd, name)
+	if err != nil {
+		return err
+	}
+	bar := newProgressBar(cmd, "reducing")
+	f.options.OnProgress = func(before, now reduce.Size) {
+		bar.ChangeMax(before.Total())
+		_ = bar.Set(before.Total() - now.Total())
+	}
+	err = work(document, f.options)
+	_ = bar.Clear()
+	if err == nil && f.options.NoScrub {
+		cmd.PrintErrln("pacelab: warning: the result is not scrubbed, and may hold passwords")
+	}
+	return err
+}
+
+// reduction is what reduce and add report about their input.
+type reduction struct {
+	Before reduce.Size       `json:"before"`
+	After  reduce.Size       `json:"after"`
+	Keep   []string          `json:"keep,omitempty"`
+	Nodes  map[string]string `json:"nodes,omitempty"`
+}
+
+func (f *reduceFlags) describe(result *reduce.Result) reduction {
+	r := reduction{Before: result.Before, After: result.After}
+	for _, condition := range result.Keep {
+		r.Keep = append(r.Keep, condition.String())
+	}
+	if f.showNames {
+		r.Nodes = result.Nodes
+	}
+	return r
+}
+
+func (r reduction) text() (text string) {
+	if len(r.Keep) > 0 {
+		text = fmt.Sprintf("before: %s\nafter:  %s\n", r.Before, r.After)
+	}
+	for _, condition := range r.Keep {
+		text += "holds:  " + condition + "\n"
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(r.Nodes), scheduler.CompareNodeNames) {
+		text += name + " is now " + r.Nodes[name] + "\n"
+	}
+	return text
+}
