@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	relaxCollector()
+	tuneMemory()
 	os.Exit(run(os.Args))
 }
 

@@ -5,17 +5,21 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // slack is how much the heap may grow between collections, however little is
 // live. Most runs need less in all, and so never pause to collect.
 const slack = 48 << 20
 
-// relaxCollector makes the garbage collector leave that slack, unless GOGC says otherwise.
-func relaxCollector() {
-	if os.Getenv("GOGC") == "" {
-		paceCollector(0)
+// tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
+func tuneMemory() {
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	paceCollector(0)
+	const smallRun = 4 * time.Millisecond // is over by then, and has nothing to gain
+	time.AfterFunc(smallRun, prepareHeap)
 }
 
 func paceCollector(live uint64) {

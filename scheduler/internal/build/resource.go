@@ -65,7 +65,7 @@ func (b *Builder) addDefaultCandidates(r *model.Resource) {
 			}
 		}
 	}
-	r.Candidates = b.Twin(b.defaults)
+	r.Candidates = b.defaults.Twin()
 }
 
 func (b *Builder) complete(r *model.Resource) bool {

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"iter"
-	"unsafe"
-)
+import "iter"
 
 // Arena hands out zeroed values from blocks that grow with demand, since a run
 // makes very many small ones that all die together.
@@ -19,22 +16,13 @@ func (a *Arena[T]) New() *T { return &a.Slice(1)[0] }
 func (a *Arena[T]) Slice(n int) []T {
 	last := len(a.blocks) - 1
 	if last < 0 || len(a.blocks[last])+n > cap(a.blocks[last]) {
-		a.grow(n)
-		last++
+		const smallest, largest = 16, 1 << 16
+		size := max(n, smallest, min(a.room/4, largest))
+		a.blocks, a.room, last = append(a.blocks, make([]T, 0, size)), a.room+size, last+1
 	}
 	used := len(a.blocks[last])
 	a.blocks[last] = a.blocks[last][:used+n]
 	return a.blocks[last][used : used+n : used+n]
-}
-
-func (a *Arena[T]) grow(n int) {
-	const smallest, hugeBytes, largestBytes = 16, 2 << 20, 16 << 20
-	itemBytes := int(unsafe.Sizeof(*new(T)))
-	block := make([]T, max(n, smallest, min(a.room/2, largestBytes/itemBytes)))
-	if size := len(block) * itemBytes; size >= hugeBytes {
-		preferHugePages(unsafe.Pointer(&block[0]), uintptr(size))
-	}
-	a.blocks, a.room = append(a.blocks, block[:0]), a.room+len(block)
 }
 
 // All yields the values in the order in which they were handed out.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 
 	"example.org/pacelab/scheduler/transition"
 )
@@ -53,12 +54,8 @@ func (t *Candidates) CopyFrom(other *Candidates) {
 	t.CountCopy()
 }
 
-// Twin returns a table that was filled in the same way as another.
-func (c *Cluster) Twin(t *Candidates) Candidates {
-	twin := Candidates{c.entries.Slice(len(t.Entries)), t.layout}
-	copy(twin.Entries, t.Entries)
-	return twin
-}
+// Twin returns a table that was filled in the same way as this one.
+func (t *Candidates) Twin() Candidates { return Candidates{slices.Clone(t.Entries), t.layout} }
 
 // CountCopy notes that Pacemaker would have replaced the table with a copy,
 // which can change its order.

@@ -62,7 +62,6 @@ type Cluster struct {
 	resourceCount          int
 	replayed               bool
 	actions                Arena[Action]
-	entries                Arena[Entry]
 	edges                  Arena[Edge]
 	keys                   Arena[Key]
 	resources              Arena[Resource]
