@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.org/pacelab/harness/page"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 )
@@ -26,14 +27,14 @@ No parameter value is ever printed.`,
   pcs cluster cib | pacelab why - web`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	asJSON := addJSONFlag(cmd)
+	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		document, err := loadInput(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		explainer, err := why.Explain(document, scheduler.Options{Zone: time.Local})
+		explainer, err := why.Explain(document, scheduler.Options{Zone: time.Local, Scores: *html != ""})
 		if err != nil {
 			return err
 		}
@@ -41,6 +42,9 @@ No parameter value is ever printed.`,
 		if len(args) == 1 {
 			report = explainer.Overview()
 		} else if report, err = explainer.Resource(args[1]); err != nil {
+			return err
+		}
+		if err := savePage(*html, func() ([]byte, error) { return page.Why(cmd.Context(), args[0], explainer, report) }); err != nil {
 			return err
 		}
 		return printResult(cmd, *asJSON, report, report.Text, false)

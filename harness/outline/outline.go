@@ -41,6 +41,12 @@ type Edge struct {
 // Stage is the kind of assignment during which a score was printed.
 type Stage string
 
+// The stages whose scores decide where a resource runs, and what is promoted. The others feed into these.
+const (
+	PrimitiveStage Stage = "primitive"
+	PromotionStage Stage = "promotion"
+)
+
 // Cell identifies a score.
 type Cell struct {
 	Resource string `json:"resource"`
@@ -61,7 +67,7 @@ const inactive = "(inactive)"
 func stageOf(kind transition.TraceKind) (stage Stage, isScore bool) {
 	switch kind {
 	case transition.PrimitiveScore:
-		return "primitive", true
+		return PrimitiveStage, true
 	case transition.GroupScore:
 		return "group", true
 	case transition.CloneScore:
@@ -69,7 +75,7 @@ func stageOf(kind transition.TraceKind) (stage Stage, isScore bool) {
 	case transition.BundleScore:
 		return "bundle", true
 	case transition.PromotionScore:
-		return "promotion", true
+		return PromotionStage, true
 	}
 	return "", false
 }

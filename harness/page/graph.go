@@ -59,8 +59,8 @@ type action struct {
 	Name              string
 	Remarks, Expected string // Expected has the remarks of an altered action's golden file
 	Change            change
-	Pseudo            bool // it only marks a point in the order, and runs nothing
-	Causes            []string
+	Pseudo            bool   // it only marks a point in the order, and runs nothing
+	Why               string // a sentence about the decision that it serves
 	Inputs            []*edge
 }
 

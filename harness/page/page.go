@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"html/template"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -35,6 +36,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"script": func() template.JS { return template.JS(script) },
 		"policy": contentPolicy,
 		"count":  count,
+		"join":   strings.Join,
 	}).ParseFS(templateFiles, "assets/*.html"))
 })
 

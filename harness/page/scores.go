@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/why"
 )
 
 // scoreTable has a row for each resource and stage of assignment, and a column for each node.
@@ -14,23 +15,27 @@ type scoreTable struct {
 	Nodes []string
 	Rows  []*scoreRow
 	// Changes counts the scores that differ from a golden file.
-	Changes int
+	Changes   int
+	Explained bool // some row is
 }
 
 type scoreRow struct {
-	Resource string
-	Stage    outline.Stage
-	Cells    []scoreCell // by scoreTable.Nodes
-	Changed  bool
+	Resource  string
+	Stage     outline.Stage
+	Cells     []scoreCell // by scoreTable.Nodes
+	Changed   bool
+	Explained bool // some cell is
 }
 
 type scoreCell struct {
 	Value    string
 	Expected string // if it is altered or removed
 	Change   change
-	// Chosen says that the resource was given this node.
-	Chosen bool
+	Why      *why.Row
 }
+
+// final is the last of the values that the scheduler gave in turn.
+func (c scoreCell) final() string { return c.Value[strings.LastIndex(c.Value, ",")+1:] }
 
 func newScoreTable(scores []outline.Score, changes []outline.ScoreChange) scoreTable {
 	cells := make(map[outline.Cell]scoreCell, len(scores))
@@ -77,7 +82,9 @@ func compareNames(a, b string) int {
 }
 
 // Final reports whether the row's scores decided a placement or a promotion, rather than fed into one.
-func (r *scoreRow) Final() bool { return r.Stage == "primitive" || r.Stage == "promotion" }
+func (r *scoreRow) Final() bool {
+	return r.Stage == outline.PrimitiveStage || r.Stage == outline.PromotionStage
+}
 
 // HasInterim reports whether any row is not final.
 func (t scoreTable) HasInterim() bool {
@@ -87,13 +94,13 @@ func (t scoreTable) HasInterim() bool {
 // Classes are those of the style sheet that apply to the cell.
 func (c scoreCell) Classes() string {
 	classes := string(c.Change)
-	switch last := c.Value[strings.LastIndex(c.Value, ",")+1:]; {
+	switch last := c.final(); {
 	case strings.HasPrefix(last, "-"):
 		classes += " against"
 	case last == "0":
 		classes += " zero"
 	}
-	if c.Chosen {
+	if c.Why != nil && c.Why.Chosen {
 		classes += " chosen"
 	}
 	return strings.TrimSpace(classes)

@@ -9,6 +9,8 @@ import (
 	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/why"
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -104,6 +106,10 @@ func viewsOf(outcome *engine.Outcome, diffs []outline.Diff) []*view {
 		title := "Transition " + strconv.Itoa(i+1)
 		if i < len(outcome.Rounds) {
 			views[i] = newView(outcome.Rounds[i].Transition, diff)
+			// Only another engine can have scheduled an input that ours refuses. It then goes unexplained.
+			if explainer, err := why.Explain(outcome.Rounds[i].Input, scheduler.Options{}); err == nil {
+				views[i].explain(explainer)
+			}
 		} else {
 			views[i], title = newView(&transition.Transition{}, diff), title+", expected but not run"
 		}

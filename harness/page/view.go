@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -15,6 +16,8 @@ type view struct {
 	Decisions []*decision
 	Graph     *graph
 	Scores    scoreTable
+	// Chosen is the action that is lit up at first, if any.
+	Chosen *action
 	// Diff is how it differs from a golden file.
 	Diff outline.Diff
 }
@@ -25,8 +28,9 @@ type decision struct {
 	Verb, Subject, Where, Reason string
 	Tone                         tone
 	Change                       change
-	Causes                       []string
-	Action                       *action // nil if the graph has none for it
+	Blocked                      bool
+	Why                          *why.Reason
+	Actions                      []*action // those that carry it out, the last first
 }
 
 func newView(t *transition.Transition, diff outline.Diff) *view {
@@ -35,13 +39,15 @@ func newView(t *transition.Transition, diff outline.Diff) *view {
 	for _, a := range t.Actions {
 		v.Graph.byName[outline.ActionName(a)].Pseudo = a.Pseudo
 	}
-	lines := make([]string, len(t.Decisions))
+	lines, actions := make([]string, len(t.Decisions)), make(map[string][]*action, len(t.Decisions))
 	for i, d := range t.Decisions {
 		lines[i] = d.String()
+		actions[lines[i]] = v.Graph.actionsOf(d)
 	}
 	var same []*decision
 	for line, how := range merged(lines, diff.Decisions) {
-		if d := newDecision(line, how); how == unchanged {
+		d := newDecision(line, how)
+		if d.Actions = actions[line]; how == unchanged {
 			same = append(same, d)
 		} else {
 			v.Decisions = append(v.Decisions, d)
@@ -65,6 +71,10 @@ func newDecision(line string, how change) *decision {
 	d.Subject, rest, _ = strings.Cut(rest, " ( ")
 	d.Where, d.Reason, _ = strings.Cut(rest, " )")
 	d.Where, d.Reason = strings.ReplaceAll(d.Where, " -> ", " → "), strings.TrimSpace(d.Reason)
+	d.Reason, d.Blocked = strings.CutSuffix(d.Reason, " (blocked)")
+	if d.Reason == "blocked" {
+		d.Reason, d.Blocked = "", true
+	}
 	return d
 }
 

@@ -72,13 +72,18 @@ func (c Chain) bullets(moreThan int) (lines []string) {
 	if len(c.Links) <= moreThan {
 		return nil
 	}
+	return linesOf(c.Texts(), func(text string) []string { return []string{indent + "- " + text} })
+}
+
+// Texts are those of the links, with one more where some are omitted.
+func (c Chain) Texts() (texts []string) {
 	for i, l := range c.Links {
 		if i == len(c.Links)-1 && c.Omitted > 0 {
-			lines = append(lines, indent+"- ... "+counted(c.Omitted, "more link")+" ...")
+			texts = append(texts, "... "+counted(c.Omitted, "more link")+" ...")
 		}
-		lines = append(lines, indent+"- "+l.Text)
+		texts = append(texts, l.Text)
 	}
-	return lines
+	return texts
 }
 
 func (t Table) title() string {
@@ -93,7 +98,7 @@ func (t Table) lines() (lines []string) {
 	for _, row := range t.Rows {
 		nodeWidth, scoreWidth = max(nodeWidth, len(row.Node)), max(scoreWidth, len(row.Score.String()))
 		for _, c := range row.Contributions {
-			amountWidth = max(amountWidth, len(c.amount()))
+			amountWidth = max(amountWidth, len(c.Term()))
 		}
 	}
 	for _, row := range t.Rows {
@@ -114,7 +119,8 @@ func (t Table) lines() (lines []string) {
 	return lines
 }
 
-func (c Contribution) amount() string {
+// Term is the amount as a term of a sum: +100, or =0 where it replaces the score.
+func (c Contribution) Term() string {
 	switch {
 	case c.Replaces:
 		return "=" + c.Amount.String()
@@ -140,7 +146,7 @@ func (r Row) details(amountWidth int) (lines []string) {
 	slices.Sort(shown)
 	for _, i := range shown {
 		c := r.Contributions[i]
-		line := fmt.Sprintf("%*s  %s", amountWidth, c.amount(), c.Label)
+		line := fmt.Sprintf("%*s  %s", amountWidth, c.Term(), c.Label)
 		if c.Behind != "" {
 			line += ": " + c.Behind
 		}

@@ -11,6 +11,12 @@ function element(tag, className, ...children) {
   return made;
 }
 
+// bringUp brings a row into view within its pane, and leaves the page where it is.
+function bringUp(row, pane) {
+  const inner = row.getBoundingClientRect(), outer = pane.getBoundingClientRect(), heading = 48;
+  if (inner.top < outer.top + heading || inner.bottom > outer.bottom) pane.bringUpp += inner.top - outer.top - heading;
+}
+
 // Below FAR a picture's text is left out, and below LEGIBLE it is hard to read.
 const FAR = 0.3, LEGIBLE = 0.7, NEAREST = 3, MARGIN = 24;
 
@@ -118,7 +124,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 class Bench {
   constructor(root) {
     const part = (name) => root.querySelector("." + name);
-    Object.assign(this, { root, graph: part("graph"), canvas: part("canvas"), details: part("details") });
+    Object.assign(this, { root, graph: part("graph"), canvas: part("canvas"), details: part("details"), side: part("side > div"), list: part("list") });
     Object.assign(this, { field: part("find"), found: part("found"), probes: part("probes"), lit: new Set(), matches: [] });
     this.actions = new Map(all(root, ".list [data-action]").map((row) => [row.dataset.action, {
       row, name: row.firstChild.lastChild.textContent, followers: [],
@@ -132,6 +138,7 @@ class Bench {
     this.field.addEventListener("input", () => this.find());
     this.probes?.addEventListener("change", () => this.showProbes(this.probes.checked));
     if (this.canvas) this.watchCanvas();
+    if (root.dataset.chosen) this.choose(root.dataset.chosen);
   }
 
   get picture() { return this.pictures.find((picture) => !picture.holder.hidden); }
@@ -223,10 +230,12 @@ class Bench {
     this.lit = new Set(id ? [id] : []);
     for (const lit of this.lit) this.actions.get(lit).awaited.forEach((first) => this.lit.add(first));
     this.graph.classList.toggle("choosing", Boolean(id));
-    for (const node of all(this.root, "[data-action], .decisions > li")) {
-      const own = node.dataset.action ?? node.dataset.choose;
-      node.classList.toggle("lit", this.lit.has(own));
-      node.classList.toggle("chosen", Boolean(id) && own === id);
+    for (const node of all(this.root, "[data-action]")) {
+      node.classList.toggle("lit", this.lit.has(node.dataset.action));
+      node.classList.toggle("chosen", node.dataset.action === id);
+    }
+    for (const decision of all(this.root, "[data-covers]")) {
+      if (decision.classList.toggle("chosen", wordsOf(decision.dataset.covers).includes(id))) bringUp(decision, this.side);
     }
     for (const arrow of this.pictures.flatMap((picture) => picture.arrows)) {
       arrow.classList.toggle("lit", arrow.classList.contains("awaited") && this.lit.has(arrow.dataset.then));
@@ -249,7 +258,7 @@ class Bench {
 
   reveal() {
     if (!this.chosen) return;
-    if (this.graph.classList.contains("listing")) return this.actions.get(this.chosen).row.scrollIntoView({ block: "nearest" });
+    if (this.graph.classList.contains("listing")) return bringUp(this.actions.get(this.chosen).row, this.list);
     if (this.probes && !this.picture.boxes.has(this.chosen)) return this.showProbes(true);
     this.picture.refresh();
     this.picture.reveal(this.chosen, this.lit);
