@@ -12,6 +12,10 @@ import (
 // memory until they do.
 func prepareHeap() {
 	const size = 224 << 20
+	var addressSpace syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &addressSpace); err != nil || addressSpace.Cur < 64*size {
+		return
+	}
 	percent := debug.SetGCPercent(-1)
 	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
 	runtime.GC()

@@ -1,8 +1,39 @@
 package cib
 
+import (
+	"sync"
+
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+)
+
 func (s *Status) bind(c codec) {
-	bindList(c, "node_state", &s.Nodes)
+	if c.encoding {
+		bindList(c, "node_state", &s.Nodes)
+	} else {
+		s.decodeNodes(c.element)
+	}
 	c.section("tickets", len(s.Tickets), func(c codec) { bindList(c, "ticket_state", &s.Tickets) })
+}
+
+// decodeNodes is bindList on all cores, where there is enough history for that to pay.
+func (s *Status) decodeNodes(status *etree.Element) {
+	const manyResources = 64
+	var large sync.WaitGroup
+	for element := range xmltree.Children(status) {
+		if element.Tag != "node_state" {
+			continue
+		}
+		node := &NodeState{}
+		s.Nodes = append(s.Nodes, node)
+		if list := xmltree.Child(xmltree.Child(element, "lrm"), "lrm_resources"); list != nil && len(list.Child) >= manyResources {
+			large.Go(func() { decode(element, node.bind) })
+		} else {
+			decode(element, node.bind)
+		}
+	}
+	large.Wait()
 }
 
 func (n *NodeState) key() string { return n.ID }

@@ -57,6 +57,9 @@ func (e *SyntaxError) Error() string { return e.Reason }
 // are slices of the document's text.
 type parser struct {
 	Document
+	ahead      []*stretch
+	buffer     []byte // the text from base on
+	base       int
 	input      *parse.Input
 	lexer      *xml.Lexer
 	offset     int // of the current token
@@ -105,15 +108,30 @@ func Parse(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The lexer needs a buffer of its own, with room for a final NUL.
-	p := &parser{Document: Document{text: text}, input: parse.NewInputBytes(append(make([]byte, 0, len(text)+1), text...))}
-	p.lexer, p.starts = xml.NewLexer(p.input), make([]start, 0, elements)
-	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, attributes
+	ahead := parseAhead(text, elements, attributes)
+	p := newParser(text, 0, elements, attributes)
+	p.ahead = ahead
 	if err := p.run(); err != nil {
 		return nil, err
 	}
 	document := p.Document
 	return &document, nil
+}
+
+func newParser(text string, from, elements, attributes int) *parser {
+	p := &parser{Document: Document{text: text, starts: make([]start, 0, elements)}}
+	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, attributes
+	// The lexer needs a buffer of its own, with room for a final NUL.
+	p.buffer = append(make([]byte, 0, len(text)-from+1), text[from:]...)
+	p.resumeAt(from)
+	return p
+}
+
+// resumeAt has the lexer go on from an offset between two tokens.
+func (p *parser) resumeAt(offset int) {
+	p.buffer = p.buffer[len(p.buffer)-(len(p.text)-offset):]
+	p.input, p.base = parse.NewInputBytes(p.buffer), offset
+	p.lexer = xml.NewLexer(p.input)
 }
 
 func (p *parser) fail(format string, args ...any) error {
@@ -122,7 +140,7 @@ func (p *parser) fail(format string, args ...any) error {
 
 func (p *parser) next() (xml.TokenType, string) {
 	kind, data := p.lexer.Next()
-	end := p.input.Offset()
+	end := p.base + p.input.Offset()
 	p.offset = end - len(data)
 	return kind, p.text[p.offset:end]
 }
@@ -133,27 +151,35 @@ func (p *parser) run() error {
 		return p.fail("byte 0x%02X is not a character of XML text in this file's encoding", p.text[offset])
 	}
 	for {
-		var err error
-		switch kind, token := p.next(); kind {
-		case xml.StartTagToken:
-			err = p.startTag(token[1:])
-		case xml.EndTagToken:
-			err = p.endTag(token)
-		case xml.TextToken:
-			err = p.checkText(token)
-		case xml.CommentToken:
-			err = p.comment(token)
-		case xml.StartTagPIToken:
-			p.skipInstruction()
-		case xml.CDATAToken:
-			err = p.checkText("CDATA")
-		case xml.ErrorToken:
+		kind, token := p.next()
+		if kind == xml.ErrorToken {
 			return p.finish()
 		}
-		if err != nil {
+		if kind == xml.StartTagToken && p.catchUp() {
+			continue
+		}
+		if err := p.token(kind, token); err != nil {
 			return err
 		}
 	}
+}
+
+func (p *parser) token(kind xml.TokenType, token string) error {
+	switch kind {
+	case xml.StartTagToken:
+		return p.startTag(token[1:])
+	case xml.EndTagToken:
+		return p.endTag(token)
+	case xml.TextToken:
+		return p.checkText(token)
+	case xml.CommentToken:
+		return p.comment(token)
+	case xml.StartTagPIToken:
+		p.skipInstruction()
+	case xml.CDATAToken:
+		return p.checkText("CDATA")
+	}
+	return nil
 }
 
 func (p *parser) finish() error {
@@ -172,7 +198,7 @@ func (p *parser) truncated() error {
 	return p.fail("the file is truncated: it ends inside the <%s> of line %d", last.element.Tag, p.lineAt(last.offset))
 }
 
-func (p *parser) atEnd() bool { return p.input.Offset() == len(p.text) }
+func (p *parser) atEnd() bool { return p.input.Offset() == len(p.buffer) }
 
 func (p *parser) startTag(name string) error {
 	element := &p.elementPool.copyOf(etree.Element{Tag: name})[0]

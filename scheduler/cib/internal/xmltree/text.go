@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"strconv"
@@ -56,6 +57,9 @@ func isCharacter(r rune) bool {
 // firstIllegal returns the offset of the first byte that XML does not allow, or -1.
 func firstIllegal(text string) int {
 	for i := 0; i < len(text); i++ {
+		for i+8 < len(text) && isPrintableASCII(text[i:i+8]) {
+			i += 8
+		}
 		if text[i]-' ' < utf8.RuneSelf-' ' {
 			continue
 		}
@@ -66,6 +70,13 @@ func firstIllegal(text string) int {
 		i += size - 1
 	}
 	return -1
+}
+
+// isPrintableASCII tests eight bytes at once.
+func isPrintableASCII(eight string) bool {
+	const ones = 0x0101010101010101
+	word := binary.LittleEndian.Uint64([]byte(eight))
+	return (word|(word-' '*ones))&(0x80*ones) == 0
 }
 
 // IsText reports whether XML can hold a string at all.
