@@ -23,6 +23,7 @@ func commands() []*cobra.Command {
 		newTimelineCommand(),
 		newDiffCommand(),
 		newWhyCommand(),
+		newCheckCommand(),
 		newScenariosTopic(),
 	}
 }

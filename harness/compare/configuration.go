@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/harness/scrub"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -101,7 +102,7 @@ func (f facts) addSet(owner string, kind cib.SetKind, set *cib.Set) {
 
 func (f facts) addSetting(owner string, kind cib.SetKind, name, value string) {
 	setting := fact{secret: value}
-	if isPublic(kind, name, value) {
+	if scrub.IsPublic(kind, name, value) {
 		setting.shown = value
 	}
 	f.add(owner+" "+name, setting)

@@ -11,6 +11,7 @@ import (
 
 	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/internal/plural"
+	"example.org/pacelab/scheduler/transition"
 )
 
 const (
@@ -48,10 +49,12 @@ func (t *Transition) write(out *strings.Builder) {
 	line := func(text string) { out.WriteString(printable(text) + "\n") }
 	line(t.Time.Format(timeLayout) + "  " + cmp.Or(t.DC, "-") + "  " + t.Input)
 	for _, decision := range t.Decisions {
-		line(indent + decision.String())
-		if decision.Cause != "" {
-			line(indent + indent + decision.Cause)
+		// Pacemaker's own reason says less than ours, and often misleads.
+		brief := decision.Decision
+		if brief.Verb != transition.VerbFence {
+			brief.Reason = ""
 		}
+		line(indent + brief.String() + ": " + decision.Why)
 	}
 	for _, chores := range t.choreLines() {
 		line(indent + chores)

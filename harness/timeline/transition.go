@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.org/pacelab/harness/input"
+	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -34,7 +35,8 @@ type Transition struct {
 // Decision is a line of a transition's summary.
 type Decision struct {
 	transition.Decision
-	Cause string `json:"cause,omitempty"`
+	// Why says what happens, and gives its root cause.
+	Why string `json:"why"`
 }
 
 // Chore is work that a summary leaves out, such as a probe or a shutdown.
@@ -54,6 +56,7 @@ type identity struct {
 // run is a scheduled input.
 type run struct {
 	*transition.Transition
+	reasons  []why.Reason
 	name     string
 	header   cib.Header
 	when     time.Time
@@ -69,9 +72,11 @@ func schedule(file input.File) (*run, error) {
 	if seconds, err := strconv.ParseUint(strings.TrimSpace(r.header.ExecutionDate), 10, 36); err == nil && seconds != 0 {
 		r.when = time.Unix(int64(seconds), 0)
 	}
-	if r.Transition, err = scheduler.Schedule(document, scheduler.Options{Now: r.when, Zone: time.Local, Status: true}); err != nil {
+	explained, err := why.Explain(document, scheduler.Options{Now: r.when, Zone: time.Local, Status: true})
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
+	r.Transition, r.reasons = explained.Transition, explained.Decisions
 	r.trace(r.Before.Resources, nil)
 	return r, nil
 }
@@ -92,11 +97,11 @@ func (r *run) describe(filter Filter) *Transition {
 		}
 	}
 	work, decided := sha256.New(), names{}
-	for _, decision := range r.Decisions {
+	for i, decision := range r.Decisions {
 		decided[decision.Resource] = true
 		fmt.Fprintln(work, decision.Verb, decision.Resource, decision.From, decision.To)
 		if filter.concerns(r.ancestry[decision.Resource], decision.From, decision.To) {
-			t.Decisions = append(t.Decisions, Decision{Decision: decision})
+			t.Decisions = append(t.Decisions, Decision{decision, r.reasons[i].Sentence})
 		}
 	}
 	for _, action := range r.Graph.Synapses {

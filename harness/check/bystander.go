@@ -1,0 +1,177 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"example.org/pacelab/harness/why"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// reach is what an event has touched: nodes, and units of resources on other nodes.
+type reach struct {
+	nodes map[string]bool
+	units map[place]bool
+}
+
+type place struct{ unit, node string }
+
+// bystanders finds what is restarted, moved or demoted though neither it nor what it depends on was touched.
+func (o *observer) bystanders() (found []*Finding, err error) {
+	touched := reach{map[string]bool{}, map[place]bool{}}
+	if o.event.Kind != Fail {
+		touched.nodes[o.event.Node] = true
+	}
+	for _, r := range o.rounds {
+		touched.spread(r)
+		var explainer *why.Explainer
+		for i, d := range r.Transition.Decisions {
+			if !touched.spares(r, d) {
+				continue
+			}
+			if explainer == nil {
+				if explainer, err = why.Explain(r.Input, scheduler.Options{}); err != nil {
+					return nil, err
+				}
+			}
+			if f := r.blame(explainer, i); f != nil {
+				found = o.addBystander(found, f, d)
+			}
+		}
+		for _, d := range r.Transition.Decisions {
+			touched.units[place{r.byID[d.Resource].unit, d.To}] = true
+		}
+	}
+	return found, nil
+}
+
+func (o *observer) addBystander(found []*Finding, f *Finding, d transition.Decision) []*Finding {
+	at := slices.IndexFunc(found, func(other *Finding) bool { return other.subject == f.subject })
+	if at < 0 {
+		f.witness = o.showing(append([]string{"settle"}, expectations([]transition.Decision{d})...)...)
+		return append(found, f)
+	}
+	found[at].Evidence, found[at].resources = distinct(append(found[at].Evidence, f.Evidence...)), append(found[at].resources, f.resources...)
+	return found
+}
+
+// spread takes in what has failed, and the nodes that go down with something else.
+func (t reach) spread(r round) {
+	for _, p := range r.primitives {
+		for _, node := range p.Active {
+			if p.Failed {
+				t.units[place{p.unit, node.Name}] = true
+			}
+		}
+	}
+	disturbed := map[string]bool{}
+	for _, d := range r.Transition.Decisions {
+		disturbed[d.Resource] = d.Verb != transition.VerbMigrate
+	}
+	for _, node := range r.Nodes {
+		if node.Unclean || node.StandbyByFailure || (node.Kind != transition.ClusterNode && (disturbed[node.Name] || disturbed[node.Launcher])) {
+			t.nodes[node.Name] = true
+		}
+	}
+}
+
+// spares reports whether a decision disturbs something that is out of the event's reach.
+// What goes to a node that has just arrived is within it: that is failing back, or sharing the load.
+func (t reach) spares(r round, d transition.Decision) bool {
+	disturbing := []transition.Verb{transition.VerbRestart, transition.VerbMove, transition.VerbMigrate, transition.VerbDemote, transition.VerbRepromote}
+	p, known := r.byID[d.Resource]
+	if !known || d.Blocked || !slices.Contains(disturbing, d.Verb) || p.isPlumbing() || t.nodes[d.From] || t.nodes[d.To] || t.units[place{p.unit, d.From}] {
+		return false
+	}
+	return d.Verb != transition.VerbDemote || !slices.ContainsFunc(r.Transition.Decisions, func(other transition.Decision) bool {
+		return other.NextRole == transition.Promoted && t.nodes[other.To] && r.tops[other.Resource] == p.top
+	})
+}
+
+// blame goes by the first cause that lies outside a resource. It returns nil for one that merely follows another, which is judged itself.
+func (r round) blame(explainer *why.Explainer, i int) *Finding {
+	reason := explainer.Decisions[i]
+	top := r.tops[reason.Decision.Resource]
+	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []string{top.ID}}
+	for _, link := range reason.Links {
+		switch other := r.tops[link.Other]; {
+		case other == nil, other == top && link.Kind == transition.CauseDependent:
+		case link.Kind == transition.CauseDependent:
+			return dragged(f, link, top, other)
+		case link.Kind == transition.CauseOrdering && other != top && link.Constraint != "" &&
+			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(explainer.Causes.Decisions[i].Resource, link.Constraint):
+			return r.flapped(f, link, top, other)
+		default:
+			return nil
+		}
+	}
+	if reason.Decision.Verb == transition.VerbRestart || reason.Decision.Verb == transition.VerbRepromote {
+		f.ID, f.Summary = top.ID, top.ID+" restarts on a node that the event did not touch."
+		f.Remedy.Advice = "Review what it is ordered after."
+		return f
+	}
+	f.Summary = "Resources move between nodes that the event did not touch, because nothing holds them where they are."
+	f.Remedy.Advice, f.options = "Give them more stickiness than the scores that draw them away.", stickiness
+	return f
+}
+
+// servesOn reports whether a clone or bundle runs on undisturbed: on the node, if it is there, and otherwise somewhere.
+func (r round) servesOn(collective *transition.ResourceStatus, node string) bool {
+	if collective.Kind != cib.Clone && collective.Kind != cib.Bundle {
+		return false
+	}
+	disturbed := map[string]bool{}
+	for _, d := range r.Transition.Decisions {
+		if r.tops[d.Resource] == collective && d.Verb != transition.VerbPromote && d.Verb != transition.VerbDemote {
+			disturbed[d.From], disturbed[d.To] = true, true
+		}
+	}
+	return !disturbed[node] && slices.ContainsFunc(r.primitives, func(p primitive) bool {
+		return p.top == collective && p.isRunning() && !disturbed[p.Active[0].Name]
+	})
+}
+
+// awaitsPromotion reports whether an ordering ties a resource to a promoted role, which is one thing wherever it is.
+func awaitsPromotion(resource *transition.ResourceRecord, constraint string) bool {
+	for resource.Parent != nil {
+		resource = resource.Parent
+	}
+	return resource.Any(func(part *transition.ResourceRecord) bool {
+		return slices.ContainsFunc(part.Actions, func(action *transition.ActionRecord) bool {
+			return slices.ContainsFunc(action.Ordered, func(p transition.Precedence) bool {
+				return p.Constraint == constraint && (p.First.Task == transition.Promote || p.First.Task == transition.PromoteDone)
+			})
+		})
+	})
+}
+
+func (r round) flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
+	f.ID = link.Constraint
+	f.Summary = "Ordering " + f.ID + " restarts " + dependent.ID + " on an untouched node whenever an instance of " + first.ID + " starts on another."
+	f.Remedy.Advice = "If it needs " + first.ID + " only in order to start, give the ordering kind=Optional."
+	// Clones further down the chain would flap in their turn.
+	chain := []string{dependent.ID}
+	for _, d := range r.Transition.Decisions {
+		if top := r.tops[d.Resource]; top != nil && top != first && top.Kind == cib.Clone && d.Verb == transition.VerbRestart {
+			chain = append(chain, top.ID)
+		}
+	}
+	interleave := func(clones []string) Remedy {
+		return remedy("Set interleave, so that each instance waits only for the one on its own node.", setMeta(clones, "interleave=true")...)
+	}
+	f.options = only(interleave(chain[:1]), interleave(distinct(chain)))
+	return f
+}
+
+func dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceStatus) *Finding {
+	f.ID = cmp.Or(link.Constraint, primary.ID)
+	f.Summary = primary.ID + " gives up a node that the event did not touch for the sake of " + dependent.ID + ", which is colocated with it."
+	f.Remedy.Advice = "If " + dependent.ID + " should have no say in where " + primary.ID + " runs, give the colocation influence=false."
+	f.options = func(resources []string) []Remedy {
+		return append([]Remedy{remedy("If "+dependent.ID+" matters less than "+primary.ID+", let it stop instead.",
+			setMeta([]string{dependent.ID}, "critical=false")...).sacrificing(dependent.ID)}, stickiness(resources)...)
+	}
+	return f
+}

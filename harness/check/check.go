@@ -1,0 +1,78 @@
+// Package check tries every single event on a cluster, and reports what will surprise its owner.
+package check
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// Result is what a check found. It holds no parameter values.
+type Result struct {
+	// Notes say what was assumed, and what could not be tried.
+	Notes    []string   `json:"notes,omitempty"`
+	Trials   []*Trial   `json:"events"`
+	Findings []*Finding `json:"findings"`
+}
+
+// Options adjust a check.
+type Options struct {
+	// OnTrial, if set, is called after each of the total events, by one goroutine at a time.
+	OnTrial func(total int)
+}
+
+// Run settles a copy of a cluster, and tries each event on it.
+func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, error) {
+	base, err := establish(ctx, document.Clone())
+	if err != nil {
+		return nil, err
+	}
+	events := base.events()
+	trials, progress := make([]*Trial, len(events)), sync.Mutex{}
+	err = inParallel(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
+		if trials[i], err = base.try(ctx, event); err != nil {
+			return fmt.Errorf("when %s: %w", event, err)
+		}
+		if options.OnTrial != nil {
+			progress.Lock()
+			defer progress.Unlock()
+			options.OnTrial(len(events))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	result := &Result{Notes: base.notes, Trials: slices.Insert(trials, 0, base.arrival)}
+	result.Findings = gather(result.Trials, base.standing)
+	known := map[subject]bool{}
+	for _, finding := range result.Findings {
+		known[finding.subject] = true
+	}
+	err = inParallel(ctx, result.Findings, func(ctx context.Context, _ int, finding *Finding) error {
+		finding.Remedy = base.chooseRemedy(ctx, finding, known)
+		return ctx.Err()
+	})
+	return result, err
+}
+
+func inParallel[Item any](ctx context.Context, items []Item, do func(context.Context, int, Item) error) error {
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range items {
+		workers.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(ctx, i, item)
+		})
+	}
+	return workers.Wait()
+}

@@ -1,0 +1,95 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// state indexes a cluster's status.
+type state struct {
+	*transition.Status
+	primitives []primitive
+	byID       map[string]primitive
+	tops       map[string]*transition.ResourceStatus // by any id inside them
+	nodes      map[string]*transition.NodeStatus
+}
+
+// primitive is a primitive, or one instance of one.
+type primitive struct {
+	*transition.ResourceStatus
+	top *transition.ResourceStatus
+	// unit is the group or bundle whose members on one node stand and fall together, or else the primitive's own id.
+	unit       string
+	promotable bool
+}
+
+func index(status *transition.Status) *state {
+	s := &state{Status: status, byID: map[string]primitive{}, tops: map[string]*transition.ResourceStatus{}, nodes: map[string]*transition.NodeStatus{}}
+	for _, node := range status.Nodes {
+		s.nodes[node.Name] = node
+	}
+	for _, top := range status.Resources {
+		s.add(primitive{ResourceStatus: top, top: top})
+	}
+	return s
+}
+
+func (s *state) add(p primitive) {
+	s.tops[p.ID], s.tops[p.ConfiguredID] = p.top, p.top
+	if p.unit == "" && p.Kind != cib.Clone {
+		p.unit = p.ConfiguredID
+	}
+	if p.Kind == cib.Primitive {
+		s.primitives, s.byID[p.ID] = append(s.primitives, p), p
+	}
+	for _, child := range p.Children {
+		s.add(primitive{child, p.top, p.unit, p.promotable || (p.Clone != nil && p.Clone.Promotable)})
+	}
+}
+
+// service names what the copies of a primitive provide between them. A bundle's parts have ids of their own, and provide the bundle.
+func (p primitive) service() string {
+	if p.top.Bundle != nil && !strings.Contains(p.ID, ":") {
+		return p.top.ID
+	}
+	return p.ConfiguredID
+}
+
+func (p primitive) isConnection() bool {
+	return p.Agent == cib.Agent{Class: "ocf", Provider: "pacemaker", Type: "remote"}
+}
+
+// isPlumbing reports whether the resource serves the cluster, and so no client minds where it runs.
+func (p primitive) isPlumbing() bool { return p.Agent.Class == "stonith" || p.isConnection() }
+
+func (p primitive) isRunning() bool { return len(p.Active) > 0 && p.Role > transition.Stopped }
+
+// services lists those that have a copy in some condition.
+func (s *state) services(condition func(primitive) bool) map[string]bool {
+	found := map[string]bool{}
+	for _, p := range s.primitives {
+		if condition(p) {
+			found[p.service()] = true
+		}
+	}
+	return found
+}
+
+func (p primitive) isPromoted() bool { return p.Role == transition.Promoted }
+
+func (s *state) clusterNodes() []*transition.NodeStatus {
+	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *transition.NodeStatus) bool { return n.Kind != transition.ClusterNode })
+}
+
+func isUsable(n *transition.NodeStatus) bool { return n.Online && !n.Standby && !n.Maintenance }
+
+// topID is the top-level resource that holds one of any id.
+func (s *state) topID(id string) string {
+	if top := s.tops[id]; top != nil {
+		return top.ID
+	}
+	return id
+}
