@@ -36,7 +36,9 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 					return nil, err
 				}
 			}
-			if f := r.blame(explainer, i); f != nil {
+			if isRebalancing(explainer, i) {
+				o.rebalanced = append(o.rebalanced, r.topID(d.Resource))
+			} else if f := r.blame(explainer, i); f != nil {
 				found = o.addBystander(found, f, d)
 			}
 		}
@@ -90,6 +92,11 @@ func (t reach) spares(r round, d transition.Decision) bool {
 	})
 }
 
+// isRebalancing reports whether a resource that nothing was told to keep in place moves just to even out the load.
+func isRebalancing(explainer *why.Explainer, i int) bool {
+	return explainer.Decisions[i].Links[0].Kind == why.KindTie && explainer.Causes.Decisions[i].Resource.Stickiness == 0
+}
+
 // blame goes by the first cause that lies outside a resource. It returns nil for one that merely follows another, which is judged itself.
 func (r round) blame(explainer *why.Explainer, i int) *Finding {
 	reason := explainer.Decisions[i]
@@ -102,7 +109,7 @@ func (r round) blame(explainer *why.Explainer, i int) *Finding {
 			return dragged(f, link, top, other)
 		case link.Kind == transition.CauseOrdering && other != top && link.Constraint != "" &&
 			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(explainer.Causes.Decisions[i].Resource, link.Constraint):
-			return r.flapped(f, link, top, other)
+			return flapped(f, link, top, other)
 		default:
 			return nil
 		}
@@ -112,7 +119,7 @@ func (r round) blame(explainer *why.Explainer, i int) *Finding {
 		f.Remedy.Advice = "Review what it is ordered after."
 		return f
 	}
-	f.Summary = "Resources move between nodes that the event did not touch, because nothing holds them where they are."
+	f.Summary = "Resources give up nodes that the event did not touch, because too little holds them there."
 	f.Remedy.Advice, f.options = "Give them more stickiness than the scores that draw them away.", stickiness
 	return f
 }
@@ -147,21 +154,12 @@ func awaitsPromotion(resource *transition.ResourceRecord, constraint string) boo
 	})
 }
 
-func (r round) flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
+func flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
 	f.ID = link.Constraint
 	f.Summary = "Ordering " + f.ID + " restarts " + dependent.ID + " on an untouched node whenever an instance of " + first.ID + " starts on another."
 	f.Remedy.Advice = "If it needs " + first.ID + " only in order to start, give the ordering kind=Optional."
-	// Clones further down the chain would flap in their turn.
-	chain := []string{dependent.ID}
-	for _, d := range r.Transition.Decisions {
-		if top := r.tops[d.Resource]; top != nil && top != first && top.Kind == cib.Clone && d.Verb == transition.VerbRestart {
-			chain = append(chain, top.ID)
-		}
-	}
-	interleave := func(clones []string) Remedy {
-		return remedy("Set interleave, so that each instance waits only for the one on its own node.", setMeta(clones, "interleave=true")...)
-	}
-	f.options = only(interleave(chain[:1]), interleave(distinct(chain)))
+	f.options = only(remedy("Set interleave, so that each instance waits only for the one on its own node.",
+		setMeta([]string{dependent.ID}, "interleave=true")...))
 	return f
 }
 

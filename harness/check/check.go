@@ -50,7 +50,7 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 		return nil, err
 	}
 
-	result := &Result{Notes: base.notes, Trials: slices.Insert(trials, 0, base.arrival)}
+	result := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: slices.Insert(trials, 0, base.arrival)}
 	result.Findings = gather(result.Trials, base.standing)
 	known := map[subject]bool{}
 	for _, finding := range result.Findings {
@@ -61,6 +61,21 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 		return ctx.Err()
 	})
 	return result, err
+}
+
+// rebalancingNote is no finding: moving what has no stickiness is the default, and some owners want it.
+func rebalancingNote(trials []*Trial) []string {
+	var resources, events []string
+	for _, trial := range trials {
+		if len(trial.rebalanced) > 0 {
+			resources, events = append(resources, trial.rebalanced...), append(events, trial.Event.String())
+		}
+	}
+	if resources == nil {
+		return nil
+	}
+	return []string{"For want of resource-stickiness, the cluster evens out its load by moving " + list(resources) +
+		" between untouched nodes when " + list(events) + "."}
 }
 
 func inParallel[Item any](ctx context.Context, items []Item, do func(context.Context, int, Item) error) error {

@@ -89,12 +89,10 @@ func surprises() map[string]surprise {
 			constraint colocation add app with db
 			constraint location app prefers n1 n3`},
 
-		"chain of plain clones": {nodes: "n1 n2", kind: Bystander, mentions: "order-dlm-clone-lockd-clone", remedy: "gfs-clone interleave=true",
+		"chain of plain clones": {nodes: "n1 n2", kind: Bystander, mentions: "order-dlm-clone-lockd-clone", remedy: "lockd-clone interleave=true",
 			lines: fencing + strings.ReplaceAll(sharedStorage, " interleave=true", "")},
 		"ordering inside a clone": {nodes: "n1 n2", kind: Ignored, mentions: "inside base-clone", remedy: "order start base-clone then start web",
 			lines: fencing + webGroup + "resource create base Dummy clone\nconstraint order base then web --force"},
-		"shuffle": {nodes: "n1 n2 n3", kind: Bystander, mentions: "has no stickiness", remedy: "resource-stickiness=100",
-			lines: unfenced + numbered(6, "resource create app# Dummy")},
 		"dependent drags its primary": {nodes: "n1 n2", kind: Bystander, mentions: "colocation-exporter-web", remedy: "exporter critical=false",
 			lines: fencing + sticky + webGroup + "resource create exporter Dummy meta migration-threshold=1\nconstraint colocation add exporter with web"},
 		"banned": {nodes: "n1 n2", kind: LeftStopped, mentions: "With it goes app", remedy: "delete location-web-n2--INFINITY",
@@ -145,7 +143,11 @@ func TestSurprisesAreFoundAndCured(t *testing.T) {
 			if finding == nil || !strings.Contains(result.Text(), s.mentions) || !strings.Contains(strings.Join(finding.Remedy.Commands, "\n"), s.remedy) {
 				t.Fatalf("want %s, with %q and %q, in:\n%s", s.kind, s.mentions, s.remedy, result.Text())
 			}
-			apply(t, cluster, finding.Remedy.Commands)
+			for _, each := range result.Findings {
+				if each.Kind == s.kind {
+					apply(t, cluster, each.Remedy.Commands)
+				}
+			}
 			kit.Configure(t, cluster, s.byHand)
 			if cured := run(t, cluster.CIB); cured.find(s.kind) != nil {
 				t.Errorf("before:\n%s\nafter the remedy:\n%s", result.Text(), cured.Text())
@@ -168,6 +170,13 @@ func TestUnmanagedMemberBlocksShutdown(t *testing.T) {
 	kit.Configure(t, cluster, "resource unmanage httpd")
 	result := run(t, cluster.CIB)
 	if finding := result.find(BlockedShutdown); finding == nil || !slices.Equal(finding.Remedy.Commands, []string{"pcs resource manage httpd"}) {
+		t.Error(result.Text())
+	}
+}
+
+func TestRebalancingIsOnlyNoted(t *testing.T) {
+	result := run(t, kit.Cluster(t, "n1 n2 n3", fencing+webGroup).CIB)
+	if len(result.Findings) > 0 || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "moving web between untouched nodes when n1 stops") {
 		t.Error(result.Text())
 	}
 }

@@ -20,7 +20,8 @@ type Trial struct {
 	// Findings are positions in the result's findings, counted from 1.
 	Findings []int `json:"findings,omitempty"`
 
-	found []*Finding
+	found      []*Finding
+	rebalanced []string
 }
 
 func (b *baseline) try(ctx context.Context, event Event) (*Trial, error) {
@@ -54,6 +55,8 @@ type observer struct {
 	event   Event
 	before  *state // the event
 	prelude witness
+
+	rebalanced []string // what moves only to even out the load
 }
 
 // showing is a scenario that goes on from the event.
@@ -69,7 +72,7 @@ func expectations(decisions []transition.Decision) (lines []string) {
 }
 
 func (o *observer) trial(found []*Finding) *Trial {
-	t := &Trial{Event: o.event, Transitions: [][]transition.Decision{}, found: found}
+	t := &Trial{Event: o.event, Transitions: [][]transition.Decision{}, found: found, rebalanced: o.rebalanced}
 	var verbs []string
 	subjects := map[string][]string{}
 	for _, r := range o.rounds {
