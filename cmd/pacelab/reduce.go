@@ -81,7 +81,7 @@ func addReduceFlags(cmd *cobra.Command) *reduceFlags {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.keep, "keep", nil, "take parts out while `CLAIM` holds (can be repeated)")
 	flags.StringVarP(&f.date, "set-datetime", "t", "", "schedule as of `TIME` (ISO 8601), not the input's own date")
-	flags.BoolVar(&f.options.Scrub.KeepNames, "keep-names", false, "keep host names and addresses, but still no secrets")
+	flags.BoolVar(&f.options.KeepNames, "keep-names", false, "keep host names and addresses, but still no secrets")
 	flags.BoolVar(&f.showNames, "show-names", false, "also print which node has become which")
 	flags.BoolVar(&f.options.NoScrub, "no-scrub", false, "keep every value, passwords included")
 	f.engine, f.json = addEngineFlags(cmd), addJSONFlag(cmd)

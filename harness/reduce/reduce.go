@@ -26,8 +26,8 @@ type Options struct {
 	// Date replaces the input's own. An input that has none is taken as of now.
 	Date time.Time
 
-	Scrub   scrub.Options
-	NoScrub bool // leave passwords and all else that is not taken out
+	KeepNames bool // scrub, but leave host names and addresses
+	NoScrub   bool // leave passwords and all else that is not taken out
 
 	// OnProgress, if set, is called each time that the input has shrunk.
 	OnProgress func(before, now Size)
@@ -62,7 +62,7 @@ func Run(ctx context.Context, input *cib.CIB, options Options) (*Result, error) 
 	if options.NoScrub {
 		return result, nil
 	}
-	if err := result.scrub(ctx, g, options.Scrub); err != nil {
+	if err := result.scrub(ctx, g, scrub.Options{KeepNames: options.KeepNames, Origin: input}); err != nil {
 		return nil, fmt.Errorf("nothing was written: %w", err)
 	}
 	return result, nil

@@ -31,7 +31,7 @@ func (s *scrubber) constraint(constraint cib.Constraint) cib.Constraint {
 	case *cib.Ticket:
 		return &cib.Ticket{
 			ConstraintBase: base, Resource: s.reference(c.Resource), Role: setting(c.Role),
-			Ticket: s.names.Name(c.Ticket), LossPolicy: setting(c.LossPolicy),
+			Ticket: s.ticket(c.Ticket), LossPolicy: setting(c.LossPolicy),
 		}
 	}
 	panic("scrub: unknown kind of constraint")

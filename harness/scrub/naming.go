@@ -34,6 +34,9 @@ func newRenaming(found *survey, variant int) *Renaming {
 	return n.Renaming
 }
 
+// keepsIDsInOrder says that the order of resource ids that hold a host's name counts for more than plain names.
+func (n *namer) keepsIDsInOrder() bool { return n.variant%2 == 1 }
+
 // numbers returns ascending numbers of one width, so that they sort alike as text. Later variants leave random gaps.
 func (n *namer) numbers(count int) []string {
 	step := 1
@@ -80,8 +83,12 @@ func (n *namer) holdsHost(word string) bool {
 func (n *namer) nameNodes() {
 	var names []string
 	seen := map[string]bool{}
-	for _, name := range n.nodes.list {
-		if lower := strings.ToLower(name); !seen[lower] {
+	all := n.nodes.list
+	if n.keepsIDsInOrder() {
+		all = slices.Concat(all, n.hosts.list)
+	}
+	for _, name := range all {
+		if lower := strings.ToLower(name); !seen[lower] && !n.bundleNodes.has[name] {
 			names, seen[lower] = append(names, name), true
 			n.add(name, name)
 		}
@@ -132,7 +139,7 @@ func (n *namer) addParts(host string) {
 }
 
 // landmarks returns, in order, the texts that stay and that node names must keep their place among.
-// Those are the names of bundle nodes, and for odd variants whatever a name is up against within an id.
+// Those are the names of bundle nodes, and on request whatever a name is up against within an id.
 func (n *namer) landmarks() []string {
 	var landmarks, leads stringSet
 	add := func(text string) {
@@ -142,7 +149,7 @@ func (n *namer) landmarks() []string {
 	for _, name := range n.bundleNodes.list {
 		add(name)
 	}
-	if n.variant%2 == 1 {
+	if n.keepsIDsInOrder() {
 		for _, id := range n.resources.list {
 			if lead, _, named := strings.Cut(n.replace(id, blank), " "); named {
 				leads.add(lead + " ")
@@ -162,7 +169,7 @@ func (n *namer) landmarks() []string {
 func blank(string) string { return " " }
 
 func (n *namer) order() func(a, b string) int {
-	if n.variant%2 == 1 {
+	if n.keepsIDsInOrder() {
 		return strings.Compare
 	}
 	return scheduler.CompareNodeNames

@@ -52,7 +52,7 @@ func (r *Renaming) add(name, replacement string) {
 // Nodes maps the original's node names to their replacements. It is empty if names were kept.
 func (r *Renaming) Nodes() map[string]string { return maps.Clone(r.newNodeNames) }
 
-// Name returns what the name of a node, resource, constraint, ticket or attribute has become.
+// Name returns what the name of a node, resource, constraint or attribute has become.
 func (r *Renaming) Name(name string) string { return r.replace(name, r.respell) }
 
 // Line renames the words of a claim, or of another line of a scenario.
@@ -70,7 +70,7 @@ func (r *Renaming) replace(text string, replacement func(spelling string) string
 	var out strings.Builder
 	folded := fold(text)
 	for at := 0; at < len(text); {
-		end := r.match(folded, at)
+		end := r.match(text, folded, at)
 		if end == at {
 			out.WriteByte(text[at])
 			at++
@@ -86,11 +86,14 @@ func (r *Renaming) replace(text string, replacement func(spelling string) string
 }
 
 // match returns the end of the longest name that begins at a position, or the position if there is none.
-func (r *Renaming) match(folded string, at int) int {
+func (r *Renaming) match(text, folded string, at int) int {
 	for _, length := range r.lengths {
 		end := at + length
 		if end > len(folded) || r.folded[folded[at:end]] == "" {
 			continue
+		}
+		if strings.Contains(text[at:end], ":") && !strings.Contains(r.folded[folded[at:end]], ":") {
+			continue // the instance db:1 is not the host db-1
 		}
 		startsWord, endsWord := at == 0 || !isAlphanumeric(folded[at-1]), end == len(folded) || !isAlphanumeric(folded[end])
 		if (startsWord && endsWord) || isDistinctive(folded[at:end]) {

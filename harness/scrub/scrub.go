@@ -18,8 +18,10 @@ import (
 
 // Options say what to keep. The zero value keeps the least.
 type Options struct {
-	// KeepNames keeps host names, addresses and node ids.
+	// KeepNames keeps host names, addresses, node ids and ticket names.
 	KeepNames bool
+	// Origin is the CIB that this one was cut down from, if any. Its host names can live on inside ids.
+	Origin *cib.CIB
 }
 
 // Result is a scrubbed CIB, and the way from the original's names to its own.
@@ -55,6 +57,15 @@ func Scrub(original *cib.CIB, options Options) (*Result, error) {
 	found, wantedOutline := takeSurvey(original, wanted.Before), outline.Of(wanted)
 	if options.KeepNames {
 		return attempt(original, found, unchangedNames(), wantedOutline)
+	}
+	if options.Origin != nil {
+		status, err := scheduler.ReadStatus(options.Origin, scheduler.Options{})
+		if err != nil {
+			return nil, err
+		}
+		origin := takeSurvey(options.Origin, status)
+		found.nodes.add(origin.nodes.list...)
+		found.hosts.add(origin.hosts.list...)
 	}
 	var firstErr error
 	for variant := range renamings {

@@ -12,7 +12,7 @@ func (s *scrubber) status(status cib.Status) cib.Status {
 	return cib.Status{
 		Nodes: each(status.Nodes, s.nodeState),
 		Tickets: each(status.Tickets, func(t *cib.TicketState) *cib.TicketState {
-			return &cib.TicketState{ID: s.names.Name(t.ID), Granted: setting(t.Granted), Standby: setting(t.Standby), LastGranted: setting(t.LastGranted)}
+			return &cib.TicketState{ID: s.ticket(t.ID), Granted: setting(t.Granted), Standby: setting(t.Standby), LastGranted: setting(t.LastGranted)}
 		}),
 	}
 }

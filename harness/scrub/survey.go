@@ -174,9 +174,6 @@ func (s *survey) readHistory(status cib.Status) {
 			}
 		}
 	}
-	for _, ticket := range status.Tickets {
-		s.labels.add(ticket.ID)
-	}
 }
 
 func (s *survey) readConstraints(configuration *cib.Configuration) {
@@ -192,8 +189,6 @@ func (s *survey) readConstraints(configuration *cib.Configuration) {
 			s.readRule(c.Rule)
 		case *cib.Colocation:
 			s.test(nodeAttribute, c.NodeAttribute, asText)
-		case *cib.Ticket:
-			s.labels.add(c.Ticket)
 		}
 	}
 }

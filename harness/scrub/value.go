@@ -102,7 +102,14 @@ func namedSetting(name, value string) string {
 	return setting(value)
 }
 
-// label scrubs the name of a pair, agent, operation or ticket.
+func (s *scrubber) ticket(name string) string {
+	if s.names.keepsAll || name == "" {
+		return name
+	}
+	return "ticket" + strconv.Itoa(s.number("ticket", name))
+}
+
+// label scrubs the name of a pair, agent or operation.
 func (s *scrubber) label(name string) string {
 	if listed(ownNames, name) {
 		return name
@@ -178,10 +185,10 @@ func (s *scrubber) comparedValue(value string, how comparison) string {
 	lower := strings.ToLower(value)
 	isNode := func(name string) bool { return strings.EqualFold(name, value) }
 	switch {
-	case value == "" || listed(keywords, lower):
-		return value
 	case slices.ContainsFunc(s.nodes.list, isNode) || slices.ContainsFunc(s.bundleNodes.list, isNode) || s.resources.has[value]:
 		return s.names.Name(value)
+	case value == "" || listed(keywords, lower):
+		return value
 	}
 	read := forms().number.FindString(value)
 	if how&asVersion != 0 {
