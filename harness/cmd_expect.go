@@ -1,8 +1,13 @@
 package harness
 
 import (
+	"slices"
+
 	"example.org/pacelab/harness/claim"
+	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/why"
+	"example.org/pacelab/scheduler"
 )
 
 func expectCommand() command {
@@ -33,5 +38,28 @@ func (s *session) expect(c claim.Claim, wanted bool) error {
 
 // explain returns all that is printed under a failed expect.
 func (s *session) explain(c claim.Claim) []string {
-	return outline.Shorten(c.Observed(s.ctx, s.outcome), detailLimit)
+	details := outline.Shorten(c.Observed(s.ctx, s.outcome), detailLimit)
+	// Another engine's decisions need not have our causes.
+	if _, ours := s.options.engine().(engine.Builtin); !ours {
+		return details
+	}
+	var sentences []string
+	for i, round := range s.outcome.Rounds {
+		explainer, err := why.Explain(round.Input, scheduler.Options{})
+		if err != nil {
+			return details
+		}
+		// A last round with nothing to do only says why things stay as the others left them.
+		if i == 0 || len(explainer.Decisions) > 0 {
+			sentences = append(sentences, explainer.Sentences(c.Resource())...)
+		}
+	}
+	if sentences == nil {
+		return details
+	}
+	details = append(details, "why:")
+	for _, sentence := range outline.Shorten(slices.Compact(sentences), detailLimit) {
+		details = append(details, "  "+sentence)
+	}
+	return details
 }

@@ -38,13 +38,13 @@ func (e *Explainer) follow(c *cause, r *resource, n *node) *link {
 	case transition.CauseConnection:
 		return clause(c.Kind, c.Resource, c.Node, "the connection to %s cannot be restored", c.Node.Name).since(e.disconnected(c.Node))
 	}
-	subject := cmp.Or(c.Resource, r)
 	text := cmp.Or(e.stateText(c), e.settingText(c, r))
 	if text == "" {
 		return nil
 	}
-	l := clause(c.Kind, subject, c.Node, "%s", text)
-	if c.Kind == transition.CauseTicket || c.Kind == transition.CauseDiscovery {
+	l := clause(c.Kind, c.Resource, c.Node, "%s", text)
+	switch c.Kind {
+	case transition.CauseTicket, transition.CauseTicketStandby, transition.CauseDiscovery:
 		l.Constraint = c.ID
 	}
 	return l
@@ -86,7 +86,9 @@ func (e *Explainer) stateText(c *cause) string {
 	case transition.CauseShutdownLock:
 		return who + " is locked to " + where + ", which was shut down (shutdown-lock)"
 	case transition.CauseTicket:
-		return e.ticketText(c.ID)
+		return e.ticketText(c.ID, "is not granted")
+	case transition.CauseTicketStandby:
+		return e.ticketText(c.ID, "is in standby")
 	case transition.CauseMaintenance:
 		return cmp.Or(who, where) + " is in maintenance"
 	case transition.CauseNoFenceDevice:
@@ -107,7 +109,7 @@ func (e *Explainer) settingText(c *cause, r *resource) string {
 	case transition.CauseDiscovery:
 		return e.discoveryText(c, r)
 	case transition.CauseUtilization:
-		return fmt.Sprintf("%s needs %d %s, and %s has %d left", name(c.Resource), c.Amount, c.ID, c.Node.Name, c.Limit)
+		return fmt.Sprintf("%s needs %d %s and %s has %d left", name(c.Resource), c.Amount, c.ID, c.Node.Name, c.Limit)
 	case transition.CauseSharedUtilization:
 		return fmt.Sprintf("%s needs %d %s together with what must run with it, and %s has %d left", name(c.Resource), c.Amount, c.ID, c.Node.Name, c.Limit)
 	case transition.CauseTotalLimit:
@@ -180,12 +182,12 @@ func (e *Explainer) discoveryText(c *cause, r *resource) string {
 	return "location " + c.ID + " has resource-discovery=exclusive, which confines " + name(r) + " to the nodes that such constraints cover"
 }
 
-func (e *Explainer) ticketText(id string) string {
+func (e *Explainer) ticketText(id, state string) string {
 	constraint, known := e.constraints[id].(*cib.Ticket)
 	if !known {
 		return ""
 	}
-	text := "ticket " + constraint.Ticket + " is not granted, or is in standby (constraint " + id
+	text := "ticket " + constraint.Ticket + " " + state + " (constraint " + id
 	if constraint.LossPolicy != "" {
 		text += ", loss-policy=" + constraint.LossPolicy
 	}

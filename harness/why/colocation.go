@@ -95,17 +95,24 @@ func hostOf(n *node) *node {
 
 // heedsDependent traces what a dependent's preferences did to a score.
 func (e *Explainer) heedsDependent(step *transition.Step, r *resource, n *node) *link {
-	c := step.Cause
-	if c.Colocation.Attribute != "" {
+	c, via := step.Cause, step.Via
+	if c.Colocation.Attribute != "" || via.Colocation.Attribute != "" {
 		n = nil
 	}
 	next := e.score(step.Source, c.Resource, n)
 	if next == nil {
 		next = clause(KindNotAllowed, c.Resource, n, "%s may not run on %s", name(c.Resource), nodeName(n))
 	}
-	ending := ", so its preferences count for " + name(r)
-	if c.Colocation.Score < 0 {
-		return tied(c, r, name(c.Resource), "sets", "against", ending+" in reverse").since(next).through(passageOf(c), c.Resource)
+	if c.Colocation != via.Colocation {
+		next = heeded(c, r, " too").since(next).through(passageOf(c), c.Resource)
 	}
-	return tied(c, r, name(c.Resource), "ties", "to", ending).since(next).through(passageOf(c), c.Resource)
+	return heeded(via, r, " for "+name(r)).since(next).through(passageOf(via), via.Resource)
+}
+
+func heeded(c *cause, r *resource, whither string) *link {
+	ending := ", so the preferences of " + name(c.Resource) + " count" + whither
+	if c.Colocation.Score < 0 {
+		return tied(c, r, name(c.Resource), "sets", "against", ending+", in reverse")
+	}
+	return tied(c, r, name(c.Resource), "ties", "to", ending)
 }

@@ -11,7 +11,7 @@ import (
 // predicate words a decision both ways: as it happens, and after "cannot" or "has to".
 func predicate(d *transition.Decision) (happens, infinitive string) {
 	place := " on " + cmp.Or(d.To, d.From)
-	if shape := d.Shape(); shape == transition.Moving || shape == transition.MovingAndRole {
+	if shape := d.Shape(); d.Verb != transition.VerbRecover && (shape == transition.Moving || shape == transition.MovingAndRole) {
 		place = " from " + d.From + " to " + d.To
 	}
 	passive := func(participle string) (string, string) {

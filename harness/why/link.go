@@ -83,6 +83,9 @@ func (l *link) gist(subject *resource) string {
 		if rest, found := strings.CutPrefix(text, name(subject)+" "); found {
 			text = "it " + rest
 		}
+		for _, verb := range []string{" gives ", " bans ", " allows "} {
+			text = strings.Replace(text, verb+name(subject)+" ", verb+"it ", 1)
+		}
 	}
 	switch l.passages {
 	case 0:
@@ -99,6 +102,12 @@ func (l *link) gist(subject *resource) string {
 func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
 	l = orUnknown(l)
 	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain()}
+	if n != nil && strings.HasSuffix(statement, " on "+n.Name) {
+		result.Because = there(result.Because, n)
+	}
+	if l.Kind == KindOnlyNode && l.next != nil && l.subject == r && n == r.Assigned {
+		statement += ", the only node left for it,"
+	}
 	if result.Sentence = statement + " because " + result.Because + "."; r != nil {
 		result.Resource = r.ConfiguredID
 	}
@@ -106,6 +115,15 @@ func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason
 		result.Node = n.Name
 	}
 	return result
+}
+
+// there spares a sentence from naming its node twice.
+func there(text string, n *node) string {
+	before, after, found := strings.Cut(text, " on "+n.Name)
+	if found && (after == "" || after[0] == ' ' || after[0] == ',') && !strings.Contains(text, " there") {
+		return before + " there" + after
+	}
+	return text
 }
 
 // question identifies an answer that is worked out only once.

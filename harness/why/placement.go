@@ -126,7 +126,7 @@ func (e *Explainer) tie(r *resource, n *node) *link {
 	breaker := tieBreak(r, n)
 	if s, saturated := saturation(r, n); saturated {
 		return clause(KindSaturation, r, n, "%s loses its preference for %s (location %s) as %s lifts both %s and %[2]s to INFINITY, and %[6]s",
-			name(r), n.Name, s.Constraint, s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint)
+			name(r), n.Name, asWritten(s.Constraint), s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint)
 	}
 	if slices.Contains(r.Active, n) && r.Stickiness == 0 {
 		return clause(KindTie, r, n, "%s has no stickiness, so %s and %s tie at %s, and %s", name(r), n.Name, r.Assigned.Name, won.Score, breaker)
@@ -140,7 +140,7 @@ func tieBreak(r *resource, n *node) string {
 	case transition.ByCapacity:
 		return winner + " has more capacity left"
 	case transition.ByLoad:
-		return fmt.Sprintf("%s had been given fewer resources (%d against %d)", winner, candidate(r, r.Assigned).Load, lost.Load)
+		return fmt.Sprintf("%s has fewer resources so far (%d against %d)", winner, candidate(r, r.Assigned).Load, lost.Load)
 	case transition.ByName:
 		return winner + " comes first by name"
 	}
@@ -239,7 +239,7 @@ func (g *nodeGroup) likewise() string {
 	if !g.varies {
 		return ""
 	}
-	return ", and likewise for " + series(names(g.nodes[1:]))
+	return " (likewise " + series(names(g.nodes[1:])) + ")"
 }
 
 // reason is like the function of that name, for all the nodes of the group.

@@ -34,7 +34,7 @@ type Report struct {
 // Overview explains every decision, and each resource or node that is left in a state that calls for a reason.
 func (e *Explainer) Overview() *Report {
 	report := &Report{
-		Reasons: append([]Reason{}, e.Decisions...), Loop: e.Loop(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
+		Reasons: append([]Reason{}, e.Decisions...), Loop: e.Loop(), Ignored: e.warnings(), Saturations: e.Saturations(),
 	}
 	for _, n := range e.Nodes {
 		if len(n.WhyUnfenced) > 0 {
@@ -68,23 +68,41 @@ func (e *Explainer) summary(report *Report) string {
 	case decisions == 0:
 		return "No resource starts, stops or changes its role."
 	case len(roots) == 1:
-		return fmt.Sprintf("The cluster makes %d changes because %s.", decisions, e.Decisions[0].Root().Text)
+		return "The next transition has " + e.census() + ", all because " + e.Decisions[0].Root().Text + "."
 	}
-	var verbs []string
+	return "The next transition has " + e.census() + "."
+}
+
+// census counts the decisions by kind: 2 moves and 1 stop.
+func (e *Explainer) census() string {
+	var kinds []string
 	counts := map[string]int{}
 	for _, d := range e.Transition.Decisions {
-		verb := strings.ToLower(string(d.Verb))
-		if d.Blocked {
-			verb = "blocked"
-		}
-		if counts[verb]++; counts[verb] == 1 {
-			verbs = append(verbs, verb)
-		}
+		kind := kindOf(d)
+		kinds, counts[kind] = appendNew(kinds, kind), counts[kind]+1
 	}
-	for i, verb := range verbs {
-		verbs[i] = fmt.Sprintf("%s %d", verb, counts[verb])
+	for i, kind := range kinds {
+		kinds[i] = strings.Replace(counted(counts[kind], kind), "recoverys", "recoveries", 1)
 	}
-	return fmt.Sprintf("The cluster makes %d changes (%s).", len(e.Decisions), strings.Join(verbs, ", "))
+	return series(kinds)
+}
+
+func kindOf(d transition.Decision) string {
+	switch {
+	case d.Blocked:
+		return "blocked action"
+	case d.Fencing == transition.FenceOn:
+		return "unfencing"
+	case d.Verb == transition.VerbFence:
+		return "fencing"
+	case d.Verb == transition.VerbRecover:
+		return "recovery"
+	case d.Verb == transition.VerbMigrate:
+		return "migration"
+	case d.Verb == transition.VerbRepromote:
+		return "re-promotion"
+	}
+	return noun(transition.Task(strings.ToLower(string(d.Verb))))
 }
 
 // decided returns the primitives that have a line in the summary.
@@ -143,6 +161,24 @@ func (e *Explainer) Resource(id string) (*Report, error) {
 		report.Summary = report.Reasons[0].Sentence
 	}
 	return report, nil
+}
+
+// Sentences is the short form of Resource or, where there is no such resource, of Overview.
+func (e *Explainer) Sentences(id string) (sentences []string) {
+	report, err := e.Resource(id)
+	if err != nil {
+		report = e.Overview()
+	}
+	if report.Loop != nil {
+		sentences = append(sentences, report.Loop.Sentence)
+	}
+	for _, r := range slices.Concat(report.Reasons, report.Unprobed) {
+		sentences = append(sentences, r.Sentence)
+	}
+	for _, warning := range report.Ignored {
+		sentences = append(sentences, warning.Message+".")
+	}
+	return sentences
 }
 
 // interest ranks what a person who asks about a resource most likely wants to know.

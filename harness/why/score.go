@@ -68,11 +68,19 @@ func originOf(c *cause) origin {
 	return origin{kind, c.ID, c.Resource.ConfiguredID}
 }
 
+// change is what a step did to its score.
+func change(step *transition.Step) int64 {
+	if step.Previous == nil {
+		return int64(step.Result)
+	}
+	return int64(step.Result - step.Previous.Result)
+}
+
 // advantage says what does most to put the winner's score above the loser's.
 func (e *Explainer) advantage(winner, loser side) *link {
 	type lead struct {
-		amount    int64
-		won, lost *transition.Step
+		gained, forfeited int64 // what it adds to the winner, and takes from the loser
+		won, lost         *transition.Step
 	}
 	leads := map[origin]*lead{}
 	var inOrder []*lead
@@ -84,17 +92,17 @@ func (e *Explainer) advantage(winner, loser side) *link {
 		}
 		return leads[key]
 	}
-	for _, step := range effective(winner.last) {
+	for _, step := range winner.last.Trail() {
 		l := leadOf(step)
-		l.amount, l.won = l.amount+int64(step.Amount), step
+		l.gained, l.won = l.gained+change(step), step
 	}
-	for _, step := range effective(loser.last) {
+	for _, step := range loser.last.Trail() {
 		l := leadOf(step)
-		l.amount, l.lost = l.amount-int64(step.Amount), step
+		l.forfeited, l.lost = l.forfeited-change(step), step
 	}
 	best := &lead{}
 	for _, l := range inOrder {
-		if l.amount > best.amount {
+		if l.gained+l.forfeited > best.gained+best.forfeited {
 			best = l
 		}
 	}
@@ -106,7 +114,7 @@ func (e *Explainer) advantage(winner, loser side) *link {
 	case won != nil && lost != nil && won.Cause.Kind == transition.CauseAgentScore && lost.Cause.Kind == transition.CauseAgentScore:
 		return clause(won.Cause.Kind, winner.resource, winner.node, "the agent of %s set a promotion score of %s on %s, against %s on %s",
 			name(won.Cause.Resource), won.Amount, nodeName(winner.node), lost.Amount, nodeName(loser.node))
-	case won != nil && (lost == nil || won.Amount >= -lost.Amount):
+	case best.gained >= best.forfeited:
 		return e.step(won, winner.resource, winner.node)
 	}
 	return e.step(best.lost, loser.resource, loser.node)
@@ -148,7 +156,7 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 
 // locationName names a location constraint, with what its rule looks at.
 func (e *Explainer) locationName(id string) string {
-	text := "location " + id
+	text := "location " + asWritten(id)
 	switch location, _ := e.constraints[id].(*cib.Location); {
 	case strings.HasPrefix(id, "cli-ban-"), strings.HasPrefix(id, "cli-prefer-"):
 		return text + " (left by a move or ban command)"

@@ -63,7 +63,11 @@ func (e *Explainer) unclean(n *node) *link {
 		if len(causes) > 1 && causes[0].Kind == transition.CauseUnseen {
 			causes = causes[1:] // Every node begins as unseen.
 		}
-		return e.firstOf(causes, nil, n)
+		l := e.firstOf(causes, nil, n)
+		if l != nil && l.Kind == transition.CauseFailure {
+			return clause(transition.CauseUnclean, l.subject, n, "a failure of %s calls for fencing %s", name(l.subject), n.Name).since(l)
+		}
+		return l
 	})
 }
 

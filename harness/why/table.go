@@ -46,11 +46,11 @@ type Contribution struct {
 func label(c *cause) string {
 	switch c.Kind {
 	case transition.CauseLocation:
-		return "location " + c.ID
+		return "location " + asWritten(c.ID)
 	case transition.CauseColocation:
 		return cmp.Or(passageOf(c), "colocation") + ", following " + primaryName(c.Colocation)
 	case transition.CauseDependent:
-		return cmp.Or(passageOf(c), "colocation") + ", from " + name(c.Resource)
+		return name(c.Resource) + ", through " + cmp.Or(passageOf(c), "a colocation")
 	case transition.CauseFailureLimit:
 		return "fail count"
 	case transition.CauseAgentScore:

@@ -26,18 +26,18 @@ func (r *Report) Text() string {
 			out.WriteString(prefix + line + "\n")
 		}
 	}
-	reasons, lead := r.Reasons, []string{r.Summary}
+	reasons, lead, told := r.Reasons, []string{r.Summary}, told{}
 	if len(reasons) > 0 && reasons[0].Sentence == r.Summary {
-		reasons, lead = reasons[1:], reasons[0].Lines()
+		reasons, lead = reasons[1:], told.lines(reasons[0])
 	}
 	out.WriteString(strings.Join(lead, "\n") + "\n")
 	if r.Loop != nil {
 		section("The loop that keeps the transition from running, in which each waits for the one before", r.Loop.Actions)
 	}
-	section("", linesOf(reasons, Reason.Lines))
+	section("", linesOf(reasons, told.lines))
 	section("Configuration that is ignored or replaced", linesOf(r.Ignored, func(w transition.Warning) []string { return []string{w.Message} }))
 	section("Preferences lost to INFINITY", linesOf(r.Saturations, func(s Saturation) []string {
-		return append([]string{s.Sentence}, s.Lift.bullets(0)...)
+		return append([]string{s.Sentence}, told.bullets(s.Lift)...)
 	}))
 	for _, table := range r.Tables {
 		section(table.title(), table.lines())
@@ -59,20 +59,30 @@ func linesOf[T any](items []T, lines func(T) []string) (all []string) {
 }
 
 // Lines is the reason's sentence, and below it the chain of causes if that says more.
-func (r Reason) Lines() []string {
-	lines := append([]string{r.Sentence}, r.bullets(1)...)
-	for _, line := range linesOf(r.Also, Reason.Lines) {
+func (r Reason) Lines() []string { return told{}.lines(r) }
+
+// told holds the links that a text has shown. Chains share their tails, and each is shown once.
+type told map[string]bool
+
+func (t told) lines(r Reason) []string {
+	lines := []string{r.Sentence}
+	if bullets := t.bullets(r.Chain); len(r.Links) > 1 {
+		lines = append(lines, bullets...)
+	}
+	for _, line := range linesOf(r.Also, t.lines) {
 		lines = append(lines, indent+line)
 	}
 	return lines
 }
 
-// bullets lists the links, if there are more than a number.
-func (c Chain) bullets(moreThan int) (lines []string) {
-	if len(c.Links) <= moreThan {
-		return nil
+func (t told) bullets(c Chain) (lines []string) {
+	for _, text := range c.Texts() {
+		if t[text] {
+			break
+		}
+		t[text], lines = true, append(lines, indent+"- "+text)
 	}
-	return linesOf(c.Texts(), func(text string) []string { return []string{indent + "- " + text} })
+	return lines
 }
 
 // Texts are those of the links, with one more where some are omitted.

@@ -28,7 +28,8 @@ const (
 	CauseConnection      CauseKind = "connection"        // the connection Resource of Node is lost
 	CauseUnfencing       CauseKind = "unfencing"         // Resource needs Node to be unfenced
 	CauseShutdownLock    CauseKind = "shutdown-lock"     // Resource is, or was, locked to Node
-	CauseTicket          CauseKind = "ticket"            // the ticket of constraint ID is not granted, or in standby
+	CauseTicket          CauseKind = "ticket"            // the ticket of constraint ID is not granted
+	CauseTicketStandby   CauseKind = "ticket-standby"    // it is granted, but in standby
 	CauseMaintenance     CauseKind = "maintenance"       // Resource or Node is in maintenance
 	CauseNoFenceDevice   CauseKind = "no-fence-device"   // fencing is enabled and there is no device
 	CauseGuestNotUp      CauseKind = "guest-not-running" // the launcher Resource of Node is stopped or stopping

@@ -52,8 +52,10 @@ type ColocationRecord struct {
 type Step struct {
 	Previous *Step
 	// Source is the last step of the score from which Amount was derived, if any.
-	Source         *Step
-	Cause          *Cause
+	Source *Step
+	Cause  *Cause
+	// Via is set for CauseDependent: the nearest colocation on the way from that dependent.
+	Via            *Cause
 	Amount, Result Score
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces bool

@@ -35,6 +35,12 @@ func (c *copier) cause(recorded model.Cause) *transition.Cause {
 		cause.ID = string(c.Options.QuorumPolicy)
 	case transition.CauseTargetRole:
 		cause.ID = r.TargetRole.String()
+	case transition.CauseTicket:
+		for _, constraint := range c.CIB.Configuration().Constraints {
+			if ticket, isTicket := constraint.(*cib.Ticket); isTicket && ticket.ID == recorded.ID && c.Tickets[ticket.Ticket].Granted {
+				cause.Kind = transition.CauseTicketStandby
+			}
+		}
 	case transition.CauseDiscovery:
 		cause.ID = discoveryConstraint(r, recorded.Node)
 	case transition.CauseFailureLimit:

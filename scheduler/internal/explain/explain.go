@@ -159,6 +159,9 @@ func (c *copier) copySteps() {
 			Previous: c.step(step.Previous), Source: c.step(step.Source), Cause: causes[step.Cause],
 			Amount: step.Amount, Result: step.Result, Replaces: step.Replaces,
 		}
+		if causes[step.Cause].Kind == transition.CauseDependent {
+			c.steps[i].Via = causes[step.Via]
+		}
 	}
 }
 

@@ -39,6 +39,7 @@ type Journal struct {
 
 	causeIndex map[Cause]int32
 	turns      int
+	merging    int32
 }
 
 // Shortage is a demand that a node could not meet.
@@ -51,6 +52,8 @@ type Trail int32
 type Step struct {
 	Previous Trail
 	Cause    int32 // index into Journal.StepCauses
+	// Via is likewise the cause of the merge that a CauseDependent is a part of.
+	Via int32
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces       bool
 	Amount, Result transition.Score
@@ -173,13 +176,33 @@ func (j *Journal) SetDerived(entry *Entry, score transition.Score, source Trail,
 	}
 }
 
-func (j *Journal) step(entry *Entry, cause Cause, step Step) {
+// Foretell records that a score is going to be replaced, at the moment when the cause is known.
+func (j *Journal) Foretell(entry *Entry, score transition.Score, source Trail, cause Cause) {
+	if j != nil {
+		future := *entry
+		j.SetDerived(&future, score, source, cause)
+		entry.Trail = future.Trail
+	}
+}
+
+// BeginMerge names the colocation by which the preferences that follow reach their target.
+func (j *Journal) BeginMerge(col *Colocation) {
+	if j != nil {
+		j.merging = j.indexOf(Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: col.Dependent})
+	}
+}
+
+func (j *Journal) indexOf(cause Cause) int32 {
 	index, known := j.causeIndex[cause]
 	if !known {
 		index = int32(len(j.StepCauses))
 		j.causeIndex[cause], j.StepCauses = index, append(j.StepCauses, cause)
 	}
-	step.Cause, step.Previous, step.Result = index, entry.Trail, entry.Score
+	return index
+}
+
+func (j *Journal) step(entry *Entry, cause Cause, step Step) {
+	step.Cause, step.Via, step.Previous, step.Result = j.indexOf(cause), j.merging, entry.Trail, entry.Score
 	j.Steps = AppendDoubling(j.Steps, step)
 	entry.Trail = Trail(len(j.Steps))
 }

@@ -57,6 +57,7 @@ func (p *Placer) takeOnDependent(r *model.Resource, col *model.Colocation) {
 	if !hasInfluence(col, col.Primary) {
 		return
 	}
+	p.Journal.BeginMerge(col)
 	// A loop that comes back to the resource must see its scores as they were.
 	m := merge{Placer: p, table: p.copyOf(&r.Candidates), target: r, direction: model.AsPrimary, nonNegative: r.Kind == model.Clone}
 	if m.step(col.Dependent, col, factorOf(col), withRollback, alreadyCopied) {
@@ -104,7 +105,7 @@ func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, ma
 		if usable {
 			m.goOn(source, f)
 		}
-		m.unpark(col)
+		m.unpark()
 	} else {
 		done = false
 	}
@@ -143,7 +144,7 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 	deltas, repels := m.deltas[:0], f < 0 && m.hasOneChoice(col)
 	own, alone, available, recording := wishes.candidates.Entries, wishes.classes.alone, m.available, m.Journal != nil
 	for i, entry := range m.table.Entries {
-		if !entry.Present || entry.Parked || (entry.Score <= -model.Infinity && !recording) {
+		if !entry.Present || entry.Parked || entry.Score <= -model.Infinity {
 			continue
 		}
 		wish, result := model.Entry{Score: -model.Infinity}, entry.Score
@@ -211,21 +212,23 @@ func (m *merge) commit(source *model.Resource, col *model.Colocation) {
 	for _, d := range m.deltas {
 		if entry := &m.table.Entries[d.node]; d.parks {
 			entry.Parked = true
+			m.Journal.Foretell(entry, lastResort, d.source, cause)
 		} else {
 			m.Journal.AddDerived(entry, d.amount, d.source, cause)
 		}
 	}
 }
 
+const lastResort transition.Score = 1
+
 // unpark leaves a node that dependents would have ruled out as a last resort.
-func (m *merge) unpark(col *model.Colocation) {
+func (m *merge) unpark() {
 	if !m.nonNegative {
 		return
 	}
 	for _, entry := range m.Each(m.table) {
 		if entry.Parked {
-			entry.Parked = false
-			m.Journal.Set(entry, 1, model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: col.Dependent})
+			entry.Parked, entry.Score = false, lastResort
 		}
 	}
 }
