@@ -135,4 +135,7 @@ func TestFinds(t *testing.T) {
 			checkPipeline(t, data)
 		})
 	}
+	if len(files) == 0 {
+		t.Error("there is nothing in testdata/finds")
+	}
 }

@@ -61,6 +61,7 @@ func damage(t *testing.T, inputs [][]byte, original int, edits []byte, word stri
 
 var oddValues = strings.Split("|0|1|2|3|-1|7|8|193|true|false|INFINITY|-INFINITY|2147483648|99999999999999999999|1s|P1Y|0:0|x:0|_|a_b_c|%1|.*|<&\"|"+
 	"Started|Stopped|Promoted|Unpromoted|start|stop|promote|demote|monitor|migrate_to|migrate_from|notify|remote|member|ping|"+
+	"notified|cancel|do_shutdown|clear_failcount|lrm_delete|running|stopped|"+
 	"fence|block|standby|ignore|restart-container|unfencing|stonith|Optional|Serialize|#uname|2025-01-06", "|")
 
 var metaAttributes = strings.Fields("remote-node container clone-max clone-min clone-node-max promoted-max promoted-node-max promotable " +

@@ -56,6 +56,8 @@ func kindOf(a *model.Action) transition.ActionKind {
 		return transition.PseudoEvent
 	case a.Resource == nil || a.Task == transition.ClearFailCount || a.Task == transition.DeleteHistory:
 		return transition.ClusterEvent
+	case a.Task == transition.Fence || a.Task == transition.Shutdown:
+		return transition.ClusterEvent // Quirk: even a resource's own operation of that name.
 	}
 	return transition.ResourceOperation
 }
@@ -121,7 +123,7 @@ func setNames(described *transition.Action, a *model.Action) {
 			described.Label = described.Key
 		}
 	case a.Task == transition.Fence:
-		described.Label = "stonith '" + string(a.Fencing) + "'"
+		described.Label = "stonith '" + cmp.Or(string(a.Detailed().Fencing), "(null)") + "'"
 	case r == nil && a.Node != nil:
 		described.Label = string(a.Task)
 	}
@@ -195,7 +197,7 @@ func downed(a *model.Action) (ids []string) {
 	switch {
 	case a.Task == transition.Shutdown:
 		return []string{a.Node.ID}
-	case a.Task == transition.Fence && !a.IsUnfencing():
+	case a.Task == transition.Fence && a.Resource == nil && !a.IsUnfencing():
 		ids = append(ids, a.Node.ID)
 		for _, r := range a.Node.Running {
 			if r.IsConnection && r.Launcher != nil {
