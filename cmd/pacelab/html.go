@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/harness/page"
 )
 
 // addHTMLFlag gives a command the --html flag.
@@ -16,9 +16,9 @@ func savePage(file string, build func() ([]byte, error)) error {
 	if file == "" {
 		return nil
 	}
-	page, err := build()
+	content, err := build()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(file, page, atomicfile.Public)
+	return page.Save(file, content)
 }

@@ -81,7 +81,7 @@ func (t *scoreTable) explain(e *why.Explainer) {
 		}
 		for _, scored := range e.Scores(record, row.Stage == outline.PromotionStage) {
 			column, found := slices.BinarySearchFunc(t.Nodes, scored.Node, compareNames)
-			if found && row.Cells[column].final() == scored.Score.String() {
+			if found && row.Cells[column].Final() == scored.Score.String() {
 				row.Cells[column].Why, row.Explained, t.Explained = &scored, true, true
 			}
 		}

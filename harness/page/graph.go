@@ -161,7 +161,7 @@ func stagesOf(actions []*action) []stage {
 	}
 	var stages []stage
 	for len(ready) > 0 {
-		stages = append(stages, stage{"Step " + strconv.Itoa(len(stages)+1), ready})
+		stages = append(stages, stage{"Wave " + strconv.Itoa(len(stages)+1), ready})
 		var next []*action
 		for _, done := range ready {
 			for _, a := range followers[done.Index] {

@@ -34,8 +34,11 @@ type scoreCell struct {
 	Why      *why.Row
 }
 
-// final is the last of the values that the scheduler gave in turn.
-func (c scoreCell) final() string { return c.Value[strings.LastIndex(c.Value, ",")+1:] }
+// Final is the last of the values that the scheduler gave in turn.
+func (c scoreCell) Final() string { return c.Value[strings.LastIndex(c.Value, ",")+1:] }
+
+// Earlier lists the others.
+func (c scoreCell) Earlier() string { return c.Value[:max(0, strings.LastIndex(c.Value, ","))] }
 
 func newScoreTable(scores []outline.Score, changes []outline.ScoreChange) scoreTable {
 	cells := make(map[outline.Cell]scoreCell, len(scores))
@@ -94,7 +97,7 @@ func (t scoreTable) HasInterim() bool {
 // Classes are those of the style sheet that apply to the cell.
 func (c scoreCell) Classes() string {
 	classes := string(c.Change)
-	switch last := c.final(); {
+	switch last := c.Final(); {
 	case strings.HasPrefix(last, "-"):
 		classes += " against"
 	case last == "0":
