@@ -88,7 +88,7 @@ func (e *execution) fire(action *transition.Action) (ending, error) {
 }
 
 func (e *execution) fence(target string, kind transition.FenceKind) error {
-	e.report(Event{Kind: FencingAction, Task: transition.Fence, Node: target, Value: string(kind)})
+	e.report(Event{Kind: FencingAction, Task: transition.Fence, Node: target, Value: cmp.Or(string(kind), "(null)")})
 	if kind == transition.FenceOn {
 		return nil
 	}
