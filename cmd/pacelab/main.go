@@ -1,3 +1,5 @@
+//go:build !manual
+
 // Command pacelab tests, reproduces and explains the decisions of Pacemaker's scheduler.
 package main
 

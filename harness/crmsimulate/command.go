@@ -108,8 +108,14 @@ func (c Command) print(file string, out []byte) error {
 	return failure(exitIO, err)
 }
 
+// releaseVersion is set by the linker when tools/release builds the program.
+var releaseVersion string
+
 // Version returns pacelab's own version, as it was built.
 func Version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version
 	}
