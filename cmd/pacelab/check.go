@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/harness/check"
+	"example.org/pacelab/harness/page"
 	"example.org/pacelab/harness/scrub"
 )
 
@@ -28,7 +29,7 @@ file or in any cluster. The exit status is 1 if there is a finding.`,
 	var scrubbing scrub.Options
 	folder := cmd.Flags().String("save", "", "write a scrubbed scenario for each finding into `DIR`")
 	cmd.Flags().BoolVar(&scrubbing.KeepNames, "keep-names", false, "keep host names and addresses in those scenarios, but never secrets")
-	asJSON := addJSONFlag(cmd)
+	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		if cmd.Flags().Changed("save") && *folder == "" {
@@ -51,7 +52,8 @@ file or in any cluster. The exit status is 1 if there is a finding.`,
 		if *folder != "" {
 			unsaved = result.Save(cmd.Context(), document, *folder, scrubbing)
 		}
-		return cmp.Or(unsaved, printResult(cmd, *asJSON, result, result.Text, len(result.Findings) > 0))
+		unwritten := savePage(*html, func() ([]byte, error) { return page.Check(cmd.Context(), names[0], result) })
+		return cmp.Or(unsaved, unwritten, printResult(cmd, *asJSON, result, result.Text, len(result.Findings) > 0))
 	}
 	return cmd
 }

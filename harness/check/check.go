@@ -13,7 +13,7 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// Result is what a check found. It holds no parameter values.
+// Result is what a check found. Its text and JSON hold no parameter values.
 type Result struct {
 	// Notes say what was assumed, and what could not be tried.
 	Notes    []string   `json:"notes,omitempty"`

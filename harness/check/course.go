@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -60,6 +61,14 @@ func (c *course) first() round {
 		return c.rest
 	}
 	return c.rounds[0]
+}
+
+func (c *course) inputs() []*cib.CIB {
+	inputs := []*cib.CIB{c.first().Input}
+	for _, r := range c.rounds[min(1, len(c.rounds)):] {
+		inputs = append(inputs, r.Input)
+	}
+	return inputs
 }
 
 // triggersAnother reports whether a controller would run the scheduler again after the round.

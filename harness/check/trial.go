@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness/claim"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -19,6 +20,9 @@ type Trial struct {
 	Transitions [][]transition.Decision `json:"transitions"`
 	// Findings are positions in the result's findings, counted from 1.
 	Findings []int `json:"findings,omitempty"`
+	// Inputs are what those transitions were scheduled from, or if there were none, the idle cluster.
+	// They are kept only where there is a finding, and for [NoEvent]. They hold parameter values.
+	Inputs []*cib.CIB `json:"-"`
 
 	found      []*Finding
 	rebalanced []string
@@ -73,6 +77,9 @@ func expectations(decisions []transition.Decision) (lines []string) {
 
 func (o *observer) trial(found []*Finding) *Trial {
 	t := &Trial{Event: o.event, Transitions: [][]transition.Decision{}, found: found, rebalanced: o.rebalanced}
+	if len(found) > 0 || o.event.Kind == NoEvent {
+		t.Inputs = o.inputs()
+	}
 	var verbs []string
 	subjects := map[string][]string{}
 	for _, r := range o.rounds {

@@ -12,13 +12,14 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"runtime"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.org/pacelab/internal/plural"
 )
 
 var (
@@ -35,7 +36,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"style":  func() template.CSS { return template.CSS(styleSheet) },
 		"script": func() template.JS { return template.JS(script) },
 		"policy": contentPolicy,
-		"count":  count,
+		"count":  plural.Count,
 		"join":   strings.Join,
 	}).ParseFS(templateFiles, "assets/*.html"))
 })
@@ -47,14 +48,6 @@ func contentPolicy() string {
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	return "default-src 'none'; style-src " + digest(styleSheet) + "; script-src " + digest(script)
-}
-
-// count puts a number before a noun, in the plural if need be.
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // render draws the pictures of the views that a page has, and then fills in its template.

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/html"
 
 	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/check"
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/input"
 	"example.org/pacelab/harness/why"
@@ -112,6 +113,11 @@ func pageOfWhy(t *testing.T, document *cib.CIB, resource string) string {
 		report = must(explainer.Resource(resource))(t)
 	}
 	return string(must(Why(t.Context(), hostileNode+".xml", explainer, report))(t))
+}
+
+func pageOfCheck(t *testing.T, document *cib.CIB) string {
+	t.Helper()
+	return string(must(Check(t.Context(), hostileNode+".xml", must(check.Run(t.Context(), document, check.Options{}))(t)))(t))
 }
 
 func needDot(t *testing.T) {
@@ -242,6 +248,28 @@ func TestWhyGivesCausesAndContributions(t *testing.T) {
 	}
 }
 
+func TestCheckShowsEventsFindingsAndRemedies(t *testing.T) {
+	const flapping = `cluster n1 n2
+pcs property set stonith-enabled=false
+pcs resource create router ocf:pacemaker:Dummy passwd=` + secret + ` clone
+pcs resource create broker ocf:pacemaker:Dummy passwd=` + secret + ` clone
+pcs constraint order router-clone then broker-clone
+settle
+transition
+expect idle
+`
+	steps := run(t, writeFile(t, filepath.Join(t.TempDir(), "a.txtar"), flapping), false).Results[0].Steps
+	page := pageOfCheck(t, steps[1].Outcome.Rounds[0].Input)
+	wantMention(t, texts(t, page, "h2"), "1 · bystander")
+	wantMention(t, texts(t, page, "tr", "surprising"), "n2 rejoins 1 ")
+	wantMention(t, texts(t, page, "tr"), "n2 crashes none")
+	wantMention(t, texts(t, page, "pre", "commands"), "broker-clone interleave=true")
+	wantMention(t, texts(t, page, "ul", "decisions"), "Restart broker:0")
+	if strings.Contains(page, secret) {
+		t.Error("the page has a parameter's value")
+	}
+}
+
 // pagesOfHostileInput has one of each kind.
 func pagesOfHostileInput(t *testing.T) map[string]string {
 	t.Helper()
@@ -250,6 +278,7 @@ func pagesOfHostileInput(t *testing.T) map[string]string {
 	return map[string]string{
 		"why":      pageOfWhy(t, parseCIB(t, hostile), ""),
 		"resource": pageOfWhy(t, parseCIB(t, hostile), "db"),
+		"check":    pageOfCheck(t, parseCIB(t, hostile)),
 		"test":     pageOfScenario(t, fmt.Sprintf(scenario, "", renamed), fmt.Sprintf(scenario, "expect warning '<img src=x>'", hostile)),
 	}
 }

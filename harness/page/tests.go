@@ -3,7 +3,6 @@ package page
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.org/pacelab/harness"
@@ -103,7 +102,6 @@ func viewsOf(outcome *engine.Outcome, diffs []outline.Diff) []*view {
 		if i < len(diffs) {
 			diff = diffs[i]
 		}
-		title := "Transition " + strconv.Itoa(i+1)
 		if i < len(outcome.Rounds) {
 			views[i] = newView(outcome.Rounds[i].Transition, diff)
 			// Only another engine can have scheduled an input that ours refuses. It then goes unexplained.
@@ -111,14 +109,12 @@ func viewsOf(outcome *engine.Outcome, diffs []outline.Diff) []*view {
 				views[i].explain(explainer)
 			}
 		} else {
-			views[i], title = newView(&transition.Transition{}, diff), title+", expected but not run"
+			views[i] = newView(&transition.Transition{}, diff)
+			views[i].NotRun = true
 		}
 		views[i].Open = !diff.Empty() || (diffs == nil && (i == 0 || len(views[i].Decisions) > 0))
-		if len(views) > 1 {
-			views[i].Title = title
-		}
 	}
-	return views
+	return numbered(views)
 }
 
 // withoutValues withholds what could quote a parameter: a line that sets something, its error, and a diff of graph XML.

@@ -11,7 +11,8 @@ import (
 
 // view is one transition as a page shows it.
 type view struct {
-	Title     string // where a page has several in a row
+	Number    int  // where a page has several in a row, from 1
+	NotRun    bool // only a golden file has it
 	Open      bool
 	Decisions []*decision
 	Graph     *graph
@@ -56,6 +57,14 @@ func newView(t *transition.Transition, diff outline.Diff) *view {
 	slices.SortStableFunc(v.Decisions, func(a, b *decision) int { return strings.Compare(a.Subject, b.Subject) })
 	v.Decisions = append(v.Decisions, same...)
 	return v
+}
+
+// numbered numbers the transitions of a series, unless there is just one.
+func numbered(views []*view) []*view {
+	for i := 0; i < len(views) && len(views) > 1; i++ {
+		views[i].Number = i + 1
+	}
+	return views
 }
 
 // newDecision works from the printed line, which is all that a golden file keeps of a decision.
