@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -42,11 +43,17 @@ func establish(ctx context.Context, document *cib.CIB) (*baseline, error) {
 	b.arrival = o.trial(unrest)
 	if b.state, b.settled = course.first().state, course.stall == nil; b.settled {
 		b.state = course.rest.state
-		b.noteIdlers()
 	} else {
 		b.notes = append(b.notes, "The cluster does not settle, so no event was tried.")
 	}
-	b.standing, err = b.examine()
+	steady, err := lookAt(b.steady.CIB)
+	if err != nil {
+		return nil, err
+	}
+	if b.settled {
+		b.noteIdlers(steady)
+	}
+	b.standing, err = steady.examine()
 	return b, err
 }
 
@@ -73,7 +80,7 @@ func (b *baseline) wake() error {
 }
 
 // noteIdlers keeps "no findings" from vouching for what never ran.
-func (b *baseline) noteIdlers() {
+func (b *baseline) noteIdlers(steady outlook) {
 	running, promoted := b.services(primitive.isRunning), b.services(primitive.isPromoted)
 	var stopped, unpromoted, unmanaged []string
 	for _, p := range b.primitives {
@@ -92,7 +99,14 @@ func (b *baseline) noteIdlers() {
 			b.notes = append(b.notes, strings.Replace(text, "%s", list(names), 1))
 		}
 	}
-	note(stopped, "Stopped even before any event, and so not tried: %s. 'pacelab why' gives the reason.")
+	if len(stopped) > 0 {
+		reasons := steady.Overview().Reasons
+		var example string
+		if at := slices.IndexFunc(reasons, func(r why.Reason) bool { return r.Resource == stopped[0] }); at >= 0 {
+			example = " " + reasons[at].Sentence
+		}
+		note(stopped, "Stopped even before any event, and so not tried: %s."+example)
+	}
 	note(unpromoted, "Not promoted even before any event, so no failover was tried: %s. No agent runs here to set promotion scores.")
 	note(unmanaged, "Not managed, and so not tried: %s.")
 }

@@ -23,6 +23,9 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 	touched := reach{map[string]bool{}, map[place]bool{}}
 	if o.event.Kind != Fail {
 		touched.nodes[o.event.Node] = true
+		if launcher, isGuest := o.before.byID[o.before.nodes[o.event.Node].Launcher]; isGuest && launcher.isRunning() {
+			touched.units[place{launcher.unit, launcher.Active[0].Name}] = true
+		}
 	}
 	for _, r := range o.rounds {
 		touched.spread(r)

@@ -37,8 +37,7 @@ type surprise struct {
 	nodes, lines string
 	kind         Kind
 	mentions     string // in the report
-	// remedy is a part of the suggested commands; or byHand is applied, where none can be suggested.
-	remedy, byHand string
+	remedy       string // in the suggested commands
 }
 
 const unfenced = "property set stonith-enabled=false\n"
@@ -73,11 +72,10 @@ func surprises() map[string]surprise {
 			constraint location add one vm n1 100 resource-discovery=exclusive
 			constraint location add two vm n2 0 resource-discovery=exclusive
 			constraint location add four vm n4 -INFINITY resource-discovery=never`},
-		"clone misses a node": {nodes: "n1 n2 n3", kind: Ignored, mentions: "Name mounts-clone in it instead",
-			byHand: "constraint delete by-role\nconstraint location mounts-clone rule score=-INFINITY ROLE eq AH",
+		"clone misses a node": {nodes: "n1 n2 n3", kind: Ignored, mentions: "Name mounts-clone in it instead", remedy: "mounts-clone rule constraint-id=by-role score=-INFINITY 'ROLE eq AH or ( defined a and b gt integer 1 )'",
 			lines: unfenced + `node attribute n1 ROLE=AH
 			resource create mounts Filesystem clone clone-max=2
-			constraint location mounts rule constraint-id=by-role score=-INFINITY ROLE eq AH --force`},
+			constraint location mounts rule constraint-id=by-role score=-INFINITY ROLE eq AH or ( defined a and b gt integer 1 ) --force`},
 		"saturation": {nodes: "n1 n2 n3", kind: Saturation, mentions: "db prefers n1, but gets n3", remedy: "location app prefers n3=1000",
 			lines: unfenced + `resource create um Dummy
 			resource create db-ip IPaddr2 --group db
@@ -148,7 +146,6 @@ func TestSurprisesAreFoundAndCured(t *testing.T) {
 					apply(t, cluster, each.Remedy.Commands)
 				}
 			}
-			kit.Configure(t, cluster, s.byHand)
 			if cured := run(t, cluster.CIB); cured.find(s.kind) != nil {
 				t.Errorf("before:\n%s\nafter the remedy:\n%s", result.Text(), cured.Text())
 			}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,8 +29,8 @@ func lookAt(input *cib.CIB) (outlook, error) {
 
 // examine finds what needs no event. Much of it shows only in a cold start,
 // where nothing has been probed and no history hides a fault.
-func (b *baseline) examine() ([]*Finding, error) {
-	blank := b.steady.CIB.Clone()
+func (o outlook) examine() ([]*Finding, error) {
+	blank := o.input.Clone()
 	for _, node := range blank.Status.Nodes {
 		node.Resources = nil
 	}
@@ -39,11 +38,7 @@ func (b *baseline) examine() ([]*Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	steady, err := lookAt(b.steady.CIB)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Concat(cold.ignored(), steady.saturated(), cold.saturated(), cold.unprobed(), steady.leftovers()), nil
+	return slices.Concat(cold.ignored(), o.saturated(), cold.saturated(), cold.unprobed(), o.leftovers()), nil
 }
 
 func (o outlook) showing(claims ...[]string) witness {
@@ -61,70 +56,6 @@ func (o outlook) constraint(id string) cib.Constraint {
 		}
 	}
 	return nil
-}
-
-func (o outlook) ignored() (found []*Finding) {
-	for _, warning := range o.Transition.Warnings {
-		f := &Finding{
-			subject:  subject{Ignored, warning.ID},
-			Summary:  "Pacemaker does not take " + warning.ID + " as it is written.",
-			Evidence: []string{warning.Message},
-			Remedy:   Remedy{Advice: "Correct it, or remove it."},
-			witness:  o.showing([]string{"expect", "warning", "^" + regexp.QuoteMeta(warning.ID) + ":"}),
-		}
-		if edit, clone := o.onTheClone(o.constraint(warning.ID)); clone != "" {
-			f.Summary = "Constraint " + warning.ID + " names a resource inside " + clone + ", and so is ignored whenever that has no history, as when the cluster starts."
-			f.Remedy.Advice = "Name " + clone + " in it instead."
-			if edit != nil {
-				f.options = only(remedy(f.Remedy.Advice, []string{"constraint", "delete", warning.ID}, edit))
-			}
-		}
-		found = append(found, f)
-	}
-	return found
-}
-
-// onTheClone finds the clone or bundle whose inside a constraint names, and words the
-// constraint anew. It has no words for a rule, whose values are not ours to print, or for sets.
-func (o outlook) onTheClone(constraint cib.Constraint) (edit []string, clone string) {
-	outer := func(id string) string {
-		if top := o.tops[id]; top != nil && top.ID != id && (top.Kind == cib.Clone || top.Kind == cib.Bundle) {
-			clone = top.ID
-			return top.ID
-		}
-		return id
-	}
-	option := func(name, value string) string {
-		if value == "" {
-			return ""
-		}
-		return name + "=" + value
-	}
-	switch c := constraint.(type) {
-	case *cib.Location:
-		if resource := outer(c.Resource); c.Rule == nil && c.Role == "" {
-			edit = []string{"location", "add", c.ID, resource, c.Node, option("score", c.Score), option("resource-discovery", c.Discovery)}
-		}
-	case *cib.Colocation:
-		edit = []string{"colocation", "add", c.DependentRole, outer(c.Dependent), "with", c.PrimaryRole, outer(c.Primary),
-			option("score", cmp.Or(c.Score, "0")), option("id", c.ID), option("node-attribute", c.NodeAttribute), option("influence", c.Influence)}
-	case *cib.Order:
-		edit = []string{"order", c.FirstAction, outer(c.First), "then", cmp.Or(c.ThenAction, c.FirstAction), outer(c.Then),
-			option("id", c.ID), option("kind", c.Kind), option("score", c.Score), option("symmetrical", c.Symmetrical), option("require-all", c.RequireAll)}
-	case *cib.Ticket:
-		edit = []string{"ticket", "add", c.Ticket, c.Role, outer(c.Resource), option("id", c.ID), option("loss-policy", c.LossPolicy)}
-	default:
-		return nil, ""
-	}
-	for _, set := range constraint.Common().Sets {
-		for _, member := range set.Members {
-			edit, _ = nil, outer(member)
-		}
-	}
-	if edit == nil {
-		return nil, clone
-	}
-	return slices.DeleteFunc(slices.Insert(edit, 0, "constraint"), func(word string) bool { return word == "" }), clone
 }
 
 func (o outlook) saturated() (found []*Finding) {

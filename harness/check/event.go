@@ -38,7 +38,7 @@ type Event struct {
 func (e Event) String() string {
 	switch e.Kind {
 	case NoEvent:
-		return "nothing happens"
+		return "the input settles"
 	case Fail:
 		return e.Resource + " fails on " + e.Node
 	}

@@ -88,6 +88,7 @@ func healthyClusters() map[string]fixture {
 			resource create app Dummy
 			constraint location app prefers guest
 			constraint location app avoids n1 n2`},
+		"guest without a monitor": {nodes: "n1 n2", lines: fencing + "resource create vm VirtualDomain op monitor interval=0 meta remote-node=guest"},
 		"remote": {nodes: "n1 n2", lines: fencing + `cluster node add-remote far
 			resource create app Dummy
 			constraint location app prefers far=200`},

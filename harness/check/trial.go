@@ -50,7 +50,7 @@ func (b *baseline) try(ctx context.Context, event Event) (*Trial, error) {
 		return nil, err
 	}
 	bystanders, err := o.bystanders()
-	return o.trial(slices.Concat(unrest, o.blockedShutdown(), losses, bystanders)), err
+	return o.trial(slices.Concat(unrest, losses, bystanders)), err
 }
 
 // observer looks for surprises in the course that a cluster took after an event.

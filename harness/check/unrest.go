@@ -26,10 +26,10 @@ func (o *observer) unrest() ([]*Finding, error) {
 	}
 	for i := 1; i < len(o.rounds); i++ {
 		if !o.rounds[i-1].triggersAnother() {
-			return []*Finding{o.secondTransition(i)}, nil
+			return append(o.blockedShutdown(), o.secondTransition(i)), nil
 		}
 	}
-	return nil, nil
+	return o.blockedShutdown(), nil
 }
 
 func (o *observer) secondTransition(i int) *Finding {
@@ -81,10 +81,11 @@ func (o *observer) cycle() ([]*Finding, error) {
 
 // blockedShutdown finds a node that asks to stop and never does.
 func (o *observer) blockedShutdown() []*Finding {
-	if node := o.rest.nodes[o.event.Node]; o.event.Kind != Stop || node == nil || !node.Online {
-		return nil
-	}
-	blocked := slices.DeleteFunc(slices.Clone(o.rest.Transition.Decisions), func(d transition.Decision) bool { return !d.Blocked || d.From != o.event.Node })
+	blocked := slices.DeleteFunc(slices.Clone(o.rest.Transition.Decisions), func(d transition.Decision) bool {
+		node := o.rest.nodes[d.From]
+		stopping := node != nil && node.Online && node.ShuttingDown && node.Kind != transition.GuestNode
+		return !d.Blocked || !stopping || (o.event.Kind != NoEvent && d.From != o.event.Node)
+	})
 	if len(blocked) == 0 {
 		return nil
 	}

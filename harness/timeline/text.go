@@ -54,7 +54,7 @@ func (t *Transition) write(out *strings.Builder) {
 		if brief.Verb != transition.VerbFence {
 			brief.Reason = ""
 		}
-		line(indent + brief.String() + ": " + decision.Why)
+		line(indent + brief.String() + " because " + decision.Because)
 	}
 	for _, chores := range t.choreLines() {
 		line(indent + chores)

@@ -76,7 +76,7 @@ func TestText(t *testing.T) {
 	timeline, err := Read(t.Context(), []string{"."}, Options{})
 	kit.Must(t, err)
 	text := timeline.Text(false)
-	for _, want := range []string{"probe: db, ip on n1, n2", "(1 empty transition)", "Move ip ( n1 -> n2 )", "shut down: n1",
+	for _, want := range []string{"probe: db, ip on n1, n2", "(1 empty transition)", "Move ip ( n1 -> n2 ) because n1 is shutting down", "shut down: n1",
 		"4 inputs: 2 that stop, move, recover or fence, 1 with other work, 1 empty"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)

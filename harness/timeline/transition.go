@@ -35,8 +35,8 @@ type Transition struct {
 // Decision is a line of a transition's summary.
 type Decision struct {
 	transition.Decision
-	// Why says what happens, and gives its root cause.
-	Why string `json:"why"`
+	// Because is the root cause, worded to follow "because".
+	Because string `json:"because"`
 }
 
 // Chore is work that a summary leaves out, such as a probe or a shutdown.
@@ -101,7 +101,7 @@ func (r *run) describe(filter Filter) *Transition {
 		decided[decision.Resource] = true
 		fmt.Fprintln(work, decision.Verb, decision.Resource, decision.From, decision.To)
 		if filter.concerns(r.ancestry[decision.Resource], decision.From, decision.To) {
-			t.Decisions = append(t.Decisions, Decision{decision, r.reasons[i].Sentence})
+			t.Decisions = append(t.Decisions, Decision{decision, r.reasons[i].Because})
 		}
 	}
 	for _, action := range r.Graph.Synapses {
