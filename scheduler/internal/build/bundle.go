@@ -27,7 +27,7 @@ func (b *Builder) completeBundle(bundle *model.Resource) bool {
 	bundle.Collective = &model.Collective{
 		MaxTotal:   value.Count(cmp.Or(settings.Replicas, strconv.Itoa(promoted)), 1),
 		MaxPerNode: value.Count(settings.ReplicasPerHost, 1),
-		Interleave: booleanSetting(bundle, "interleave", false),
+		Interleave: b.booleanSetting(bundle, "interleave", false),
 	}
 	bundle.Unique = bundle.MaxPerNode > 1
 	count, isBare := bundle.MaxTotal, len(bundle.Definition.Children) == 0

@@ -11,9 +11,9 @@ func (b *Builder) completeClone(clone *model.Resource) bool {
 	clone.Collective = &model.Collective{
 		MaxTotal:   b.countSetting(clone, max(1, len(b.Nodes)), "clone-max"),
 		MaxPerNode: b.countSetting(clone, 1, "clone-node-max"),
-		Interleave: booleanSetting(clone, "interleave", false),
+		Interleave: b.booleanSetting(clone, "interleave", false),
 	}
-	clone.Ordered = booleanSetting(clone, "ordered", false)
+	clone.Ordered = b.booleanSetting(clone, "ordered", false)
 	if clone.Promotable {
 		clone.MaxPromoted = b.countSetting(clone, 1, "promoted-max", "master-max")
 		clone.MaxPromotedPerNode = b.countSetting(clone, 1, "promoted-node-max", "master-node-max")

@@ -65,14 +65,14 @@ func (b *Builder) finishAttributes(node *model.Node, utilization []*cib.Set) {
 	} else if b.Options.ClusterName != "" {
 		node.Attributes.Default("#site-name", b.Options.ClusterName)
 	}
-	node.Capacity = b.amounts(node.Capacity, utilization, nil)
+	node.Capacity = b.amounts(node.Capacity, node.Name, utilization, nil)
 }
 
-func (b *Builder) amounts(list model.Amounts, sets []*cib.Set, scope *rules.Scope) model.Amounts {
+func (b *Builder) amounts(list model.Amounts, owner string, sets []*cib.Set, scope *rules.Scope) model.Amounts {
 	if len(sets) == 0 {
 		return list
 	}
 	var table rules.Table
 	b.Fill(&table, rules.Utilization, sets, &rules.Context{Scope: scope})
-	return b.AddAmounts(list, &table)
+	return b.AddAmounts(list, owner, &table)
 }

@@ -49,7 +49,7 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 	if b.Options.Symmetric || (r.IsConnection && r.Meta.Has("container")) {
 		b.addDefaultCandidates(r)
 	}
-	r.Demand = b.amounts(nil, definition.Utilization, definition.Scope)
+	r.Demand = b.amounts(nil, definition.ID, definition.Utilization, definition.Scope)
 	if definition.Template != "" {
 		b.TemplateUsers[definition.Template] = append(b.TemplateUsers[definition.Template], definition.ID)
 	}

@@ -33,28 +33,33 @@ func (b *Builder) deriveSettings(r *model.Resource) {
 			r.FailureTimeout = r.ReconnectInterval
 		}
 	}
-	r.Critical = booleanSetting(r, "critical", true)
-	r.Notify = booleanSetting(r, "notify", false)
-	r.MayMigrate = booleanSetting(r, "allow-migrate", isRemoteConnection)
+	r.Critical = b.booleanSetting(r, "critical", true)
+	r.Notify = b.booleanSetting(r, "notify", false)
+	r.MayMigrate = b.booleanSetting(r, "allow-migrate", isRemoteConnection)
 	r.AttributesOnHost = strings.EqualFold(meta.Get("container-attribute-target"), "host")
 	r.MultipleActive = model.MultipleActive(max(0, b.wordSetting(r, "multiple-active", "stop_start", "stop_only", "stop_unexpected", "block")))
 
 	r.Unique = true
 	if r.Outer.Kind == model.Clone {
 		perNode, _ := value.Int(meta.Get("clone-node-max"))
-		r.Unique = booleanSetting(r, "globally-unique", perNode > 1)
-		r.Promotable = booleanSetting(r, "promotable", false)
+		r.Unique = b.booleanSetting(r, "globally-unique", perNode > 1)
+		r.Promotable = b.booleanSetting(r, "promotable", false)
 	}
 	b.deriveManagement(r)
 	b.deriveTargetRole(r)
 	r.Needs = b.deriveNeeds(r)
 }
 
-func booleanSetting(r *model.Resource, name string, fallback bool) bool {
-	if text, present := r.Meta.Lookup(name); present {
-		return value.IsTrue(text)
+func (b *Builder) booleanSetting(r *model.Resource, name string, fallback bool) bool {
+	text, present := r.Meta.Lookup(name)
+	if !present {
+		return fallback
 	}
-	return fallback
+	truth, ok := value.Bool(text)
+	if !ok {
+		b.warnInvalid(r, name, "false")
+	}
+	return truth
 }
 
 func (b *Builder) scoreSetting(r *model.Resource, name string, fallback transition.Score) transition.Score {
@@ -88,14 +93,14 @@ func (b *Builder) warnInvalid(r *model.Resource, name, replacement string) {
 
 func (b *Builder) deriveManagement(r *model.Resource) {
 	r.Managed = true
-	if text, present := r.Meta.Lookup("is-managed"); present && !value.IsTrue(text) && !strings.EqualFold(text, "default") {
+	if !strings.EqualFold(r.Meta.Get("is-managed"), "default") && !b.booleanSetting(r, "is-managed", true) {
 		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: "is-managed", Resource: r})
 	}
 	switch {
 	case b.Options.Maintenance:
 		r.Maintenance = true
 		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: "maintenance-mode"})
-	case booleanSetting(r, "maintenance", false):
+	case b.booleanSetting(r, "maintenance", false):
 		r.Maintenance = true
 		b.Unmanage(r, model.Because(transition.CauseMaintenance, r, nil))
 	}

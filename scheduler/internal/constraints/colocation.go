@@ -31,7 +31,10 @@ func (r *reader) readColocation(element *cib.Colocation) {
 		case dependentIsTag && primaryIsTag:
 			r.ignore("both of its sides are tags or templates")
 		case dependentIsTag || primaryIsTag:
-			sets = []*cib.ResourceSet{dependents, primaries} // Quirk: sets lose the node-attribute.
+			sets = []*cib.ResourceSet{dependents, primaries}
+			if element.NodeAttribute != "" {
+				r.Warn(element.ID, "node-attribute of constraint %s is ignored: one side is a tag or template", element.ID)
+			}
 		default:
 			dependent := side{r.resource(element.Dependent), element.DependentRole}
 			primary := side{r.resource(element.Primary), element.PrimaryRole}

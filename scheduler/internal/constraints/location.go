@@ -83,7 +83,10 @@ func (r *reader) locate(element *cib.Location, selected selection) {
 		if rule == nil {
 			return
 		}
-		roleText = rule.Role // Quirk: a role on the constraint or its set is ignored.
+		if roleText != "" && roleText != rule.Role {
+			r.Warn(element.ID, "role=%s of constraint %s is ignored: with a rule, only the rule's own role counts", roleText, element.ID)
+		}
+		roleText = rule.Role
 		location.Scores, ok = r.ruleScores(rule, selected)
 	}
 	role, validRole := r.role(roleText)

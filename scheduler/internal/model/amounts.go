@@ -22,8 +22,8 @@ type Amount struct {
 
 func clamp32(n int64) int64 { return max(math.MinInt32, min(math.MaxInt32, n)) }
 
-// AddAmounts adds the table's values for the names that the list lacks.
-func (c *Cluster) AddAmounts(list Amounts, table *rules.Table) Amounts {
+// AddAmounts adds the table's values for the names that a node's or resource's list lacks.
+func (c *Cluster) AddAmounts(list Amounts, owner string, table *rules.Table) Amounts {
 	for _, pair := range table.Pairs() {
 		name := slices.Index(c.CapacityNames, pair.Name)
 		if name < 0 {
@@ -32,6 +32,7 @@ func (c *Cluster) AddAmounts(list Amounts, table *rules.Table) Amounts {
 		n, ok := value.SaturatedInt(pair.Value)
 		if !ok {
 			n = math.MinInt32 // Quirk: not 0.
+			c.Warn(owner, "utilization %s=%s of %s is not a number; %d is used", pair.Name, pair.Value, owner, n)
 		}
 		if list.find(name) < 0 {
 			list = append(list, Amount{Name: name, Value: clamp32(n), Text: pair.Value})

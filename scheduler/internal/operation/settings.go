@@ -4,6 +4,7 @@ package operation
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"example.org/pacelab/scheduler/internal/model"
@@ -13,6 +14,8 @@ import (
 )
 
 const defaultTimeout = "20000"
+
+var onFailValues = []string{"ignore", "nothing", "demote", "restart", "restart-container", "migrate", "block", "stop", "standby", "fence"}
 
 // Definition returns a resource's first op for a task and interval, even a disabled one; or nil.
 func Definition(r *model.Resource, task transition.Task, interval value.Millis) *model.Op {
@@ -170,12 +173,17 @@ func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operati
 		discard()
 	case onFail == "fence" && !c.Options.Fencing:
 		warn(c, r, operation, "on-fail", "needs fencing, which is disabled; stop is used")
+	case present && !slices.Contains(onFailValues, onFail):
+		warn(c, r, operation, "on-fail", "is unknown; the default is used")
 	}
 }
 
 func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.Operation) {
 	if text, present := operation.Meta.Lookup("start-delay"); present {
-		delay, _ := value.Duration(text)
+		delay, ok := value.Duration(text)
+		if !ok {
+			warn(c, r, operation, "start-delay", "is invalid; 0 is used")
+		}
 		operation.Meta.Set("start-delay", min(delay, math.MaxInt32).String())
 		return
 	}
