@@ -15,6 +15,7 @@ type reader struct {
 	constraint *cib.ConstraintBase
 	// setsFrom maps a set's id to that set and those after it in its constraint; filled on first use.
 	setsFrom map[string][]*cib.ResourceSet
+	scratch  []model.NodeScore
 }
 
 // Read applies node health, and then reads the constraints in document order.

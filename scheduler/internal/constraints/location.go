@@ -115,6 +115,7 @@ func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.
 		return nil, false
 	}
 	resource, attribute := selected.resource, rules.Expand(rule.ScoreAttribute, selected.submatches)
+	scores = r.scratch[:0]
 	context := rules.Context{Scope: selected.scope, Meta: resource.MetaValue, Submatches: selected.submatches}
 	for _, node := range r.Nodes {
 		context.Node, context.Parameters = node.Attributes, r.Parameters(resource, node)
@@ -131,5 +132,6 @@ func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.
 		}
 	}
 	slices.Reverse(scores) // The order of insertion into tables of candidates can break ties.
-	return scores, true
+	r.scratch = scores
+	return slices.Clone(scores), true
 }

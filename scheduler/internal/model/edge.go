@@ -5,24 +5,24 @@ import "example.org/pacelab/scheduler/cib"
 // Effects say what an ordering or an edge means beyond "first, then".
 type Effects uint32
 
-// The effects.
+// The effects. Resources deal with those up to OneWay, in the order declared.
 const (
-	Ordered                Effects = 1 << iota // sequence only
-	UnlessFirstMigrates                        // holds only where first is no part of a live migration
-	ThenNeedsFirst                             // passes on unmigratability and blocked stops
-	FirstForcesThen                            // a required first makes then required
-	PromotedThenNeedsFirst                     // a required then of a promoted resource makes first required
-	BothMustMigrate                            // first can run only if then can run and migrate
-	FirstGatesThen                             // an unrunnable first makes then unrunnable
-	ThenReplacesFirst                          // an unrunnable first turns then into a real action
-	FirstForcesThenOnNode                      // FirstForcesThen, for unfencing
-	NestedProbe                                // a container's start before its connection's probe
+	FirstForcesThen        Effects = 1 << iota // a required first makes then required
 	Restart                                    // a then that is required, or cannot run, makes the stop before it required
+	ThenNeedsFirst                             // passes on unmigratability and blocked stops
+	PromotedThenNeedsFirst                     // a required then of a promoted resource makes first required
+	NestedProbe                                // a container's start before its connection's probe
+	FirstGatesThen                             // an unrunnable first makes then unrunnable
+	BothMustMigrate                            // first can run only if then can run and migrate
+	ThenReplacesFirst                          // an unrunnable first turns then into a real action
+	Ordered                                    // sequence only
+	OneWay                                     // an unrunnable first blocks then, unless then has nothing to do
+	UnlessFirstMigrates                        // holds only where first is no part of a live migration
+	FirstForcesThenOnNode                      // FirstForcesThen, for unfencing
 	Serial                                     // sequence only, for kind Serialize
 	SameNodeOnly                               // holds only on one node
 	ThenShowsFirst                             // a required then puts first in the graph
 	FirstShowsThen                             // a required, runnable first puts then in the graph
-	OneWay                                     // an unrunnable first blocks then, unless then has nothing to do
 	SameNodeOrTarget                           // holds on one node, or on a migration's target
 	CountsTowardMinimum                        // then can run once enough firsts can
 	RequiredSameNodeOnly                       // holds where first is required and on then's node

@@ -112,11 +112,8 @@ func isBlockedStop(a *model.Action) bool {
 	return !a.Runnable && a.Task == transition.Stop && a.Resource.Blocked && !a.Resource.Managed
 }
 
-// handedOn lists, in the order in which they are applied, the effects that resources deal with.
-var handedOn = [...]model.Effects{
-	model.FirstForcesThen, model.Restart, model.ThenNeedsFirst, model.PromotedThenNeedsFirst, model.NestedProbe,
-	model.FirstGatesThen, model.BothMustMigrate, model.ThenReplacesFirst, model.Ordered, model.OneWay,
-}
+// handedOn are the effects that resources deal with.
+const handedOn = model.OneWay<<1 - 1
 
 func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 	if edge.Effects.Has(model.FirstForcesThenOnNode) {
@@ -128,13 +125,12 @@ func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 			p.SetFlag(l.then, &l.then.Runnable, true)
 		}
 	}
-	if edge.Effects == model.Ordered && (l.then.Resource == nil || l.then.Resource.Kind < model.Clone) {
-		return 0 // by far the most common edge
+	remaining := edge.Effects & handedOn
+	if l.then.Resource == nil || l.then.Resource.Kind < model.Clone {
+		remaining &^= model.Ordered // It matters only between instances.
 	}
-	for _, l.effect = range handedOn {
-		if !edge.Effects.Has(l.effect) {
-			continue
-		}
+	for ; remaining != 0 && edge.Effects != 0; remaining &^= lowest(remaining) {
+		l.effect = lowest(remaining)
 		owner := l.then.Resource
 		switch l.effect {
 		case model.ThenNeedsFirst:
@@ -157,6 +153,8 @@ func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 	}
 	return result
 }
+
+func lowest(effects model.Effects) model.Effects { return effects & -effects }
 
 // hand has a resource apply one effect in the way of its kind.
 func (p *Propagator) hand(r *model.Resource, l link) report {

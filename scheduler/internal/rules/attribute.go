@@ -56,7 +56,7 @@ func (e *Evaluator) attributeHolds(test *cib.AttributeTest, context *Context) bo
 	if !defined || !hasReference {
 		return (operation == "eq" && defined == hasReference) || (operation == "ne" && defined != hasReference)
 	}
-	order := compareValues(actual, reference, comparisonType(test.Type, operation, actual, reference))
+	order := e.compareValues(actual, reference, comparisonType(test.Type, operation, actual, reference))
 	switch operation {
 	case "eq":
 		return order == 0
@@ -87,7 +87,7 @@ func comparisonType(written, operation, a, b string) string {
 }
 
 // compareValues falls back on text where either side is not of the type.
-func compareValues(a, b, comparisonType string) int {
+func (e *Evaluator) compareValues(a, b, comparisonType string) int {
 	switch comparisonType {
 	case "version":
 		return value.CompareVersions(a, b)
@@ -97,8 +97,8 @@ func compareValues(a, b, comparisonType string) int {
 			return cmp.Compare(x, y)
 		}
 	case "number":
-		x, okX := leadingFloat(a)
-		if y, okY := leadingFloat(b); okX && okY {
+		x, okX := e.number(a)
+		if y, okY := e.number(b); okX && okY {
 			if math.IsNaN(x) || math.IsNaN(y) {
 				return 0
 			}
@@ -106,6 +106,21 @@ func compareValues(a, b, comparisonType string) int {
 		}
 	}
 	return strings.Compare(strings.ToLower(a), strings.ToLower(b))
+}
+
+type parsedNumber struct {
+	number float64
+	ok     bool
+}
+
+// number remembers its results, since rules compare the same few values for every resource.
+func (e *Evaluator) number(text string) (number float64, ok bool) {
+	parsed, known := e.numbers[text]
+	if !known {
+		parsed.number, parsed.ok = leadingFloat(text)
+		e.numbers[text] = parsed
+	}
+	return parsed.number, parsed.ok
 }
 
 var floatPrefix = sync.OnceValue(func() *regexp.Regexp {

@@ -18,9 +18,6 @@ func (e *Evaluator) Moment(text string) (moment value.Moment, ok bool) {
 	parsed, known := e.moments[text]
 	if !known {
 		parsed.moment, parsed.ok = value.ParseMoment(text, e.clock)
-		if e.moments == nil {
-			e.moments = map[string]parsedMoment{}
-		}
 		e.moments[text] = parsed
 	}
 	return parsed.moment, parsed.ok

@@ -21,6 +21,7 @@ type Evaluator struct {
 	clock     time.Time
 	document  *Scope
 	moments   map[string]parsedMoment
+	numbers   map[string]parsedNumber
 	warned    map[transition.Warning]bool
 	nodeReads int
 }
@@ -40,7 +41,10 @@ type Context struct {
 // NewEvaluator prepares to evaluate rules at the given time. The clock supplies
 // the local offset for dates that are written without one.
 func NewEvaluator(document *cib.CIB, now, clock time.Time) *Evaluator {
-	return &Evaluator{Now: value.MomentOf(now), clock: clock, document: documentScope(document)}
+	return &Evaluator{
+		Now: value.MomentOf(now), clock: clock, document: documentScope(document),
+		moments: map[string]parsedMoment{}, numbers: map[string]parsedNumber{}, warned: map[transition.Warning]bool{},
+	}
 }
 
 // ProposeRecheck offers a time at which the scheduler's result may change.
@@ -55,9 +59,6 @@ func (e *Evaluator) Warn(id, format string, arguments ...any) {
 	warning := transition.Warning{ID: id, Message: fmt.Sprintf(format, arguments...)}
 	if e.warned[warning] {
 		return
-	}
-	if e.warned == nil {
-		e.warned = map[transition.Warning]bool{}
 	}
 	e.warned[warning] = true
 	e.Warnings = append(e.Warnings, warning)
