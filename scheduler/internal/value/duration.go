@@ -17,7 +17,7 @@ func (ms Millis) Seconds() int64 {
 	if ms == 0 {
 		return 0
 	}
-	return max(1, int64(ms+500)/1000)
+	return max(1, int64(ms/1000+ms%1000/500))
 }
 
 func (ms Millis) String() string { return strconv.FormatInt(int64(ms), 10) }

@@ -74,7 +74,7 @@ func TestDurations(t *testing.T) {
 		"P1D": 0, "P2D": day, "P1W": 6 * day, "P1DT1S": second, "P1Y": 0, // days and years count from one
 		"2000h": math.MaxUint32, "P3Y": 4_294_967_000,
 	}, "1d", "P", "PT0S", "PT1.5S", "PT-5S", "P1", "P1X")
-	for ms, want := range map[Millis]int64{0: 0, 1: 1, 1499: 1, 1500: 2} {
+	for ms, want := range map[Millis]int64{0: 0, 1: 1, 1499: 1, 1500: 2, math.MaxInt64: math.MaxInt64/1000 + 1} {
 		if got := ms.Seconds(); got != want {
 			t.Errorf("%d ms is %d s, want %d", ms, got, want)
 		}
