@@ -70,21 +70,35 @@ func (e *Explainer) notTaken(r *resource, task transition.Task, n *node) *link {
 		return clause(transition.CauseNoAction, r, nil, "%s is not promotable, and so is never promoted", name(r))
 	}
 	for part := range r.Primitives() {
-		own := actionOf(part, task, part.Assigned)
-		switch {
-		case part.Orphan && part != r, task == transition.Promote && !part.Promotable:
-		case own != nil && own.Node != nil && !own.Runnable:
-			return e.unrunnable(own)
-		case !part.Managed:
-			return e.unmanaged(part)
-		case task == transition.Start && part.NextRole == transition.Stopped,
-			task == transition.Promote && part.NextRole != transition.Promoted:
-			return e.nextRole(part, nil)
-		case task == transition.Start && n != nil && part.Assigned != n:
-			return e.passedOver(part, n)
+		if (part.Orphan && part != r) || (task == transition.Promote && !part.Promotable) {
+			continue
+		}
+		if l := e.heldBack(part, task, n); l != nil {
+			return l
 		}
 	}
 	return clause(transition.CauseNoAction, r, nil, "%s has no %s to take", name(r), noun(task))
+}
+
+// heldBack says why a primitive does not take an action on a node, which can be nil; it is nil if nothing is in the way.
+func (e *Explainer) heldBack(r *resource, task transition.Task, n *node) *link {
+	switch {
+	case task == transition.Start && r.NextRole == transition.Stopped, task == transition.Promote && r.NextRole != transition.Promoted:
+		return e.nextRole(r, nil)
+	case !r.Managed:
+		return e.unmanaged(r)
+	case task == transition.Start && n != nil && r.Assigned != n:
+		return e.passedOver(r, n)
+	case task == transition.Promote:
+		// No promotion is laid out after a start that cannot run.
+		if start := actionOf(r, transition.Start, r.Assigned); start != nil && !start.Runnable {
+			return e.unrunnable(start)
+		}
+	}
+	if own := actionOf(r, task, r.Assigned); own != nil && !own.Runnable {
+		return e.unrunnable(own)
+	}
+	return nil
 }
 
 // ordered links an action to the other one that an ordering ties it to. Orderings

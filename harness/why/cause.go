@@ -115,9 +115,9 @@ func (e *Explainer) settingText(c *cause, r *resource) string {
 	case transition.CauseTotalLimit:
 		return name(c.Resource) + " is limited to " + totalLimit(c.Resource)
 	case transition.CauseNodeLimit:
-		return fmt.Sprintf("%s allows %s on a node, and %s has its share", name(c.Resource), counted(c.Limit, "instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), counted(c.Limit, "instance"), c.Node.Name)
 	case transition.CausePromotedNodeLimit:
-		return fmt.Sprintf("%s allows %s on a node, and %s has its share", name(c.Resource), counted(c.Limit, "promoted instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), counted(c.Limit, "promoted instance"), c.Node.Name)
 	case transition.CausePromotedLimit:
 		return fmt.Sprintf("%s is limited to %s (promoted-max)", name(c.Resource), counted(c.Limit, "promoted instance"))
 	case transition.CauseParentBan:

@@ -8,7 +8,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// predicate words a decision both ways: as it happens, and after "cannot" or "has to".
+// predicate words a decision both ways: as it happens, and after "cannot" or "should".
 func predicate(d *transition.Decision) (happens, infinitive string) {
 	place := " on " + cmp.Or(d.To, d.From)
 	if shape := d.Shape(); d.Verb != transition.VerbRecover && (shape == transition.Moving || shape == transition.MovingAndRole) {
@@ -65,7 +65,7 @@ func (e *Explainer) change(d *transition.Decision, subject *action) Reason {
 	case d.Blocked:
 		result = reason(Decided, r, where, name(r)+" cannot "+infinitive, e.unrunnable(subject))
 		if d.Verb != transition.VerbStart && motive != nil {
-			result.Also = []Reason{reason(Detail, r, where, "It has to "+infinitive, motive)}
+			result.Also = []Reason{reason(Detail, r, where, "It should "+infinitive, motive)}
 		}
 	case d.Verb == transition.VerbStart && collectiveOf(r) == nil:
 		result = reason(Decided, r, where, name(r)+" is not running, and starts on "+d.To, e.chosen(r))

@@ -30,7 +30,7 @@ func (e *Explainer) nodesFor(r *resource) []*node {
 func (e *Explainer) firstUsable(r *resource) (best *node) {
 	merit := func(n *node) int {
 		c := candidate(r, n)
-		return 4*count(c.Available) + 2*count(c.Listed) + count(!isLimit(decisiveStep(c.Last)))
+		return 4*count(!isTrivial(decisiveStep(c.Last))) + 2*count(c.Available) + count(c.Listed)
 	}
 	for _, n := range e.nodesFor(r) {
 		if n != r.Assigned && (best == nil || merit(n) > merit(best)) {
@@ -40,9 +40,9 @@ func (e *Explainer) firstUsable(r *resource) (best *node) {
 	return best
 }
 
-// isLimit reports whether a step only keeps a node from getting more than its share of instances.
-func isLimit(step *transition.Step) bool {
-	return step != nil && step.Cause.Kind == transition.CauseNodeLimit
+// isTrivial reports whether a step rules out a node that nobody would expect the resource on.
+func isTrivial(step *transition.Step) bool {
+	return step != nil && (step.Cause.Kind == transition.CauseRemoteNode || step.Cause.Kind == transition.CauseBundleNode)
 }
 
 // unplaced says why a primitive gets no node, and in particular not n, which can be nil.
@@ -73,6 +73,9 @@ func (e *Explainer) passedOver(r *resource, n *node) *link {
 			return e.unmanaged(r)
 		case r.Assigned == nil && len(r.WhyUnplaced) > 0:
 			return e.unplaced(r, n)
+		case n.Connection != nil && c.Score < 0:
+			// Such a node can be down because of this very resource, so a ban comes first.
+			return e.score(c.Last, r, n)
 		case !c.Listed && (!n.Online || n.Unclean), c.Listed && !c.Available:
 			return e.unavailable(n)
 		case !c.Listed:
@@ -169,11 +172,18 @@ func witness(copies []*resource, n *node) (best *resource) {
 		return 4*count(slices.Contains(r.Active, n)) + 2*count(!r.Orphan) + count(r.Assigned == nil)
 	}
 	for _, r := range copies {
-		if r.Choice != nil && (best == nil || cmp.Or(merit(r)-merit(best), r.Choice.Turn-best.Choice.Turn) > 0) {
+		if (r.Choice != nil || r.WhyUnplaced != nil) && (best == nil || cmp.Or(merit(r)-merit(best), turn(r)-turn(best)) > 0) {
 			best = r
 		}
 	}
 	return best
+}
+
+func turn(r *resource) int {
+	if r.Choice == nil {
+		return 0
+	}
+	return r.Choice.Turn
 }
 
 // vacant says why a clone or bundle has no instance on a node.

@@ -78,7 +78,7 @@ func (e *Explainer) unfenced(n *node) *link {
 
 // unavailable says why a node cannot take resources.
 func (e *Explainer) unavailable(n *node) *link {
-	return e.ask(question{about: askUnavailable, node: n}, func() *link {
+	l := e.ask(question{about: askUnavailable, node: n}, func() *link {
 		state := func(kind transition.CauseKind, text string) *link { return clause(kind, nil, n, "%s %s", n.Name, text) }
 		recorded := func() *link { return e.firstOf(n.WhyUnavailable, n.Connection, nil) }
 		switch {
@@ -100,6 +100,10 @@ func (e *Explainer) unavailable(n *node) *link {
 		}
 		return state(transition.CauseConnection, "is not connected").since(e.disconnected(n))
 	})
+	if l == nil {
+		return clause(transition.CauseNodeUnavailable, nil, n, "%s is not available", n.Name)
+	}
+	return l
 }
 
 // disconnected says what is wrong with a Pacemaker Remote node's connection, if anything is.

@@ -145,6 +145,9 @@ func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode final
 		preferred = suggested
 	}
 	if r.Decided {
+		if r.Assigned == nil {
+			p.recordChoice(r, nil, "") // Its scores have changed since it was forced nowhere.
+		}
 		return
 	}
 	table, current := &r.Candidates, r.CurrentNode()
@@ -219,7 +222,10 @@ func (p *Placer) recordNowhere(r *model.Resource, mode finality, cause model.Cau
 	if cause.Given() {
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnplaced, Resource: r}, cause)
 	}
-	if p.recordChoice(r, nil, ""); mode == tentative {
+	if cause.Kind != transition.CauseInterleave { // That overrules a choice, and makes none.
+		p.recordChoice(r, nil, "")
+	}
+	if mode == tentative {
 		return
 	}
 	unplaced := model.Because(transition.CausePlacement, r, nil)

@@ -1,0 +1,183 @@
+package why
+
+import (
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/seeded"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
+)
+
+const shared = "../../../shared"
+
+func sharedInputs(t *testing.T, folder string) []string {
+	t.Helper()
+	files, _ := filepath.Glob(filepath.Join(shared, folder, "xml", "*.xml"))
+	if len(files) == 0 {
+		t.Skip("there is no ../shared/" + folder)
+	}
+	return files
+}
+
+var auditOptions = scheduler.Options{Scores: true, Now: time.Date(2025, 6, 1, 12, 0, 0, 0, time.UTC)}
+
+type failer interface {
+	Errorf(format string, arguments ...any)
+	Fatal(arguments ...any)
+}
+
+// audit checks what must hold of every input, and counts what it checked.
+type audit struct {
+	failer
+	input                      string
+	scores, decisions, reasons int
+}
+
+func (a *audit) run(document *cib.CIB) {
+	options := auditOptions
+	if document.Header.ExecutionDate != "" {
+		options.Now = time.Time{}
+	}
+	plain, err := scheduler.Schedule(document, options)
+	if err != nil {
+		a.Fatal(err)
+	}
+	e, err := Explain(document, options)
+	if err != nil {
+		a.Fatal(err)
+	}
+	if got := e.Transition; !reflect.DeepEqual(got.Decisions, plain.Decisions) || !reflect.DeepEqual(got.Trace, plain.Trace) ||
+		string(got.Graph.XML()) != string(plain.Graph.XML()) {
+		a.Errorf("%s: recording changed the result", a.input)
+	}
+	a.decisions += len(e.Decisions)
+	a.checkScores(e)
+	a.checkReport(e.Overview())
+	for _, top := range e.Resources {
+		report, err := e.Resource(top.ID)
+		if err != nil {
+			a.Fatal(err)
+		}
+		a.checkReport(report)
+	}
+}
+
+func sum(steps []*transition.Step) (score transition.Score) {
+	for _, step := range steps {
+		if step.Replaces {
+			score = step.Amount
+		} else {
+			score = score.Plus(step.Amount)
+		}
+	}
+	return score
+}
+
+// checkScores adds up the contributions, and compares them with the scores that were decided on and with those that were printed.
+func (a *audit) checkScores(e *Explainer) {
+	type cell struct {
+		kind           transition.TraceKind
+		resource, node string
+	}
+	printed := map[cell]transition.Score{}
+	for i, line := range e.Transition.Trace {
+		// Only the last of the tables that are printed for a resource is final.
+		if before := e.Transition.Trace[max(0, i-1)]; before.Resource != line.Resource || before.Kind != line.Kind {
+			for _, n := range e.Nodes {
+				delete(printed, cell{line.Kind, line.Resource, n.Name})
+			}
+		}
+		printed[cell{line.Kind, line.Resource, line.Node}] = line.Score
+	}
+	check := func(c cell, tally transition.Tally) {
+		steps := tally.Last.Trail()
+		if a.scores++; sum(steps) != tally.Score {
+			a.Errorf("%s: %v adds up to %s, not %s", a.input, c, sum(steps), tally.Score)
+		}
+		// Scores are printed before capacity and clone-max are looked at.
+		for len(steps) > 0 && strings.Contains("utilization shared-utilization total-limit", string(last(steps).Cause.Kind)) && sum(steps) != printed[c] {
+			steps = steps[:len(steps)-1]
+		}
+		if want, isPrinted := printed[c]; isPrinted && sum(steps) != want {
+			a.Errorf("%s: %v adds up to %s, and is printed as %s", a.input, c, sum(steps), want)
+		}
+		delete(printed, c)
+	}
+	for _, top := range e.Resources {
+		for r := range top.Tree() {
+			for _, n := range e.Nodes {
+				if c := candidate(r, n); c.Listed {
+					check(cell{transition.PrimitiveScore, r.ID, n.Name}, c.Tally)
+				}
+				if c := (cell{transition.PromotionScore, r.ID, n.Name}); r.Parent != nil && r.Parent.Kind == cib.Clone && r.Parent.Promotable && firstPrimitive(r).Assigned == n {
+					check(c, r.Rank)
+				}
+			}
+		}
+	}
+	for c := range printed {
+		if c.kind == transition.PrimitiveScore {
+			a.Errorf("%s: nothing is recorded for %v", a.input, c)
+		}
+	}
+}
+
+func (a *audit) checkReport(report *Report) {
+	var check func([]Reason)
+	check = func(reasons []Reason) {
+		for _, r := range reasons {
+			if a.reasons++; r.Root().Kind == KindUnknown || r.Root().Kind == transition.CauseOrdering {
+				a.Errorf("%s: no root cause: %s", a.input, r.Sentence)
+			}
+			check(r.Also)
+		}
+	}
+	check(report.Reasons)
+	check(report.Unprobed)
+	text := report.Text()
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "%!") || strings.Contains(line, orUnknown(nil).Text) {
+			a.Errorf("%s: %s: faulty line: %s", a.input, report.Resource, line)
+			break
+		}
+	}
+}
+
+func TestEverySharedInputIsExplained(t *testing.T) {
+	for _, folder := range []string{"cts", "older", "crm-report", "threads", "reports"} {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			a, files := &audit{failer: t}, sharedInputs(t, folder)
+			for _, file := range files {
+				document, err := cib.Load(file)
+				if err != nil {
+					t.Fatal(err)
+				}
+				a.input = filepath.Base(file)
+				a.run(document)
+			}
+			t.Logf("%d inputs, %d scores, %d decisions, %d reasons", len(files), a.scores, a.decisions, a.reasons)
+		})
+	}
+}
+
+func TestEveryGeneratedClusterIsExplained(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		seed := rapid.Uint64().Draw(t, "seed")
+		a := &audit{failer: t}
+		for step := range generate.Story(seed, 4, simulate.Schedule) {
+			a.input = fmt.Sprint("seed ", seed)
+			a.run(step.CIB)
+		}
+	})
+}
