@@ -154,10 +154,15 @@ func (e Edge) compare(other Edge) int {
 }
 
 func (c Cell) compare(other Cell) int {
-	return cmp.Or(strings.Compare(c.Resource, other.Resource), cmp.Compare(c.Stage, other.Stage),
-		strings.Compare(c.Node, other.Node))
+	if c.Resource != other.Resource {
+		return strings.Compare(c.Resource, other.Resource)
+	}
+	return cmp.Or(strings.Compare(string(c.Stage), string(other.Stage)), strings.Compare(c.Node, other.Node))
 }
 
 func (s Score) compare(other Score) int {
-	return cmp.Or(s.Cell.compare(other.Cell), strings.Compare(s.Value, other.Value))
+	if order := s.Cell.compare(other.Cell); order != 0 {
+		return order
+	}
+	return strings.Compare(s.Value, other.Value)
 }

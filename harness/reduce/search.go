@@ -89,7 +89,7 @@ func (s *search) try(ctx context.Context, sieve *sieve) *cib.CIB {
 		return nil
 	}
 	// Otherwise losing a parameter would restart its resource, and a claim could go on holding for that reason alone.
-	if sieve.kind.affectsDigests() && redigest.Carry(s.best, candidate, func(stale string) string { return stale }) != nil {
+	if sieve.kind.affectsDigests() && redigest.Carry(s.best, candidate, func(digest string) string { return digest }) != nil {
 		return nil
 	}
 	if s.goal.check(ctx, candidate, false) != nil {

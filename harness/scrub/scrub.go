@@ -85,7 +85,7 @@ func attempt(original *cib.CIB, found *survey, names *Renaming, wanted outline.O
 	scrubbed.Header = s.header(original.Header)
 	*scrubbed.Edit() = s.configuration(original.Configuration())
 	scrubbed.Status = s.status(original.Status)
-	if err := redigest.Carry(original, scrubbed, s.staleDigest); err != nil {
+	if err := redigest.Carry(original, scrubbed, s.digest); err != nil {
 		return nil, err
 	}
 	if err := scrubbed.Validate(); err != nil {

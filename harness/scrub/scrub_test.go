@@ -10,9 +10,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"example.org/pacelab/harness"
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/harness/internal/testkit"
 	"example.org/pacelab/harness/scrub"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -96,19 +95,9 @@ func TestOnlyNamesKeepArbitraryText(t *testing.T) {
 
 func settled(t *testing.T, nodes string, lines ...string) *simulate.Cluster {
 	t.Helper()
-	cluster := must(simulate.NewCluster(strings.Fields(nodes)...))
-	edit(t, cluster, lines...)
-	must(engine.Settle(t.Context(), engine.Builtin{}, cluster, 10))
+	cluster := testkit.Cluster(t, nodes, strings.Join(lines, "\n"))
+	testkit.Settle(t, cluster)
 	return cluster
-}
-
-func edit(t *testing.T, cluster *simulate.Cluster, lines ...string) {
-	t.Helper()
-	for _, line := range lines {
-		if err := harness.NewEditor(cluster).Apply(strings.Fields(line)); err != nil {
-			t.Fatalf("%s: %v", line, err)
-		}
-	}
 }
 
 func TestDigestsMatchWhereTheyDid(t *testing.T) {
@@ -118,7 +107,7 @@ func TestDigestsMatchWhereTheyDid(t *testing.T) {
 		"resource create changed ocf:pacemaker:Dummy passwd=one",
 		"resource bundle create box container podman image=private network control-port=3122",
 		"resource create inner ocf:pacemaker:Dummy passwd=one bundle box")
-	edit(t, cluster, "resource update changed passwd=two")
+	testkit.Configure(t, cluster, "resource update changed passwd=two")
 	result := scrubbed(t, cluster.CIB, scrub.Options{})
 	decisions := must(scheduler.Schedule(result.CIB, scheduler.Options{})).Decisions
 	if len(decisions) != 1 || decisions[0].Resource != "changed" {

@@ -7,7 +7,6 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// status leaves the digests as they are, for redigest to replace.
 func (s *scrubber) status(status cib.Status) cib.Status {
 	return cib.Status{
 		Nodes: each(status.Nodes, s.nodeState),
@@ -41,7 +40,7 @@ func (s *scrubber) entry(resource string, e *cib.HistoryEntry) *cib.HistoryEntry
 		OnNode: s.names.Name(e.OnNode), CallID: setting(e.CallID), Code: setting(e.Code), Status: setting(e.Status),
 		LastChange: setting(e.LastChange), ExecTime: setting(e.ExecTime), QueueTime: setting(e.QueueTime),
 		MigrateSource: s.names.Name(e.MigrateSource), MigrateTarget: s.names.Name(e.MigrateTarget),
-		Digest: e.Digest, RestartDigest: e.RestartDigest, SecureDigest: e.SecureDigest,
+		Digest: s.digest(e.Digest), RestartDigest: s.digest(e.RestartDigest), SecureDigest: s.digest(e.SecureDigest),
 		RestartParameters: cib.Optional{Text: s.parameterList(e.RestartParameters.Text), Present: e.RestartParameters.Present},
 		SecureParameters:  s.parameterList(e.SecureParameters),
 	}

@@ -51,7 +51,11 @@ func (s *scrubber) opaque(name, value string) string {
 	return "scrubbed-" + strconv.Itoa(s.number("value of "+name, value))
 }
 
-func (s *scrubber) staleDigest(digest string) string {
+// digest replaces a hash by a serial number. Those that matched their parameters are then computed anew.
+func (s *scrubber) digest(digest string) string {
+	if digest == "" {
+		return ""
+	}
 	return fmt.Sprintf("%032d", s.number("digest", digest))
 }
 
@@ -217,11 +221,11 @@ func (s *scrubber) parameterList(list string) string {
 	return kept
 }
 
-// unfencingRecord renames the devices in a list of DEVICE:AGENT:DIGEST. The digests are replaced later.
+// unfencingRecord scrubs a list of DEVICE:AGENT:DIGEST.
 func (s *scrubber) unfencingRecord(record string) (scrubbed string) {
 	for _, item := range forms().unfenced.FindAllStringSubmatch(record, -1) {
 		if s.resources.has[item[1]] && s.labels.has[item[2]] {
-			scrubbed += s.names.Name(item[1]) + ":" + s.label(item[2]) + item[3] + ","
+			scrubbed += s.names.Name(item[1]) + ":" + s.label(item[2]) + ":" + s.digest(item[3]) + ","
 		}
 	}
 	return scrubbed

@@ -70,7 +70,7 @@ const scenarioWords = `expect transition settle within until node crash attr fai
 	recover move re-promote reload blocked probe monitor cancel notify unfence idle unsettled differs before score promotion role warning`
 
 // hostParameters are the parameters of common agents that hold host names or addresses.
-const hostParameters = `addr server ip ipaddr ipv6addr host hostname nodename host_list hostlist node_list pcmk_host_list pcmk_host_map`
+const hostParameters = `addr server ip ipaddr ipv6addr address gateway host hostname nodename plug host_list hostlist node_list pcmk_host_list pcmk_host_map`
 
 // generatedParameters are those of the resources that Pacemaker makes for bundles and guests.
 const generatedParameters = `addr port image allow_pull force_kill reuse run_opts mount_points run_cmd monitor_cmd ip nic cidr_netmask CRM_meta_timeout`
@@ -146,7 +146,7 @@ var forms = sync.OnceValue(func() *textForms {
 		ownAttribute:  regexp.MustCompile(`^(#health|master-|fail-count-|last-failure-)([^#]*)(?:(#)(.+)(_\d+))?`),
 		operationKey:  regexp.MustCompile(`^(:\d+)?_(.+)(_\d+)$`),
 		transitionKey: regexp.MustCompile(`^((?:\s*-?\d+:\s*-?\d+;)?(?:\s*-?\d+:){3}) *([^ ]{1,36})`),
-		unfenced:      regexp.MustCompile(`([^,]+):([^,:]+)(:[0-9a-f]{32})`),
+		unfenced:      regexp.MustCompile(`([^,]+):([^,:]+):([0-9a-f]{32})`),
 
 		hostName:   regexp.MustCompile(`^[\pL\d_.-]*\pL[\pL\d_.-]*$`),
 		domainName: regexp.MustCompile(`(?i)((?:[a-z\d]+(?:-+[a-z\d]+)*\.)+(?:com|org|net|edu|gov|mil|int|info|biz|cloud|corp|local|localdomain|lan|internal|intra|home|site|test|example|invalid|[a-z]{2}))(?:[^a-z\d]|$)`),

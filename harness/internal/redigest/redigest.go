@@ -17,9 +17,9 @@ func IsUnfencingRecord(name string) bool { return name == "#digests-all" || name
 var digestInRecord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:[0-9a-f]{32}(,|$)`) })
 
 // Carry rewrites the digests in the status of after. That must have the node
-// states and history entries of before, in the same order and with the same
-// digests. Stale gives the replacement for one that matched nothing.
-func Carry(before, after *cib.CIB, stale func(digest string) string) error {
+// states and history entries of before in the same order, with each digest as
+// disguise turns it. One that matched nothing stays so.
+func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 	old, err := scheduler.ReadDigests(before, scheduler.Options{})
 	if err != nil {
 		return err
@@ -30,12 +30,12 @@ func Carry(before, after *cib.CIB, stale func(digest string) string) error {
 	}
 	for i, state := range after.Status.Nodes {
 		oldState := before.Status.Nodes[i]
-		unfencing := translation{stale: stale}
+		unfencing := translation{disguise: disguise}
 		unfencing.learn(old.Unfencing[oldState], present.Unfencing[state])
 		unfencing.rewriteRecords(state.Attributes)
 		for j, history := range state.Resources {
 			// An entry can be compared with the digests of another, so all of a resource's are pooled.
-			pooled := translation{stale: stale}
+			pooled := translation{disguise: disguise}
 			for k, entry := range history.Entries {
 				pooled.learn(old.Entries[oldState.Resources[j].Entries[k]], present.Entries[entry])
 			}
@@ -51,12 +51,13 @@ func Carry(before, after *cib.CIB, stale func(digest string) string) error {
 
 type translation struct {
 	old, present []string
-	stale        func(string) string
+	disguise     func(string) string
 }
 
 func (t *translation) learn(old, present []string) {
-	count := min(len(old), len(present))
-	t.old, t.present = append(t.old, old[:count]...), append(t.present, present[:count]...)
+	for i := range min(len(old), len(present)) {
+		t.old, t.present = append(t.old, t.disguise(old[i])), append(t.present, present[i])
+	}
 }
 
 func (t *translation) of(digest string) string {
@@ -66,7 +67,7 @@ func (t *translation) of(digest string) string {
 	if i := slices.Index(t.old, digest); i >= 0 {
 		return t.present[i]
 	}
-	return t.stale(digest)
+	return digest
 }
 
 func (t *translation) rewriteRecords(sets []*cib.Set) {

@@ -23,7 +23,9 @@
         <utilization id="u1"><nvpair id="u2" name="cpu" value="8SECRET"/></utilization>
       </node>
       <node id="2887585794" uname="zork10.zorkcorp.com">
-        <instance_attributes id="b0"><nvpair id="b1" name="site" value="secret-south"/></instance_attributes>
+        <instance_attributes id="b0"><nvpair id="b1" name="site" value="secret-south"/>
+          <nvpair id="b2" name="#digests-secure" value="fence-ZORK2:fence_ipmilan:5ec2e75ec2e75ec2e75ec2e75ec2e704,"/>
+        </instance_attributes>
       </node>
     </nodes>
     <resources>
