@@ -60,7 +60,7 @@ func (e *Explainer) stateText(c *cause) string {
 	case transition.CauseMembership:
 		return where + " " + membershipText(c.ID)
 	case transition.CauseUnseen:
-		return where + " has not been seen since the cluster started (startup-fencing)"
+		return where + " has not been seen since the cluster started"
 	case transition.CauseShutdown:
 		return where + " is shutting down"
 	case transition.CauseNoQuorum:

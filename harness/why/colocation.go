@@ -1,6 +1,7 @@
 package why
 
 import (
+	"slices"
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
@@ -44,6 +45,9 @@ func tied(c *cause, r *resource, dependent, verb, preposition, ending string) *l
 	if passage == "" {
 		return clause(c.Kind, r, nil, "%s goes with %s%s", dependent, primaryName(c.Colocation), ending)
 	}
+	if attribute := c.Colocation.Attribute; attribute != "" {
+		passage += " (by node attribute " + attribute + ")"
+	}
 	l := clause(c.Kind, r, nil, "%s %s %s %s %s%s", passage, verb, dependent, preposition, primaryName(c.Colocation), ending)
 	if !c.Colocation.Implicit {
 		l.Constraint = c.ID
@@ -55,24 +59,40 @@ func tied(c *cause, r *resource, dependent, verb, preposition, ending string) *l
 func (e *Explainer) followsPrimary(step *transition.Step, r *resource, n *node) *link {
 	c := step.Cause
 	primary, role := c.Resource, c.Colocation.PrimaryRole
+	member := firstPrimitive(primary)
+	if member.Assigned == nil || !member.Assigned.Bundled {
+		n = hostOf(n)
+	}
 	var ending string
 	var next *link
-	switch isThere := c.Colocation.Score < 0 || step.Amount > 0; {
+	switch isThere := c.Colocation.Score < 0 || step.Amount > 0 || (member == primary && n != nil && member.Assigned == n); {
 	case isThere && role > transition.Started:
-		ending, next = ", which is on "+nodeName(n), e.nextRole(firstPrimitive(primary), nil)
+		ending, next = whereItIs(member), e.nextRole(member.Inside, nil)
 	case isThere:
-		ending, next = ", which is on "+nodeName(n), e.chosen(firstPrimitive(primary))
-	case primary.Kind == cib.Primitive && primary.Assigned == nil:
+		ending, next = whereItIs(member), e.chosen(member)
+	case member == primary && member.Assigned == nil:
 		ending, next = ", which cannot run", e.nextRole(primary, n)
+	case member == primary:
+		ending, next = whereItIs(member), e.passedOver(member, n)
 	default:
 		ending, next = ", which is not on "+nodeName(n), e.absent(primary, role, n)
 	}
-	return e.colocated(c, r, ending).since(next).through(passageOf(c), primary)
+	return e.colocated(c, r, ending).since(next).unlessRoutine().through(passageOf(c), primary)
 }
 
-// absent says why a primary is not on a node in a role, which can be Unknown.
+func whereItIs(r *resource) string {
+	switch {
+	case r.Assigned == nil:
+		return ""
+	case slices.Contains(r.Active, r.Assigned):
+		return ", which is on " + r.Assigned.Name
+	}
+	return ", which goes to " + r.Assigned.Name
+}
+
+// absent says why a collective primary is not on a node in a role, which can be Unknown.
 func (e *Explainer) absent(primary *resource, role transition.Role, n *node) *link {
-	if primary.Kind == cib.Primitive || primary.Kind == cib.Group {
+	if primary.Kind == cib.Group {
 		return e.passedOver(firstPrimitive(primary), n)
 	}
 	if n != nil && role > transition.Started {

@@ -68,9 +68,9 @@ func (e *Explainer) change(d *transition.Decision, subject *action) Reason {
 			result.Also = []Reason{reason(Detail, r, where, "It should "+infinitive, motive)}
 		}
 	case d.Verb == transition.VerbStart && collectiveOf(r) == nil:
-		result = reason(Decided, r, where, name(r)+" is not running, and starts on "+d.To, e.chosen(r))
+		result = e.choice(Decided, r, name(r)+" is not running, and starts on "+d.To)
 	case d.Verb == transition.VerbStop && r.NextRole == transition.Stopped && collectiveOf(r) == nil:
-		e.addOtherNodes(&result, r, from, motive)
+		e.addWhyNowhere(&result, r, from, motive)
 	case d.Verb == transition.VerbRecover && r.Assigned != nil && from != nil && r.Assigned != from:
 		result.Also = []Reason{reason(Detail, r, from, "It leaves "+from.Name, e.passedOver(r, from))}
 	}

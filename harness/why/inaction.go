@@ -12,7 +12,7 @@ func (e *Explainer) shortfalls(copies []*resource, decided map[*resource]bool, e
 	r := copies[0]
 	if i := slices.IndexFunc(copies, func(r *resource) bool { return !r.Managed }); i >= 0 {
 		if r = copies[i]; !r.Orphan || len(r.Active) > 0 {
-			reasons = append(reasons, reason(Unmanaged, r, first(r.Active), name(r)+" is left as it is, "+whereabouts(copies)+",", e.unmanaged(r)))
+			reasons = append(reasons, reason(Unmanaged, r, first(r.Active), name(r)+" is left unmanaged "+whereabouts(copies), e.unmanaged(r)))
 		}
 		return reasons
 	}
@@ -24,7 +24,7 @@ func (e *Explainer) shortfalls(copies []*resource, decided map[*resource]bool, e
 		n := e.firstUsable(r)
 		l := e.nextRole(r, n)
 		result := reason(Stopped, r, nil, name(r)+" stays stopped", l)
-		e.addOtherNodes(&result, r, n, l)
+		e.addWhyNowhere(&result, r, n, l)
 		reasons = append(reasons, result)
 	}
 	if best := bestUnpromoted(copies); best != nil {
@@ -39,7 +39,7 @@ func whereabouts(copies []*resource) string {
 		nodes = append(nodes, r.Active...)
 	}
 	if nodes == nil {
-		return "stopped"
+		return "and stopped"
 	}
 	return "on " + series(names(nodes))
 }
@@ -89,11 +89,12 @@ func (e *Explainer) steadyState(copies []*resource, decided map[*resource]bool) 
 			plain = append(plain, r)
 		}
 	}
-	if r := first(plain); r != nil {
-		l := e.chosen(r)
-		if collectiveOf(r) != nil {
-			l = clause(KindRunning, r, r.Assigned, "%s is already running there, and nothing draws it away", name(r))
-		}
+	switch r := first(plain); {
+	case r == nil:
+	case collectiveOf(r) == nil:
+		reasons = append(reasons, e.choice(Stays, r, name(r)+" stays "+whereabouts(plain)))
+	default:
+		l := clause(KindRunning, r, r.Assigned, "%s is already running there, and nothing draws it away", name(r))
 		reasons = append(reasons, reason(Stays, r, r.Assigned, name(r)+" stays "+whereabouts(plain), l))
 	}
 	return reasons

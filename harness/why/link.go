@@ -3,6 +3,7 @@ package why
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
@@ -15,8 +16,10 @@ type link struct {
 	Link
 	subject    *resource
 	next, root *link
-	length     int
-	// nearest and farthest name the first and the last of the constraints and groups that the chain passes through.
+	// headline is the link that a sentence gives: the root, unless an earlier one says more.
+	headline *link
+	length   int
+	// nearest and farthest name the first and the last of the constraints and groups on the way to the headline.
 	nearest, farthest string
 	passages          int
 }
@@ -24,7 +27,7 @@ type link struct {
 // clause makes a chain of one link.
 func clause(kind transition.CauseKind, r *resource, n *node, format string, arguments ...any) *link {
 	l := &link{Link: Link{Kind: kind, Text: fmt.Sprintf(format, arguments...)}, subject: r, length: 1}
-	if l.root = l; r != nil {
+	if l.root, l.headline = l, l; r != nil {
 		l.Resource = r.ConfiguredID
 	}
 	if n != nil {
@@ -41,7 +44,7 @@ func (l *link) by(constraint string) *link {
 // since gives a new link its cause. With nil it remains a root.
 func (l *link) since(next *link) *link {
 	if next != nil {
-		l.next, l.root, l.length = next, next.root, next.length+1
+		l.next, l.root, l.headline, l.length = next, next.root, next.headline, next.length+1
 		l.nearest, l.farthest, l.passages = next.nearest, next.farthest, next.passages
 	}
 	return l
@@ -52,11 +55,24 @@ func (l *link) through(passage string, other *resource) *link {
 	if other != nil {
 		l.Other = other.ConfiguredID
 	}
-	if l.next != nil && passage != "" && passage != l.nearest && passage != l.farthest {
+	if l.headline != l && passage != "" && passage != l.nearest && passage != l.farthest {
 		l.nearest, l.farthest, l.passages = passage, cmp.Or(l.farthest, passage), l.passages+1
 	}
 	return l
 }
+
+// unlessRoutine makes a link the headline if all that lies behind it is that a resource stays, or starts, somewhere.
+func (l *link) unlessRoutine() *link {
+	switch behind := l.root; behind.Kind {
+	case KindTie, KindRunning, KindNotRunning, KindOnlyNode, transition.CauseStickiness:
+		if r := behind.subject; r != nil && !moves(firstPrimitive(r)) {
+			l.headline, l.nearest, l.farthest, l.passages = l, "", "", 0
+		}
+	}
+	return l
+}
+
+func moves(r *resource) bool { return len(r.Active) > 0 && !slices.Contains(r.Active, r.Assigned) }
 
 func orUnknown(l *link) *link {
 	if l == nil {
@@ -78,14 +94,9 @@ func (l *link) chain() Chain {
 
 // gist is the root cause and the way from it, in a sentence about the subject.
 func (l *link) gist(subject *resource) string {
-	text := l.root.Text
-	if subject != nil && l.root.subject == subject {
-		if rest, found := strings.CutPrefix(text, name(subject)+" "); found {
-			text = "it " + rest
-		}
-		for _, verb := range []string{" gives ", " bans ", " allows "} {
-			text = strings.Replace(text, verb+name(subject)+" ", verb+"it ", 1)
-		}
+	text := l.headline.Text
+	if about := l.headline.subject; subject != nil && about != nil && name(about) == name(subject) {
+		text = withPronoun(text, name(subject))
 	}
 	switch l.passages {
 	case 0:
@@ -98,32 +109,46 @@ func (l *link) gist(subject *resource) string {
 	return text + ", through a chain from " + l.farthest + " to " + l.nearest
 }
 
-// reason completes a statement with its cause.
-func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
-	l = orUnknown(l)
-	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain()}
-	if n != nil && strings.HasSuffix(statement, " on "+n.Name) {
-		result.Because = there(result.Because, n)
+// withPronoun spares a sentence from naming its subject twice.
+func withPronoun(text, subject string) string {
+	if rest, found := strings.CutPrefix(text, subject+" "); found {
+		return "it " + rest
 	}
-	if l.Kind == KindOnlyNode && l.next != nil && l.subject == r && n == r.Assigned {
-		statement += ", the only node left for it,"
+	if rest, found := strings.CutPrefix(text, "the agent of "+subject+" "); found {
+		return "its agent " + rest
 	}
-	if result.Sentence = statement + " because " + result.Because + "."; r != nil {
-		result.Resource = r.ConfiguredID
+	for _, verb := range []string{" gives ", " bans ", " allows ", " keeps ", " draws ", " pushes ", " confines "} {
+		text = strings.Replace(text, verb+subject+" ", verb+"it ", 1)
 	}
-	if n != nil {
-		result.Node = n.Name
-	}
-	return result
+	return text
 }
 
 // there spares a sentence from naming its node twice.
 func there(text string, n *node) string {
 	before, after, found := strings.Cut(text, " on "+n.Name)
-	if found && (after == "" || after[0] == ' ' || after[0] == ',') && !strings.Contains(text, " there") {
+	if found && (after == "" || after[0] == ' ' || after[0] == ',') && strings.Count(text, " on ") == 1 && !strings.Contains(text, " there") {
 		return before + " there" + after
 	}
 	return text
+}
+
+// reason completes a statement about a resource or, with nil, about a node with its cause.
+func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
+	l = orUnknown(l)
+	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain(), headline: l.headline.Text}
+	if r != nil {
+		result.Resource = r.ConfiguredID
+	}
+	if n != nil {
+		result.Node = n.Name
+		if strings.HasSuffix(statement, " on "+n.Name) {
+			result.Because = there(result.Because, n)
+		} else if r == nil {
+			result.Because = withPronoun(result.Because, n.Name)
+		}
+	}
+	result.Sentence = statement + " because " + result.Because + "."
+	return result
 }
 
 // question identifies an answer that is worked out only once.

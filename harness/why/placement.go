@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -51,7 +50,7 @@ func (e *Explainer) unplaced(r *resource, n *node) *link {
 		return e.follow(c, r, n)
 	}
 	if n == nil {
-		n = first(r.Active)
+		n = cmp.Or(first(r.Active), firstPrimitive(instanceOf(r)).Assigned)
 	}
 	if n == nil {
 		n = e.firstUsable(r)
@@ -101,7 +100,7 @@ func (e *Explainer) chosen(r *resource) *link {
 			return e.nextRole(r, nil)
 		case !r.Managed:
 			return e.unmanaged(r)
-		case from != nil && !slices.Contains(r.Active, r.Assigned):
+		case moves(r):
 			return e.passedOver(r, from)
 		case collectiveOf(r) != nil && from != nil:
 			return clause(KindRunning, r, r.Assigned, "%s is already running on %s", name(r), r.Assigned.Name)
@@ -116,7 +115,7 @@ func (e *Explainer) chosen(r *resource) *link {
 		}
 		if step := decisiveStep(candidate(r, other).Last); step != nil && step.Cause.Kind == transition.CauseColocation && step.Replaces {
 			if c := step.Cause; c.Resource.Kind == cib.Primitive {
-				return e.colocated(c, r, "").since(e.chosen(c.Resource)).through(passageOf(c), c.Resource)
+				return e.colocated(c, r, whereItIs(c.Resource)).since(e.chosen(c.Resource)).unlessRoutine().through(passageOf(c), c.Resource)
 			}
 		}
 		return clause(KindOnlyNode, r, r.Assigned, "%s is the only node left for %s", r.Assigned.Name, name(r)).since(e.passedOver(r, other))
@@ -165,11 +164,11 @@ func copiesOf(collective *resource) []*resource {
 	return copies
 }
 
-// witness picks the copy whose choice shows why none is on a node: one that leaves it,
-// or else one that found no node at all, or else the last to choose. It can be nil.
+// witness picks the copy whose choice shows why none is on a node: one that leaves it or whose
+// group is there, or else one that found no node at all, or else the last to choose. It can be nil.
 func witness(copies []*resource, n *node) (best *resource) {
 	merit := func(r *resource) int {
-		return 4*count(slices.Contains(r.Active, n)) + 2*count(!r.Orphan) + count(r.Assigned == nil)
+		return 8*count(slices.Contains(r.Active, n)) + 4*count(firstPrimitive(instanceOf(r)).Assigned == n) + 2*count(!r.Orphan) + count(r.Assigned == nil)
 	}
 	for _, r := range copies {
 		if (r.Choice != nil || r.WhyUnplaced != nil) && (best == nil || cmp.Or(merit(r)-merit(best), turn(r)-turn(best)) > 0) {
@@ -213,68 +212,4 @@ func (e *Explainer) vacancy(collective *resource, copies []*resource, n *node) *
 	}
 	return clause(transition.CauseTotalLimit, collective, n, "%s is limited to %s and the last goes to %s: %s",
 		name(collective), totalLimit(collective), r.Assigned.Name, orUnknown(e.passedOver(r, n)).gist(nil))
-}
-
-// nodeGroup is a set of nodes that are ruled out for the same cause.
-type nodeGroup struct {
-	nodes []*node
-	link  *link // for the first of them
-	// varies says that the cause is worded anew for each node.
-	varies bool
-}
-
-func groupNodes(nodes []*node, why func(*node) *link) (groups []*nodeGroup) {
-	type key struct {
-		kind                          transition.CauseKind
-		constraint, resource, passage string
-	}
-	byKey := map[key]*nodeGroup{}
-	for _, n := range nodes {
-		l := why(n)
-		if l == nil {
-			continue
-		}
-		k := key{l.root.Kind, l.root.Constraint, l.root.Resource, l.nearest}
-		if byKey[k] == nil {
-			byKey[k] = &nodeGroup{link: l}
-			groups = append(groups, byKey[k])
-		}
-		group := byKey[k]
-		group.nodes, group.varies = append(group.nodes, n), group.varies || l.root.Text != group.link.root.Text
-	}
-	return groups
-}
-
-func (g *nodeGroup) likewise() string {
-	if !g.varies {
-		return ""
-	}
-	return " (likewise " + series(names(g.nodes[1:])) + ")"
-}
-
-// reason is like the function of that name, for all the nodes of the group.
-func (g *nodeGroup) reason(topic Topic, r *resource, statement string) Reason {
-	result := reason(topic, r, g.nodes[0], statement, g.link)
-	result.extend(g.likewise())
-	return result
-}
-
-func (r *Reason) extend(text string) {
-	r.Because, r.Sentence = r.Because+text, strings.TrimSuffix(r.Sentence, ".")+text+"."
-}
-
-// addOtherNodes adds, to why a primitive does not get one node, why it gets no other.
-func (e *Explainer) addOtherNodes(result *Reason, r *resource, n *node, known *link) {
-	if n == nil || known == nil {
-		return
-	}
-	others := slices.DeleteFunc(slices.Clone(e.nodesFor(r)), func(other *node) bool { return other == n })
-	groups := groupNodes(append([]*node{n}, others...), func(other *node) *link { return cmp.Or(e.nextRole(r, other), known) })
-	result.extend(groups[0].likewise())
-	for _, group := range groups[1:] {
-		result.Also = append(result.Also, group.reason(Detail, r, "It cannot go to "+either(group.nodes)))
-	}
-	if len(groups) > 1 {
-		result.extend(", and no other node can take it")
-	}
 }

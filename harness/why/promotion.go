@@ -5,7 +5,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// instanceOf returns the child of a clone that a primitive is, or is a member of.
+// instanceOf returns a primitive's group, or else the primitive. In a clone, that is the instance.
 func instanceOf(r *resource) *resource {
 	if r.Parent != nil && r.Parent.Kind == cib.Group {
 		return r.Parent

@@ -56,7 +56,7 @@ func (e *Explainer) Overview() *Report {
 func (e *Explainer) summary(report *Report) string {
 	roots := map[string]bool{}
 	for _, decision := range e.Decisions {
-		roots[decision.Root().Text] = true
+		roots[decision.headline] = true
 	}
 	switch decisions := len(e.Decisions); {
 	case report.Loop != nil:
@@ -68,7 +68,7 @@ func (e *Explainer) summary(report *Report) string {
 	case decisions == 0:
 		return "No resource starts, stops or changes its role."
 	case len(roots) == 1:
-		return "The next transition has " + e.census() + ", all because " + e.Decisions[0].Root().Text + "."
+		return "The next transition has " + e.census() + ", all because " + e.Decisions[0].headline + "."
 	}
 	return "The next transition has " + e.census() + "."
 }
@@ -183,7 +183,7 @@ func (e *Explainer) Sentences(id string) (sentences []string) {
 
 // interest ranks what a person who asks about a resource most likely wants to know.
 func interest(r Reason) int {
-	switch routine := r.Root().Kind == KindNotRunning; {
+	switch routine := r.Links[0].Kind == KindNotRunning; {
 	case r.Topic == Decided && !routine:
 		return 4
 	case r.Topic == Stopped, r.Topic == Unmanaged, r.Topic == Unpromoted && r.Node == "":

@@ -26,8 +26,11 @@ func decisiveStep(last *transition.Step) (best *transition.Step) {
 	for _, step := range effective(last) {
 		switch {
 		case last.Result.Infinite():
-			if step.Result == last.Result {
-				return step
+			// A bundle's node is closed to all from the start, so a later ban says more.
+			if step.Result == last.Result && (best == nil || step.Amount == last.Result) {
+				if best = step; step.Cause.Kind != transition.CauseBundleNode || step.Result > 0 {
+					return step
+				}
 			}
 		case best == nil, last.Result >= 0 && step.Amount > best.Amount, last.Result < 0 && step.Amount < best.Amount:
 			best = step
@@ -131,6 +134,9 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 	}
 	switch c.Kind {
 	case transition.CauseLocation:
+		if e.isForPromotion(c.ID) {
+			return clause(c.Kind, r, n, "%s gives %s a promotion score of %s on %s", e.locationName(c.ID), name(r), step.Amount, nodeName(n)).by(c.ID)
+		}
 		return gives(e.locationName(c.ID)).by(c.ID)
 	case transition.CauseHealth:
 		return gives("node health")
@@ -152,6 +158,14 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 		}
 	}
 	return e.follow(c, r, n)
+}
+
+func (e *Explainer) isForPromotion(id string) bool {
+	location, _ := e.constraints[id].(*cib.Location)
+	if location != nil && location.Rule != nil {
+		return transition.ParseRole(location.Rule.Role) == transition.Promoted
+	}
+	return location != nil && transition.ParseRole(location.Role) == transition.Promoted
 }
 
 // locationName names a location constraint, with what its rule looks at.

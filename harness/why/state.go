@@ -65,7 +65,7 @@ func (e *Explainer) unclean(n *node) *link {
 		}
 		l := e.firstOf(causes, nil, n)
 		if l != nil && l.Kind == transition.CauseFailure {
-			return clause(transition.CauseUnclean, l.subject, n, "a failure of %s calls for fencing %s", name(l.subject), n.Name).since(l)
+			return clause(transition.CauseUnclean, l.subject, n, "%s must be fenced to recover from a failure", n.Name).since(l)
 		}
 		return l
 	})
@@ -87,7 +87,7 @@ func (e *Explainer) unavailable(n *node) *link {
 		case !n.Online:
 			return state(transition.CauseNodeDown, "is offline").since(e.disconnected(n))
 		case n.ShuttingDown:
-			if l := recorded(); l != nil && l.root.Kind != transition.CauseShutdown {
+			if l := recorded(); l != nil && (l.root.Kind != transition.CauseShutdown || l.root.Node != n.Name) {
 				return state(transition.CauseConnection, "is losing its connection").since(l)
 			}
 			return state(transition.CauseShutdown, "is shutting down")
@@ -119,7 +119,9 @@ func (e *Explainer) disconnected(n *node) *link {
 		case host != nil && host.Unclean:
 			return e.unavailable(host)
 		case r.NextRole == transition.Stopped:
-			return e.nextRole(r, nil)
+			if l := e.nextRole(r, nil); l != nil {
+				return clause(transition.CauseConnection, r, n, "the connection to %s is not to run", n.Name).since(l).through("the connection to "+n.Name, nil)
+			}
 		}
 	}
 	return nil

@@ -79,6 +79,8 @@ type Reason struct {
 	Chain
 	// Also holds further causes, such as why a resource that stops can go nowhere else.
 	Also []Reason `json:"also,omitempty"`
+
+	headline string
 }
 
 // Chain leads from an effect back to its root cause.

@@ -121,6 +121,8 @@ type ResourceRecord struct {
 	Children   []*ResourceRecord
 	Containers []*ResourceRecord // of a bundle
 	Launcher   *ResourceRecord
+	// Inside is the instance that runs in a bundle's container, and otherwise the resource itself.
+	Inside *ResourceRecord
 
 	Managed, Unique, Promotable, Orphan, Failed bool
 	MaxInstances                                int // of a clone or bundle

@@ -112,7 +112,7 @@ func (c *copier) copyResource(r *model.Resource) {
 	record := c.resource(r)
 	*record = transition.ResourceRecord{
 		ID: r.ID, ConfiguredID: r.Definition.ID, Kind: r.Definition.Kind,
-		Parent: c.resource(r.Parent), Children: each(r.Children, c.resource), Launcher: c.resource(r.Launcher),
+		Parent: c.resource(r.Parent), Children: each(r.Children, c.resource), Launcher: c.resource(r.Launcher), Inside: c.resource(r.Inside()),
 		Managed: r.Managed, Unique: r.Unique, Promotable: r.Promotable, Orphan: r.Orphan, Failed: r.Failed, Stickiness: r.Stickiness,
 		Role: r.Role, NextRole: r.NextRole, Active: each(r.Active, c.node), Assigned: c.node(r.Assigned), Actions: each(r.Actions, c.action),
 		Choice: c.choice(c.Journal.Choices[r]), Rank: c.tally(r.Rank), Priority: c.tally(c.Journal.Priorities[r]),
