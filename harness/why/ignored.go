@@ -54,6 +54,23 @@ func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.War
 	return warnings
 }
 
+// caveat ends a sentence by naming the constraints that were meant to bear on it.
+func (e *Explainer) caveat(warnings []transition.Warning) string {
+	var ids []string
+	for _, warning := range warnings {
+		if e.constraints[warning.ID] != nil && strings.Contains(warning.Message, " is ignored") {
+			ids = appendNew(ids, splitRule().ReplaceAllString(warning.ID, "$1"))
+		}
+	}
+	switch len(ids) {
+	case 0:
+		return ""
+	case 1:
+		return "; constraint " + ids[0] + " is ignored"
+	}
+	return "; constraints " + series(ids) + " are ignored"
+}
+
 // namedBy returns the ids in a constraint, which can be nil.
 func namedBy(constraint cib.Constraint) (ids []string) {
 	switch constraint := constraint.(type) {

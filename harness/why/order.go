@@ -16,7 +16,7 @@ type Wait struct {
 	// First and Constraint are empty if no constraint orders the action after anything.
 	First      string `json:"first,omitempty"`
 	Constraint string `json:"constraint,omitempty"`
-	// Dropped says that the graph leaves the constraint's edge out.
+	// Dropped says that the graph leaves out the edge of an optional constraint.
 	Dropped  bool   `json:"dropped,omitempty"`
 	Sentence string `json:"sentence"`
 }
@@ -134,16 +134,21 @@ func (e *Explainer) waitsOf(own *action, inGraph map[*action]*transition.Action)
 			switch constraint := e.constraintName(p.Constraint); {
 			case !wait.Dropped:
 				wait.Sentence = capital(wait.Action) + " waits for " + wait.First + " (" + constraint + ")."
-			case p.First.Migrating && p.First.Resource != nil:
+			case p.First.Migrating && p.First.Resource != nil && e.isOptional(p.Constraint):
 				wait.Sentence = capital(wait.Action) + " does not wait for " + wait.First + ": " + constraint +
-					" is left out there, because " + name(p.First.Resource) + " migrates live."
+					" is optional, and is left out because " + name(p.First.Resource) + " migrates live."
 			default:
-				continue // It holds only on one node, and these are two.
+				continue // It holds only on one node, or a migration has edges of its own.
 			}
 			waits = append(waits, wait)
 		}
 	}
 	return waits
+}
+
+func (e *Explainer) isOptional(id string) bool {
+	order, _ := e.constraints[id].(*cib.Order)
+	return order != nil && (order.Kind == "Optional" || (order.Kind == "" && order.Score == "0"))
 }
 
 // capital is for clauses that begin with a word of ours; an id keeps its case.

@@ -23,9 +23,11 @@ type Report struct {
 	Ignored     []transition.Warning `json:"ignored,omitempty"`
 	Saturations []Saturation         `json:"saturations,omitempty"`
 
+	// Waits has, for a whole transition, only those that are dropped.
+	Waits []Wait `json:"waits,omitempty"`
+
 	// The rest is given only for one resource.
 	Tables []Table `json:"tables,omitempty"`
-	Waits  []Wait  `json:"waits,omitempty"`
 	// Probed lists the nodes on which it is about to be probed.
 	Probed   []string `json:"probed,omitempty"`
 	Unprobed []Reason `json:"unprobed,omitempty"`
@@ -43,6 +45,7 @@ func (e *Explainer) Overview() *Report {
 			report.Reasons = append(report.Reasons, result)
 		}
 	}
+	report.Waits = slices.DeleteFunc(e.waits(byID(e.Resources...)), func(w Wait) bool { return !w.Dropped })
 	decided := e.decided()
 	for _, top := range e.Resources {
 		for _, copies := range byID(top) {
@@ -158,8 +161,9 @@ func (e *Explainer) Resource(id string) (*Report, error) {
 	if report.Loop != nil && report.Loop.involves(own) {
 		report.Summary = report.Loop.Sentence
 	} else if len(report.Reasons) > 0 {
-		report.Summary = report.Reasons[0].Sentence
+		report.Summary = strings.TrimSuffix(report.Reasons[0].Sentence, ".") + e.caveat(report.Ignored) + "."
 	}
+	slices.Sort(report.Probed)
 	return report, nil
 }
 

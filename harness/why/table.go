@@ -21,6 +21,8 @@ type Row struct {
 	Node   string           `json:"node"`
 	Score  transition.Score `json:"score"`
 	Chosen bool             `json:"chosen,omitempty"`
+	// Excluded says that the node is no candidate, and so has no score.
+	Excluded bool `json:"excluded,omitempty"`
 	// Remark gives what the score does not show: that the node is unavailable, or how a tie was broken.
 	Remark string `json:"remark,omitempty"`
 	// Contributions lead from 0 to Score, in order.
@@ -87,6 +89,10 @@ func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 		case transition.CauseLocation:
 			contribution.Label = e.locationName(step.Cause.ID)
 		case transition.CauseStickiness, transition.CauseAgentScore, transition.CauseNoAgentScore, transition.CauseHealth, transition.CauseNodeScore:
+		case transition.CauseDependent:
+			if contribution.Behind = l.root.Text; step.Via != step.Cause {
+				contribution.Label += " and " + passageOf(step.Via)
+			}
 		default:
 			contribution.Behind = l.root.Text
 		}
@@ -119,7 +125,7 @@ func (e *Explainer) placementTable(copies []*resource) Table {
 		switch row.Chosen = r.Assigned == n; {
 		case row.Chosen:
 		case !c.Listed:
-			row.Remark = notAllowedText(r, n)
+			row.Excluded, row.Remark = true, notAllowedText(r, n)
 		case !c.Available && c.Score > -transition.Infinity:
 			row.Remark = orUnknown(e.unavailable(n)).Text
 		case c.LostBy != "" && c.LostBy != transition.ByScore && r.Assigned != nil:

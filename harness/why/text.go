@@ -27,8 +27,8 @@ func (r *Report) Text() string {
 		}
 	}
 	reasons, lead, told := r.Reasons, []string{r.Summary}, told{}
-	if len(reasons) > 0 && reasons[0].Sentence == r.Summary {
-		reasons, lead = reasons[1:], told.lines(reasons[0])
+	if len(reasons) > 0 && strings.HasPrefix(r.Summary, strings.TrimSuffix(reasons[0].Sentence, ".")) {
+		reasons, lead = reasons[1:], append(lead, told.lines(reasons[0])[1:]...)
 	}
 	out.WriteString(strings.Join(lead, "\n") + "\n")
 	if r.Loop != nil {
@@ -116,7 +116,7 @@ func (t Table) lines() (lines []string) {
 		if row.Chosen {
 			mark = "*"
 		}
-		head := fmt.Sprintf("%s %-*s  %*s", mark, nodeWidth, row.Node, scoreWidth, row.Score)
+		head := fmt.Sprintf("%s %-*s  %*s", mark, nodeWidth, row.Node, scoreWidth, row.scoreText())
 		details := row.details(amountWidth)
 		if details == nil {
 			lines = append(lines, head)
@@ -127,6 +127,13 @@ func (t Table) lines() (lines []string) {
 		}
 	}
 	return lines
+}
+
+func (r Row) scoreText() string {
+	if r.Excluded {
+		return "-"
+	}
+	return r.Score.String()
 }
 
 // Term is the amount as a term of a sum: +100, or =0 where it replaces the score.

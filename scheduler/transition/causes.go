@@ -54,7 +54,7 @@ type Step struct {
 	// Source is the last step of the score from which Amount was derived, if any.
 	Source *Step
 	Cause  *Cause
-	// Via is set for CauseDependent: the nearest colocation on the way from that dependent.
+	// Via is a colocation constraint on the way from a distant dependent, and otherwise the same as Cause.
 	Via            *Cause
 	Amount, Result Score
 	// Replaces says that the score was set to Amount, rather than having it added.

@@ -156,11 +156,8 @@ func (c *copier) copySteps() {
 	causes := each(c.Journal.StepCauses, c.cause)
 	for i, step := range c.Journal.Steps {
 		c.steps[i] = transition.Step{
-			Previous: c.step(step.Previous), Source: c.step(step.Source), Cause: causes[step.Cause],
+			Previous: c.step(step.Previous), Source: c.step(step.Source), Cause: causes[step.Cause], Via: causes[step.Via],
 			Amount: step.Amount, Result: step.Result, Replaces: step.Replaces,
-		}
-		if causes[step.Cause].Kind == transition.CauseDependent {
-			c.steps[i].Via = causes[step.Via]
 		}
 	}
 }

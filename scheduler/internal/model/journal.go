@@ -39,7 +39,7 @@ type Journal struct {
 
 	causeIndex map[Cause]int32
 	turns      int
-	merging    int32
+	via        *Colocation
 }
 
 // Shortage is a demand that a node could not meet.
@@ -52,7 +52,7 @@ type Trail int32
 type Step struct {
 	Previous Trail
 	Cause    int32 // index into Journal.StepCauses
-	// Via is likewise the cause of the merge that a CauseDependent is a part of.
+	// Via is likewise a colocation on the way from a dependent, or else the same as Cause.
 	Via int32
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces       bool
@@ -185,10 +185,22 @@ func (j *Journal) Foretell(entry *Entry, score transition.Score, source Trail, c
 	}
 }
 
-// BeginMerge names the colocation by which the preferences that follow reach their target.
-func (j *Journal) BeginMerge(col *Colocation) {
+// EnterMerge notes that the preferences which follow come by way of a colocation. Of
+// several on the way, steps keep the first explicit one, or else the first that repels.
+func (j *Journal) EnterMerge(col *Colocation) (outer *Colocation) {
+	if j == nil {
+		return nil
+	}
+	if outer = j.via; col.Explicit && (outer == nil || (outer.Score > 0 && col.Score < 0)) {
+		j.via = col
+	}
+	return outer
+}
+
+// LeaveMerge undoes EnterMerge, given what that returned.
+func (j *Journal) LeaveMerge(outer *Colocation) {
 	if j != nil {
-		j.merging = j.indexOf(Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: col.Dependent})
+		j.via = outer
 	}
 }
 
@@ -202,7 +214,10 @@ func (j *Journal) indexOf(cause Cause) int32 {
 }
 
 func (j *Journal) step(entry *Entry, cause Cause, step Step) {
-	step.Cause, step.Via, step.Previous, step.Result = j.indexOf(cause), j.merging, entry.Trail, entry.Score
+	step.Cause, step.Previous, step.Result = j.indexOf(cause), entry.Trail, entry.Score
+	if step.Via = step.Cause; j.via != nil {
+		step.Via = j.indexOf(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent})
+	}
 	j.Steps = AppendDoubling(j.Steps, step)
 	entry.Trail = Trail(len(j.Steps))
 }

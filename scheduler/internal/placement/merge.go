@@ -57,7 +57,6 @@ func (p *Placer) takeOnDependent(r *model.Resource, col *model.Colocation) {
 	if !hasInfluence(col, col.Primary) {
 		return
 	}
-	p.Journal.BeginMerge(col)
 	// A loop that comes back to the resource must see its scores as they were.
 	m := merge{Placer: p, table: p.copyOf(&r.Candidates), target: r, direction: model.AsPrimary, nonNegative: r.Kind == model.Clone}
 	if m.step(col.Dependent, col, factorOf(col), withRollback, alreadyCopied) {
@@ -103,7 +102,9 @@ func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, ma
 			m.table.CountCopy()
 		}
 		if usable {
+			outer := m.Journal.EnterMerge(col)
 			m.goOn(source, f)
+			m.Journal.LeaveMerge(outer)
 		}
 		m.unpark()
 	} else {
