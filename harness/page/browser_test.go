@@ -164,11 +164,30 @@ func TestInABrowser(t *testing.T) {
 		wantTexts(t, b.visible(".list .lit .name"), awaited...)
 	})
 
+	t.Run("a long list scrolls to the chosen action", func(t *testing.T) {
+		t.Setenv("PATH", t.TempDir())
+		b := open(browser, t, pageOfScenario(t, chains(), chains()))
+		b.click(".decisions li:nth-child(5)")
+		if top := b.value(`document.querySelector(".list .chosen").getBoundingClientRect().top`); top < 100 || top > 1100 {
+			t.Errorf("the chosen action is out of view, at %v", top)
+		}
+	})
+
 	t.Run("a removed ordering is not waited for", func(t *testing.T) {
 		b := open(browser, t, pageOfScenario(t, stack, rearranged))
 		b.clickAction("web_start_0 n2")
 		wantTexts(t, b.visible(".box.lit title"), awaited[3:]...)
+	})
+
+	t.Run("scores that differ come first, and open to their parts", func(t *testing.T) {
+		b := open(browser, t, pageOfScenario(t, stack, rearranged))
+		b.do(chromedp.ScrollIntoView(chromedp.CSS(".scores .scroll")))
 		wantTexts(t, b.visible(".scores tbody th"), "idle", "spare", "web")
+		wantTexts(t, b.visible(".parts b"))
+		b.click(".scores tbody tr:last-child button")
+		wantTexts(t, b.visible(".parts b"), "+70")
+		b.click("[value=only-changed]")
+		wantTexts(t, b.visible(".scores tbody th"), "db", "idle", "spare", "web")
 	})
 
 	t.Run("400 actions can be searched, zoomed, panned and unfolded", func(t *testing.T) {

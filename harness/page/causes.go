@@ -13,33 +13,58 @@ import (
 // maxExplainedScores bounds the size of a page. A larger score table has its totals only.
 const maxExplainedScores = 20_000
 
-// actionsOf returns the actions that carry out a decision, beginning with the one that completes it.
-func (g *graph) actionsOf(d transition.Decision) (actions []*action) {
-	if d.Verb == transition.VerbFence {
-		if a := g.byName[string(transition.Fence)+" '"+string(d.Fencing)+"' "+d.To]; a != nil {
-			actions = append(actions, a)
-		}
-		return actions
-	}
-	destination := cmp.Or(d.To, d.From)
-	source := cmp.Or(d.From, d.To)
-	anonymous, _, _ := strings.Cut(d.Resource, ":")
-	for _, step := range []struct {
-		task transition.Task
-		node string
-	}{
-		{transition.Promote, destination}, {transition.Start, destination}, {transition.MigrateFrom, destination},
-		{transition.MigrateTo, source}, {transition.Reload, source}, {transition.Stop, source}, {transition.Demote, source},
-	} {
-		if d.Verb == transition.VerbStop && step.task != transition.Stop && step.task != transition.Demote {
-			continue // another instance may be starting there, under the same name
-		}
-		suffix := "_" + string(step.task) + "_0 " + step.node
-		if a := cmp.Or(g.byName[d.Resource+suffix], g.byName[anonymous+suffix]); a != nil && a.Change != removed {
-			actions = append(actions, a)
+// deed is a task of a resource on a node.
+type deed struct {
+	resource string
+	task     transition.Task
+	node     string
+}
+
+// deeds finds a graph's actions by what they do. A name alone may not tell, since it can use another instance's number.
+type deeds struct {
+	*graph
+	known map[deed]*action
+}
+
+func newDeeds(g *graph, t *transition.Transition) deeds {
+	all := deeds{g, make(map[deed]*action, len(t.Actions))}
+	for _, a := range t.Actions {
+		if a.Resource != nil && a.Node != nil {
+			all.known[deed{a.Resource.Name, a.Task, a.Node.Name}] = g.byName[outline.ActionName(a)]
 		}
 	}
-	return actions
+	return all
+}
+
+func (all deeds) find(d deed) *action {
+	if len(all.known) > 0 {
+		return all.known[d]
+	}
+	// A transition that was read back from a dot file has only names.
+	anonymous, _, _ := strings.Cut(d.resource, ":")
+	suffix := "_" + string(d.task) + "_0 " + d.node
+	return cmp.Or(all.byName[d.resource+suffix], all.byName[anonymous+suffix])
+}
+
+// of returns the actions that carry out a decision, beginning with the one that completes it.
+func (all deeds) of(d transition.Decision) []*action {
+	source, destination := cmp.Or(d.From, d.To), cmp.Or(d.To, d.From)
+	var actions []*action
+	add := func(node string, tasks ...transition.Task) {
+		for _, task := range tasks {
+			actions = append(actions, all.find(deed{d.Resource, task, node}))
+		}
+	}
+	switch d.Verb {
+	case transition.VerbFence:
+		actions = append(actions, all.byName[string(transition.Fence)+" '"+string(d.Fencing)+"' "+d.To])
+	case transition.VerbStop:
+		add(source, transition.Stop, transition.Demote)
+	default:
+		add(destination, transition.Promote, transition.Start, transition.MigrateFrom)
+		add(source, transition.MigrateTo, transition.Reload, transition.Stop, transition.Demote)
+	}
+	return slices.DeleteFunc(actions, func(a *action) bool { return a == nil || a.Change == removed })
 }
 
 // explain adds the causes that our scheduler recorded. Another engine may have

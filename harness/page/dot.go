@@ -40,8 +40,7 @@ func (g *graph) draw(ctx context.Context) {
 // layOut has Graphviz place the boxes and route the arrows. Its errors are worded for the page.
 func layOut(ctx context.Context, p *picture) (*picture, error) {
 	if len(p.Boxes) > maxBoxes || len(p.Arrows) > maxArrows {
-		return nil, fmt.Errorf("%d actions with %d orderings are too many to draw (the limits are %d and %d)",
-			len(p.Boxes), len(p.Arrows), maxBoxes, maxArrows)
+		return nil, fmt.Errorf("the graph is too large for dot, with more than %d actions or %d orderings", maxBoxes, maxArrows)
 	}
 	ctx, cancel := context.WithTimeout(ctx, dotTimeout)
 	defer cancel()
@@ -68,7 +67,7 @@ func (p *picture) source() []byte {
 		direction = "TB"
 	}
 	out := fmt.Appendf(nil, `digraph {
-graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=14 packmode="graph" nslimit=8]
+graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=44 packmode=array_lt nslimit=8]
 node [shape=box fixedsize=true label="" height=%.3f]
 edge [arrowsize=%.2f]
 `, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, boxHeight/pixelsPerInch, arrowLength/10.0)

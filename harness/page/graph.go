@@ -111,6 +111,9 @@ type stage struct {
 	Actions []*action
 }
 
+// Batches divide a long list, so that a browser need lay out only the part in view.
+func (s stage) Batches() [][]*action { return slices.Collect(slices.Chunk(s.Actions, 40)) }
+
 func newGraph(actual outline.Outline, diff outline.Diff) *graph {
 	g := &graph{byName: make(map[string]*action, len(actual.Actions))}
 	for listed, how := range merged(actual.Actions, diff.Actions) {

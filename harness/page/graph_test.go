@@ -73,7 +73,7 @@ func TestTooManyProbesLeaveTheFoldedPicture(t *testing.T) {
 		actions += fmt.Sprintf("; web_monitor_0 n%d", i)
 	}
 	g := newGraph(outlineOf(t, actions), outline.Diff{})
-	if g.draw(t.Context()); g.Whole != nil || !g.StartsFolded() || !strings.Contains(g.Undrawn, "2001 actions with 0 orderings are too many") {
+	if g.draw(t.Context()); g.Whole != nil || !g.StartsFolded() || !strings.Contains(g.Undrawn, "cannot show the probes: the graph is too large") {
 		t.Errorf("got %q", g.Undrawn)
 	}
 }

@@ -20,9 +20,11 @@ import (
 	"example.org/pacelab/harness/check"
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/input"
+	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 const secret = "hunter2"
@@ -245,6 +247,16 @@ func TestWhyGivesCausesAndContributions(t *testing.T) {
 	wantMention(t, texts(t, page, "table", "sums"), "n2 0")
 	if !strings.Contains(page, "data-chosen=") {
 		t.Error("the page does not open on the resource's action")
+	}
+}
+
+func TestADecisionFindsAnActionNamedForAnotherInstance(t *testing.T) {
+	stop := &transition.Action{Label: "db:1_stop_0", Task: transition.Stop,
+		Resource: &transition.ActionResource{Name: "db:0"}, Node: &transition.ActionNode{Name: "n1"}}
+	v := newView(&transition.Transition{Actions: []*transition.Action{stop},
+		Decisions: []transition.Decision{{Verb: transition.VerbStop, Resource: "db:0", From: "n1"}}}, outline.Diff{})
+	if found := v.Decisions[0].Actions; len(found) != 1 || found[0].Name != "db:1_stop_0 n1" {
+		t.Errorf("got %v", found)
 	}
 }
 

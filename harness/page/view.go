@@ -40,10 +40,11 @@ func newView(t *transition.Transition, diff outline.Diff) *view {
 	for _, a := range t.Actions {
 		v.Graph.byName[outline.ActionName(a)].Pseudo = a.Pseudo
 	}
+	deeds := newDeeds(v.Graph, t)
 	lines, actions := make([]string, len(t.Decisions)), make(map[string][]*action, len(t.Decisions))
 	for i, d := range t.Decisions {
 		lines[i] = d.String()
-		actions[lines[i]] = v.Graph.actionsOf(d)
+		actions[lines[i]] = deeds.of(d)
 	}
 	var same []*decision
 	for line, how := range merged(lines, diff.Decisions) {

@@ -13,6 +13,7 @@ function element(tag, className, ...children) {
 
 // bringUp brings a row into view within its pane, and leaves the page where it is.
 function bringUp(row, pane) {
+  row.parentElement.style.contentVisibility = "visible"; // or a row far away has no place yet
   const inner = row.getBoundingClientRect(), outer = pane.getBoundingClientRect(), heading = 48;
   if (inner.top < outer.top + heading || inner.bottom > outer.bottom) pane.bringUpp += inner.top - outer.top - heading;
 }
@@ -279,7 +280,7 @@ class Bench {
     const matched = new Set(this.matches);
     this.choose(undefined);
     all(this.root, "[data-action]").forEach((node) => node.classList.toggle("match", matched.has(node.dataset.action)));
-    this.graph.classList.toggle("finding", words.length > 0);
+    this.graph.classList.toggle("searching", words.length > 0);
     this.found.value = !words.length ? "" : matched.size ? `${matched.size} found · Enter for the next` : "none found";
   }
 
@@ -305,6 +306,11 @@ const arrivals = new ResizeObserver((entries) => {
 all(document, ".bench").forEach((bench) => arrivals.observe(bench));
 
 for (const scores of all(document, ".scores")) {
+  scores.addEventListener("click", ({ target }) => {
+    const opener = target.closest("[aria-expanded]");
+    if (opener) opener.setAttribute("aria-expanded", opener.closest("tr").classList.toggle("open"));
+    if (target.type === "checkbox") scores.classList.toggle(target.value, target.checked);
+  });
   scores.querySelector("[type=search]").addEventListener("input", ({ target }) => {
     const words = wordsOf(target.value);
     all(scores, "tbody tr").forEach((row) => (row.hidden = !hasAll(row.cells[0].textContent, words)));
