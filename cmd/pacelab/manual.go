@@ -5,12 +5,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"log"
 	"os"
 
 	"github.com/cpuguy83/go-md2man/v2/md2man"
+	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
 
 	"example.org/pacelab/harness"
 )
@@ -24,6 +27,7 @@ pacelab-scenarios - the language of pacelab's scenarios
 func main() {
 	root := newRootCommand()
 	root.DisableAutoGenTag = true
+	describeOptions(root)
 	err := errors.Join(
 		os.MkdirAll("man/man1", 0o777),
 		os.MkdirAll("man/man5", 0o777),
@@ -37,5 +41,17 @@ func main() {
 	)
 	if err != nil {
 		log.Fatal(err)
+	}
+}
+
+// describeOptions lists options as --help does, where cobra's man pages would say --node-up=[] for --node-up NODE.
+func describeOptions(cmd *cobra.Command) {
+	cmd.InitDefaultHelpFlag()
+	cmd.InitDefaultVersionFlag()
+	cmd.Use += " [flags]"
+	cmd.Long = cmp.Or(cmd.Long, cmd.Short) + "\n\n# OPTIONS\n```\n" + cmd.Flags().FlagUsagesWrapped(72) + "```"
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	for _, child := range cmd.Commands() {
+		describeOptions(child)
 	}
 }
