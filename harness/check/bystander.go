@@ -104,18 +104,22 @@ func isRebalancing(explainer *why.Explainer, i int) bool {
 func (r round) blame(explainer *why.Explainer, i int) *Finding {
 	reason := explainer.Decisions[i]
 	top := r.tops[reason.Decision.Resource]
-	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []string{top.ID}}
+	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []*transition.ResourceStatus{top}}
 	for _, link := range reason.Links {
 		switch other := r.tops[link.Other]; {
 		case other == nil, other == top && link.Kind == transition.CauseDependent:
 		case link.Kind == transition.CauseDependent:
 			return dragged(f, link, top, other)
 		case link.Kind == transition.CauseOrdering && other != top && link.Constraint != "" &&
-			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(explainer.Causes.Decisions[i].Resource, link.Constraint):
+			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(constraintOf(r.Input, link.Constraint)):
 			return flapped(f, link, top, other)
 		default:
 			return nil
 		}
+	}
+	// A container is restarted in order to recover what fails inside it; and no agent runs here to renew its score.
+	if root := reason.Root().Kind; root == transition.CauseFailure || root == transition.CauseNoAgentScore {
+		return nil
 	}
 	if reason.Decision.Verb == transition.VerbRestart || reason.Decision.Verb == transition.VerbRepromote {
 		f.ID, f.Summary = top.ID, top.ID+" restarts on a node that the event did not touch."
@@ -135,26 +139,21 @@ func (r round) servesOn(collective *transition.ResourceStatus, node string) bool
 	disturbed := map[string]bool{}
 	for _, d := range r.Transition.Decisions {
 		if r.tops[d.Resource] == collective && d.Verb != transition.VerbPromote && d.Verb != transition.VerbDemote {
-			disturbed[d.From], disturbed[d.To] = true, true
+			disturbed[r.host(d.From)], disturbed[r.host(d.To)] = true, true
 		}
 	}
-	return !disturbed[node] && slices.ContainsFunc(r.primitives, func(p primitive) bool {
-		return p.top == collective && p.isRunning() && !disturbed[p.Active[0].Name]
+	return !disturbed[r.host(node)] && slices.ContainsFunc(r.primitives, func(p primitive) bool {
+		return p.top == collective && p.isRunning() && !disturbed[r.host(p.Active[0].Name)]
 	})
 }
 
-// awaitsPromotion reports whether an ordering ties a resource to a promoted role, which is one thing wherever it is.
-func awaitsPromotion(resource *transition.ResourceRecord, constraint string) bool {
-	for resource.Parent != nil {
-		resource = resource.Parent
+// awaitsPromotion reports whether an ordering is on a promoted role, which is one thing wherever it is.
+func awaitsPromotion(constraint cib.Constraint) bool {
+	onRole := func(action string) bool {
+		return action == string(transition.Promote) || action == string(transition.Demote)
 	}
-	return resource.Any(func(part *transition.ResourceRecord) bool {
-		return slices.ContainsFunc(part.Actions, func(action *transition.ActionRecord) bool {
-			return slices.ContainsFunc(action.Ordered, func(p transition.Precedence) bool {
-				return p.Constraint == constraint && (p.First.Task == transition.Promote || p.First.Task == transition.PromoteDone)
-			})
-		})
-	})
+	order, isOrder := constraint.(*cib.Order)
+	return isOrder && (onRole(order.FirstAction) || slices.ContainsFunc(order.Sets, func(set *cib.ResourceSet) bool { return onRole(set.Action) }))
 }
 
 func flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
@@ -162,7 +161,7 @@ func flapped(f *Finding, link why.Link, dependent, first *transition.ResourceSta
 	f.Summary = "Ordering " + f.ID + " restarts " + dependent.ID + " on an untouched node whenever an instance of " + first.ID + " starts on another."
 	f.Remedy.Advice = "If it needs " + first.ID + " only in order to start, give the ordering kind=Optional."
 	f.options = only(remedy("Set interleave, so that each instance waits only for the one on its own node.",
-		setMeta([]string{dependent.ID}, "interleave=true")...))
+		setMeta(dependent, "interleave=true")))
 	return f
 }
 
@@ -170,9 +169,9 @@ func dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceS
 	f.ID = cmp.Or(link.Constraint, primary.ID)
 	f.Summary = primary.ID + " gives up a node that the event did not touch for the sake of " + dependent.ID + ", which is colocated with it."
 	f.Remedy.Advice = "If " + dependent.ID + " should have no say in where " + primary.ID + " runs, give the colocation influence=false."
-	f.options = func(resources []string) []Remedy {
+	f.options = func(resources []*transition.ResourceStatus) []Remedy {
 		return append([]Remedy{remedy("If "+dependent.ID+" matters less than "+primary.ID+", let it stop instead.",
-			setMeta([]string{dependent.ID}, "critical=false")...).sacrificing(dependent.ID)}, stickiness(resources)...)
+			setMeta(dependent, "critical=false")).sacrificing(dependent.ID)}, stickiness(resources)...)
 	}
 	return f
 }

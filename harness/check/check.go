@@ -33,10 +33,19 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
-	events := base.events()
+	trials, err := base.tryAll(ctx, base.events(), options)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: trials, Findings: gather(trials, base.standing)}
+	return result, base.prescribe(ctx, result.Findings)
+}
+
+// tryAll returns the trial of the input itself, and then those of some events.
+func (b *baseline) tryAll(ctx context.Context, events []Event, options Options) ([]*Trial, error) {
 	trials, progress := make([]*Trial, len(events)), sync.Mutex{}
-	err = inParallel(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
-		if trials[i], err = base.try(ctx, event); err != nil {
+	err := inParallel(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
+		if trials[i], err = b.try(ctx, event); err != nil {
 			return fmt.Errorf("when %s: %w", event, err)
 		}
 		if options.OnTrial != nil {
@@ -46,21 +55,7 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-
-	result := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: slices.Insert(trials, 0, base.arrival)}
-	result.Findings = gather(result.Trials, base.standing)
-	known := map[subject]bool{}
-	for _, finding := range result.Findings {
-		known[finding.subject] = true
-	}
-	err = inParallel(ctx, result.Findings, func(ctx context.Context, _ int, finding *Finding) error {
-		finding.Remedy = base.chooseRemedy(ctx, finding, known)
-		return ctx.Err()
-	})
-	return result, err
+	return slices.Insert(trials, 0, b.arrival), err
 }
 
 // rebalancingNote is no finding: moving what has no stickiness is the default, and some owners want it.

@@ -93,6 +93,7 @@ func surprises() map[string]surprise {
 			lines: fencing + webGroup + "resource create base Dummy clone\nconstraint order base then web --force"},
 		"dependent drags its primary": {nodes: "n1 n2", kind: Bystander, mentions: "colocation-exporter-web", remedy: "exporter critical=false",
 			lines: fencing + sticky + webGroup + "resource create exporter Dummy meta migration-threshold=1\nconstraint colocation add exporter with web"},
+		"many flapping clones": {nodes: "n1 n2", kind: Bystander, mentions: "b9-clone interleave=true", remedy: "b1-clone interleave=true", lines: fencing + clonePairs(manyFindings+1)},
 		"banned": {nodes: "n1 n2", kind: LeftStopped, mentions: "With it goes app", remedy: "delete location-web-n2--INFINITY",
 			lines: fencing + webGroup + "constraint location web avoids n2\nresource create app Dummy\nconstraint colocation add app with web"},
 		"opt-in": {nodes: "n1 n2", kind: LeftStopped, mentions: "ip is left stopped", remedy: "location web prefers n2=0",
@@ -112,6 +113,10 @@ func numbered(n int, lines string) (all string) {
 		all += strings.ReplaceAll(lines, "#", fmt.Sprint(i+1)) + "\n"
 	}
 	return all
+}
+
+func clonePairs(n int) string {
+	return numbered(n, "resource create a# Dummy clone\nresource create b# Dummy clone\nconstraint order a#-clone then b#-clone")
 }
 
 // steady returns the cluster settled, if it can be.
@@ -248,7 +253,7 @@ func BenchmarkHundredResources(b *testing.B) {
 	for name, lines := range map[string]string{
 		"healthy":  sticky + mixed,
 		"restless": strings.ReplaceAll(mixed, " interleave=true", ""),
-		"clones":   fencing + numbered(50, "resource create a# Dummy clone\nresource create b# Dummy clone\nconstraint order a#-clone then b#-clone"),
+		"clones":   fencing + clonePairs(50),
 	} {
 		b.Run(name, func(b *testing.B) {
 			cluster := kit.Cluster(b, numbered(16, "n#"), lines)

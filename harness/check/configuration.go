@@ -49,15 +49,6 @@ func (o outlook) showing(claims ...[]string) witness {
 	return w
 }
 
-func (o outlook) constraint(id string) cib.Constraint {
-	for _, constraint := range o.input.Configuration().Constraints {
-		if constraint.Common().ID == id {
-			return constraint
-		}
-	}
-	return nil
-}
-
 func (o outlook) saturated() (found []*Finding) {
 	for _, s := range o.Saturations() {
 		top := o.topID(s.Resource)
@@ -87,7 +78,7 @@ func (o outlook) madeFinite(s why.Saturation) (edits [][]string) {
 			if step.Cause.Kind != transition.CauseLocation || step.Amount != transition.Infinity || rewritten[step.Cause.ID] {
 				continue
 			}
-			if c, isLocation := o.constraint(step.Cause.ID).(*cib.Location); isLocation && c.Resource != "" && c.Node != "" && c.Role+c.Discovery == "" {
+			if c, isLocation := constraintOf(o.input, step.Cause.ID).(*cib.Location); isLocation && c.Resource != "" && c.Node != "" && c.Role+c.Discovery == "" {
 				rewritten[c.ID], edits = true, append(edits, []string{"constraint", "location", c.Resource, "prefers", c.Node + "=1000"})
 			}
 		}
@@ -111,7 +102,7 @@ func (o outlook) unprobed() (found []*Finding) {
 		var concerned string
 		for r := range top.Tree() {
 			for _, cause := range r.WhyUnprobed {
-				location, _ := o.constraint(cause.ID).(*cib.Location)
+				location, _ := constraintOf(o.input, cause.ID).(*cib.Location)
 				onPurpose := location != nil && location.Discovery == "never"
 				if cause.Kind == transition.CauseDiscovery && !onPurpose && o.nodes[cause.Node.Name].Kind == transition.ClusterNode {
 					nodes, concerned = append(nodes, cause.Node.Name), cmp.Or(concerned, r.ConfiguredID)

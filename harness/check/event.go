@@ -46,6 +46,14 @@ func (e Event) String() string {
 		Rejoin: "rejoins", Join: "joins", Unstandby: "leaves standby"}[e.Kind]
 }
 
+// anywhere forgets where a resource fails, since a remedy may move it.
+func (e Event) anywhere() Event {
+	if e.Kind == Fail {
+		e.Node = ""
+	}
+	return e
+}
+
 func (e Event) isArrival() bool { return e.Kind == Rejoin || e.Kind == Join || e.Kind == Unstandby }
 
 // events lists what can happen to the settled cluster.
@@ -66,7 +74,9 @@ func (b *baseline) nodeEvents(node *transition.NodeStatus) []EventKind {
 	switch {
 	case node.Maintenance || b.Maintenance || node.Unclean || node.ShuttingDown || node.Pending:
 		return nil
-	case node.Kind == transition.GuestNode && node.Online && b.byID[node.Launcher].top.Bundle == nil:
+	case node.Kind != transition.ClusterNode && (b.tops[node.Name] == nil || b.tops[node.Name].Orphan || b.tops[node.Name].Bundle != nil):
+		return nil // a bundle's node fails with its container
+	case node.Kind == transition.GuestNode && node.Online:
 		return []EventKind{Crash} // the cluster itself stops and starts a guest
 	case node.Kind == transition.GuestNode:
 		return nil
@@ -119,10 +129,6 @@ func (p *play) note(err error, words ...string) error {
 	return err
 }
 
-func (p *play) pcs(args ...string) error {
-	return p.note(harness.NewEditor(p.Cluster).Apply(args), append([]string{"pcs"}, args...)...)
-}
-
 func (p *play) cause(ctx context.Context, e Event) error {
 	switch e.Kind {
 	case Stop:
@@ -132,7 +138,7 @@ func (p *play) cause(ctx context.Context, e Event) error {
 	case Join:
 		return p.note(p.StartNode(e.Node), "node", "start", e.Node)
 	case Standby, Unstandby:
-		return p.pcs("node", string(e.Kind), e.Node)
+		return p.note(harness.NewEditor(p.Cluster).Apply([]string{"node", string(e.Kind), e.Node}), "pcs", "node", string(e.Kind), e.Node)
 	case Rejoin:
 		return p.rejoin(ctx, e.Node)
 	case Fail:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Kind is a sort of surprise.
@@ -42,8 +43,8 @@ type Finding struct {
 	// Scenario is the file that it was saved as, if any.
 	Scenario string `json:"scenario,omitempty"`
 
-	resources []string // the top-level resources concerned, over all the events
-	options   func(resources []string) []Remedy
+	resources []*transition.ResourceStatus // the top-level resources concerned, over all the events
+	options   func(resources []*transition.ResourceStatus) []Remedy
 	witness   witness
 }
 
@@ -66,9 +67,10 @@ func gather(trials []*Trial, standing []*Finding) []*Finding {
 	merge := func(finding *Finding) *Finding {
 		first := bySubject[finding.subject]
 		if first == nil {
-			first, bySubject[finding.subject], findings = finding, finding, append(findings, finding)
+			bySubject[finding.subject], findings = finding, append(findings, finding)
+			return finding
 		}
-		first.resources = distinct(slices.Concat(first.resources, finding.resources))
+		first.resources = append(first.resources, finding.resources...)
 		return first
 	}
 	for _, finding := range standing {

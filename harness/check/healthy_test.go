@@ -88,7 +88,8 @@ func healthyClusters() map[string]fixture {
 			resource create app Dummy
 			constraint location app prefers guest
 			constraint location app avoids n1 n2`},
-		"guest without a monitor": {nodes: "n1 n2", lines: fencing + "resource create vm VirtualDomain op monitor interval=0 meta remote-node=guest"},
+		"guest without a monitor":  {nodes: "n1 n2", lines: fencing + "resource create vm VirtualDomain op monitor interval=0 meta remote-node=guest"},
+		"watched inside a machine": {nodes: "n1 n2", lines: fencing + "resource create vm VirtualDomain\nresource create app Dummy meta container=vm"},
 		"remote": {nodes: "n1 n2", lines: fencing + `cluster node add-remote far
 			resource create app Dummy
 			constraint location app prefers far=200`},

@@ -19,7 +19,7 @@ func (o outlook) ignored() (found []*Finding) {
 			Remedy:   Remedy{Advice: "Correct it, or remove it."},
 			witness:  o.showing([]string{"expect", "warning", "^" + regexp.QuoteMeta(warning.ID) + ":"}),
 		}
-		if edit, clone := o.onTheClone(o.constraint(warning.ID)); clone != "" {
+		if edit, clone := o.onTheClone(constraintOf(o.input, warning.ID)); clone != "" {
 			f.Summary = "Constraint " + warning.ID + " names a resource inside " + clone + ", and so is ignored whenever that has no history, as when the cluster starts."
 			f.Remedy.Advice = "Name " + clone + " in it instead."
 			if edit != nil {

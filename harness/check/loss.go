@@ -137,7 +137,7 @@ func (l *loss) remedies(s *state) (remedies []Remedy) {
 		case why.KindNotAllowed:
 			remedies = append(remedies, remedy("If it is fit to run there, allow it a second node.",
 				[]string{"constraint", "location", s.topID(root.Resource), "prefers", root.Node + "=0"}))
-		case transition.CauseFailureLimit:
+		case transition.CauseFailureLimit, transition.CauseFailure:
 			remedies = append(remedies, remedy("Find out why it failed there, and then clear the failures.", []string{"resource", "cleanup", root.Resource}))
 		default:
 		}

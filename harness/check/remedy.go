@@ -4,8 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
+	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Remedy says what to do about a finding.
@@ -19,16 +23,20 @@ type Remedy struct {
 	sacrifice string
 }
 
-// Limits on the simulation of one finding's remedies.
 const (
-	maxOptions  = 4
-	maxRetrials = 4
+	// maxOptions is how many remedies are simulated for one finding.
+	maxOptions = 4
+	// manyFindings is the number past which first choices are simulated together.
+	manyFindings = 8
 )
 
 func remedy(advice string, edits ...[]string) Remedy {
 	r := Remedy{Advice: advice, edits: edits}
 	for _, edit := range edits {
 		r.Commands = append(r.Commands, "pcs "+shell.Join(edit))
+	}
+	if strings.Contains(strings.Join(r.Commands, " "), " pcmk__") {
+		r.Advice += " An id that begins with pcmk__ is the one that 'pcs cluster cib-upgrade' gives."
 	}
 	return r
 }
@@ -38,79 +46,116 @@ func (r Remedy) sacrificing(resource string) Remedy {
 	return r
 }
 
-func setMeta(resources []string, setting string) (edits [][]string) {
-	for _, id := range resources {
-		edits = append(edits, []string{"resource", "meta", id, setting})
+func setMeta(resource *transition.ResourceStatus, setting string) []string {
+	if resource.Kind == cib.Bundle {
+		return []string{"resource", "bundle", "update", resource.ID, "meta", setting}
 	}
-	return edits
+	return []string{"resource", "meta", resource.ID, setting}
 }
 
-func only(remedies ...Remedy) func([]string) []Remedy {
-	return func([]string) []Remedy { return remedies }
+func only(remedies ...Remedy) func([]*transition.ResourceStatus) []Remedy {
+	return func([]*transition.ResourceStatus) []Remedy { return remedies }
 }
 
 // stickiness offers to hold some resources, and then all, where they are.
-func stickiness(resources []string) []Remedy {
+func stickiness(resources []*transition.ResourceStatus) []Remedy {
 	const setting, few = "resource-stickiness=100", 3
 	everything := remedy("Give resources stickiness, so that they stay where they run.", []string{"resource", "defaults", "update", setting})
-	each := remedy("Give "+list(resources)+" stickiness, so that what runs stays where it is.", setMeta(resources, setting)...)
+	var names []string
+	var edits [][]string
+	for _, resource := range resources {
+		if !slices.Contains(names, resource.ID) {
+			names, edits = append(names, resource.ID), append(edits, setMeta(resource, setting))
+		}
+	}
+	each := remedy("Give "+list(names)+" stickiness, so that what runs stays where it is.", edits...)
 	switch {
-	case len(resources) == 0:
+	case len(names) == 0:
 		return nil
-	case len(resources) > few:
+	case len(names) > few:
 		return []Remedy{everything, each}
 	}
 	return []Remedy{each, everything}
 }
 
-// chooseRemedy returns the first of a finding's options that works, or else its plain advice.
-func (b *baseline) chooseRemedy(ctx context.Context, f *Finding, known map[subject]bool) Remedy {
-	if f.options != nil {
-		options := f.options(f.resources)
-		for _, option := range options[:min(len(options), maxOptions)] {
-			left, err := b.retry(ctx, option, f.Events)
-			spoils := func(other *Finding) bool {
-				return other.subject == f.subject || !(known[other.subject] || other.subject == subject{LeftStopped, option.sacrifice})
-			}
-			if err == nil && !slices.ContainsFunc(left, spoils) {
-				return option
-			}
-		}
-	}
-	return f.Remedy
+// proposal is a remedy on trial.
+type proposal struct {
+	*Finding
+	option Remedy
 }
 
-// retry applies a remedy to the input, and returns what is then found by a spread of the events.
-func (b *baseline) retry(ctx context.Context, option Remedy, events []Event) ([]*Finding, error) {
-	p := play{Cluster: b.given.Clone()}
-	for _, edit := range option.edits {
-		if err := p.pcs(edit...); err != nil {
-			return nil, err
+// prescribe gives each finding the first of its options that works. The others keep their plain advice.
+func (b *baseline) prescribe(ctx context.Context, findings []*Finding) error {
+	known, options := map[subject]bool{}, map[*Finding][]Remedy{}
+	var firstChoices []proposal
+	for _, f := range findings {
+		if known[f.subject] = true; f.options != nil {
+			options[f] = f.options(f.resources)
+		}
+		if len(options[f]) > 0 {
+			firstChoices = append(firstChoices, proposal{f, options[f][0]})
 		}
 	}
-	changed, err := establish(ctx, p.CIB)
+	if len(firstChoices) > manyFindings {
+		b.adopt(ctx, firstChoices, known)
+	}
+	return inParallel(ctx, findings, func(ctx context.Context, _ int, f *Finding) error {
+		for i, option := range options[f] {
+			if i < maxOptions && f.Remedy.Commands == nil {
+				b.adopt(ctx, []proposal{{f, option}}, known)
+			}
+		}
+		return ctx.Err()
+	})
+}
+
+// adopt simulates some proposals together. Unless that brings a finding that is not known, it adopts those whose finding goes.
+func (b *baseline) adopt(ctx context.Context, proposals []proposal, known map[subject]bool) {
+	left, err := b.retry(ctx, proposals)
+	if err != nil {
+		return
+	}
+	for s := range left {
+		if !known[s] && !slices.ContainsFunc(proposals, func(p proposal) bool { return s == subject{LeftStopped, p.option.sacrifice} }) {
+			return
+		}
+	}
+	for _, p := range proposals {
+		if !left[p.subject] {
+			p.Remedy = p.option
+		}
+	}
+}
+
+// retry applies proposals to the input, and returns what is then found, with the first and the last event of each one's finding.
+func (b *baseline) retry(ctx context.Context, proposals []proposal) (left map[subject]bool, err error) {
+	cluster := b.given.Clone()
+	editor, events := harness.NewEditor(cluster), map[Event]bool{}
+	for _, p := range proposals {
+		for _, edit := range p.option.edits {
+			if err := editor.Apply(edit); err != nil {
+				return nil, err
+			}
+		}
+		if len(p.Events) > 0 {
+			events[p.Events[0].anywhere()], events[p.Events[len(p.Events)-1].anywhere()] = true, true
+		}
+	}
+	changed, err := establish(ctx, cluster.CIB)
+	if err != nil {
+		return nil, err
+	} else if !changed.keeps(b) {
+		return nil, errors.New("the remedy stops something")
+	}
+	trials, err := changed.tryAll(ctx, slices.DeleteFunc(changed.events(), func(e Event) bool { return !events[e.anywhere()] }), Options{})
 	if err != nil {
 		return nil, err
 	}
-	if !changed.keeps(b) {
-		return nil, errors.New("the remedy stops something")
+	left = map[subject]bool{}
+	for _, f := range gather(trials, changed.standing) {
+		left[f.subject] = true
 	}
-	found, possible := slices.Concat(changed.standing, changed.arrival.found), changed.events()
-	for i := 0; i < len(events); i += (len(events) + maxRetrials - 1) / maxRetrials {
-		// The remedy may have moved a resource that is to fail.
-		at := slices.Index(possible, events[i])
-		if at < 0 && events[i].Kind == Fail {
-			at = slices.IndexFunc(possible, func(e Event) bool { return e.Resource == events[i].Resource })
-		}
-		if at >= 0 {
-			trial, err := changed.try(ctx, possible[at])
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, trial.found...)
-		}
-	}
-	return found, nil
+	return left, nil
 }
 
 // keeps reports whether all that ran, or was promoted, in another settled cluster does in this one.

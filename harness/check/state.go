@@ -93,3 +93,22 @@ func (s *state) topID(id string) string {
 	}
 	return id
 }
+
+// host is the node on which a bundle's node runs, and any other node itself.
+func (s *state) host(node string) string {
+	if n := s.nodes[node]; n != nil {
+		if container, isGuest := s.byID[n.Launcher]; isGuest && container.top.Bundle != nil && container.isRunning() {
+			return container.Active[0].Name
+		}
+	}
+	return node
+}
+
+func constraintOf(document *cib.CIB, id string) cib.Constraint {
+	for _, constraint := range document.Configuration().Constraints {
+		if constraint.Common().ID == id {
+			return constraint
+		}
+	}
+	return nil
+}

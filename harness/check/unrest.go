@@ -18,7 +18,7 @@ func (o *observer) unrest() ([]*Finding, error) {
 			subject:   subject{Kind: NeverSettles},
 			Summary:   fmt.Sprintf("The cluster still has work to do after %d transitions.", maxTransitions),
 			Evidence:  last.Work(),
-			Remedy:    Remedy{Advice: "Save the scenario with --save: it shows each transition in turn."},
+			Remedy:    Remedy{Advice: "Use --save, and then 'pacelab test --verbose' on the scenario, to see each transition in turn."},
 			resources: last.moved(), options: stickiness, witness: o.showing("! settle"),
 		}}, nil
 	} else if o.stall != nil {
@@ -47,13 +47,13 @@ func (o *observer) secondTransition(i int) *Finding {
 }
 
 // moved lists the top-level resources that change node or role.
-func (r round) moved() (resources []string) {
+func (r round) moved() (resources []*transition.ResourceStatus) {
 	for _, d := range r.Transition.Decisions {
-		if d.Verb == transition.VerbMove || d.Verb == transition.VerbMigrate || d.Verb == transition.VerbDemote {
-			resources = append(resources, r.topID(d.Resource))
+		if moves := []transition.Verb{transition.VerbMove, transition.VerbMigrate, transition.VerbDemote}; slices.Contains(moves, d.Verb) && r.tops[d.Resource] != nil {
+			resources = append(resources, r.tops[d.Resource])
 		}
 	}
-	return distinct(resources)
+	return resources
 }
 
 func (o *observer) cycle() ([]*Finding, error) {
@@ -81,29 +81,36 @@ func (o *observer) cycle() ([]*Finding, error) {
 
 // blockedShutdown finds a node that asks to stop and never does.
 func (o *observer) blockedShutdown() []*Finding {
-	blocked := slices.DeleteFunc(slices.Clone(o.rest.Transition.Decisions), func(d transition.Decision) bool {
-		node := o.rest.nodes[d.From]
-		stopping := node != nil && node.Online && node.ShuttingDown && node.Kind != transition.GuestNode
-		return !d.Blocked || !stopping || (o.event.Kind != NoEvent && d.From != o.event.Node)
-	})
-	if len(blocked) == 0 {
-		return nil
-	}
-	manage := []string{"resource", "manage"}
+	var held []primitive
 	for _, p := range o.rest.primitives {
-		if !p.Managed && p.isRunning() {
-			manage = append(manage, p.ConfiguredID)
+		if slices.ContainsFunc(p.Active, func(n *transition.NodeStatus) bool {
+			return n.Online && n.ShuttingDown && n.Kind != transition.GuestNode && (o.event.Kind == NoEvent || n.Name == o.event.Node)
+		}) {
+			held = append(held, p)
 		}
 	}
+	if len(held) == 0 || o.rest.Maintenance {
+		return nil
+	}
 	f := &Finding{
-		subject: subject{BlockedShutdown, o.rest.topID(blocked[0].Resource)},
-		Remedy:  Remedy{Advice: "Clear what blocks the stop before you shut the node down."},
-		options: only(remedy("Manage what it waits for before you shut the node down.", distinct(manage))),
-		witness: o.showing(append([]string{"settle"}, expectations(blocked)...)...),
+		subject: subject{BlockedShutdown, held[0].top.ID},
+		Summary: "The shutdown never finishes, because " + held[0].top.ID + " cannot be stopped.",
+		Remedy:  Remedy{Advice: "Stop or clean up what is blocked before you shut the node down."},
+		witness: o.showing("settle", "! expect role "+held[0].ConfiguredID+" Stopped on "+held[0].Active[0].Name),
 	}
-	f.Summary = "The shutdown never finishes, because " + f.ID + " cannot be stopped."
-	for _, d := range blocked {
-		f.Evidence = append(f.Evidence, d.String())
+	var options []Remedy
+	for _, p := range held {
+		switch {
+		case p.Managed:
+			f.Evidence = append(f.Evidence, p.ConfiguredID+" is still running.")
+		case p.Failed:
+			f.Evidence = append(f.Evidence, p.ConfiguredID+" has failed, and is blocked.")
+			options = append(options, remedy("See to the failure, and then clear it.", []string{"resource", "cleanup", p.ConfiguredID}))
+		default:
+			f.Evidence = append(f.Evidence, p.ConfiguredID+" is not managed.")
+			options = append(options, remedy("Manage it again before you shut the node down.", []string{"resource", "manage", p.ConfiguredID}))
+		}
 	}
+	f.options = only(options...)
 	return []*Finding{f}
 }
