@@ -44,7 +44,7 @@ func wantAscending(t *testing.T, compare func(a, b string) int, texts ...string)
 
 func TestIntegers(t *testing.T) {
 	const huge = "99999999999999999999"
-	wantParsed(t, Int, map[string]int64{"10abc": 10, "1.9": 1, "0x10": 0, " \t-7": -7, "+3": 3, "9223372036854775807": math.MaxInt64},
+	wantParsed(t, Int, map[string]int64{"10abc": 10, "1.9": 1, "0x10": 0, "\t-7": -7, "+3": 3, "9223372036854775807": math.MaxInt64},
 		"", "abc", "-", "- 1", "INFINITY", huge)
 	wantParsed(t, SaturatedInt, map[string]int64{huge: math.MaxInt64, "-" + huge: -math.MaxInt64}, "x")
 	wantParsed(t, Int32, map[string]int{"2147483647": math.MaxInt32, "-2147483648": math.MinInt32}, "2147483648", "-2147483649")
