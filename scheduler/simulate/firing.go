@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -28,10 +29,11 @@ func (e *StallError) Error() string {
 }
 
 func describe(action *transition.Action) string {
+	name := cmp.Or(action.Key, action.Label) // A blocked action that was read from a dot file has no key.
 	if action.CarriesNode() {
-		return action.Key + " on " + action.Node.Name
+		return name + " on " + action.Node.Name
 	}
-	return action.Key
+	return name
 }
 
 // firing tracks which synapses of a graph may fire. Synapses go by their position.

@@ -68,3 +68,13 @@ func TestStallNamesItsCause(t *testing.T) {
 		}
 	}
 }
+
+func TestStallNamesAnActionKnownOnlyByItsLabel(t *testing.T) {
+	stall := simulate.StallError{
+		Waiting: &transition.Action{Key: "front_running_0"},
+		Missing: &transition.Action{Label: "app_start_0", Node: &transition.ActionNode{Name: "n1"}},
+	}
+	if got, want := stall.Error(), "front_running_0 waits for app_start_0 on n1, which is not in the graph"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
