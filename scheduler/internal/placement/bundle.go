@@ -8,9 +8,19 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
+// maxNestedRequests ends a cycle of colocations that keeps coming back to a
+// bundle while it is being assigned. Pacemaker overflows its stack there.
+const maxNestedRequests = 256
+
 // assignBundle places the containers, and then each replica's other parts.
 // Quirk: it runs in full on every request, even if the bundle is decided.
 func (p *Placer) assignBundle(bundle *model.Resource, preferred *model.Node, mode finality) {
+	if p.bundleRequests[bundle] == maxNestedRequests {
+		return
+	}
+	if p.bundleRequests[bundle]++; p.bundleRequests[bundle] == 1 {
+		defer delete(p.bundleRequests, bundle)
+	}
 	bundle.InProgress = true
 	p.traceScores(transition.BundleScore, bundle)
 	containers := slices.Clone(bundle.Containers)

@@ -15,9 +15,11 @@ type Placer struct {
 	*model.Cluster
 	attributes map[string]*valueClasses
 	partners   map[partnerQuery]*partnerIndex
-	chain      chain
-	hasDemand  bool
-	guests     []*model.Node
+	// bundleRequests counts the requests for each bundle since its outermost one, if that is under way.
+	bundleRequests map[*model.Resource]int
+	chain          chain
+	hasDemand      bool
+	guests         []*model.Node
 	// available and tieBreaks are indexed by Node.Index.
 	available []bool
 	tieBreaks []tieBreak
@@ -30,7 +32,9 @@ type Placer struct {
 
 // New returns a Placer for a cluster whose history has been replayed.
 func New(c *model.Cluster) *Placer {
-	return &Placer{Cluster: c, attributes: map[string]*valueClasses{}, partners: map[partnerQuery]*partnerIndex{}}
+	return &Placer{
+		Cluster: c, attributes: map[string]*valueClasses{}, partners: map[partnerQuery]*partnerIndex{}, bundleRequests: map[*model.Resource]int{},
+	}
 }
 
 // AssignAll decides the node of every primitive.
