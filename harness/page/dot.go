@@ -67,10 +67,10 @@ func (p *picture) source() []byte {
 		direction = "TB"
 	}
 	out := fmt.Appendf(nil, `digraph {
-graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=44 packmode=array_lt nslimit=8]
+graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=44 packmode=array_t%d nslimit=8]
 node [shape=box fixedsize=true label="" height=%.3f]
 edge [arrowsize=%.2f]
-`, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, boxHeight/pixelsPerInch, arrowLength/10.0)
+`, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, p.partsAbreast(), boxHeight/pixelsPerInch, arrowLength/10.0)
 	for _, b := range p.Boxes {
 		out = fmt.Appendf(out, "%d [width=%.3f]\n", b.Action.Index, b.Width/pixelsPerInch)
 	}
@@ -82,6 +82,16 @@ edge [arrowsize=%.2f]
 		out = fmt.Appendf(out, "%d -> %d [weight=%d]\n", a.First.Index, a.Then.Index, weight)
 	}
 	return append(out, "}\n"...)
+}
+
+// partsAbreast is how many unconnected parts to put side by side, for a picture somewhat wider than it is high.
+func (p *picture) partsAbreast() int {
+	firsts, thens := map[*action]bool{}, map[*action]bool{}
+	for _, a := range p.Arrows {
+		firsts[a.First], thens[a.Then] = true, true
+	}
+	mostParts := len(p.Boxes) - max(len(firsts), len(thens)) // each has a beginning and an end
+	return max(5, int(1.3*math.Sqrt(float64(mostParts))))
 }
 
 // place reads dot's plain output, and reports whether it gave every box and arrow a place.

@@ -13,9 +13,8 @@ function element(tag, className, ...children) {
 
 // bringUp brings a row into view within its pane, and leaves the page where it is.
 function bringUp(row, pane) {
-  row.parentElement.style.contentVisibility = "visible"; // or a row far away has no place yet
   const inner = row.getBoundingClientRect(), outer = pane.getBoundingClientRect(), heading = 48;
-  if (inner.top < outer.top + heading || inner.bottom > outer.bottom) pane.bringUpp += inner.top - outer.top - heading;
+  if (inner.top < outer.top + heading || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - heading;
 }
 
 // Below FAR a picture's text is left out, and below LEGIBLE it is hard to read.
