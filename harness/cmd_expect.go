@@ -1,8 +1,6 @@
 package harness
 
 import (
-	"slices"
-
 	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/outline"
@@ -44,6 +42,7 @@ func (s *session) explain(c claim.Claim) []string {
 		return details
 	}
 	var sentences []string
+	said := map[string]bool{}
 	for i, round := range s.outcome.Rounds {
 		explainer, err := why.Explain(round.Input, scheduler.Options{})
 		if err != nil {
@@ -51,14 +50,18 @@ func (s *session) explain(c claim.Claim) []string {
 		}
 		// A last round with nothing to do only says why things stay as the others left them.
 		if i == 0 || len(explainer.Decisions) > 0 {
-			sentences = append(sentences, explainer.Sentences(c.Resource())...)
+			for _, sentence := range explainer.Sentences(c.Resource()) {
+				if !said[sentence] {
+					said[sentence], sentences = true, append(sentences, sentence)
+				}
+			}
 		}
 	}
 	if sentences == nil {
 		return details
 	}
 	details = append(details, "why:")
-	for _, sentence := range outline.Shorten(slices.Compact(sentences), detailLimit) {
+	for _, sentence := range outline.Shorten(sentences, detailLimit) {
 		details = append(details, "  "+sentence)
 	}
 	return details

@@ -67,7 +67,9 @@ func (e *Explainer) followsPrimary(step *transition.Step, r *resource, n *node) 
 	var next *link
 	switch isThere := c.Colocation.Score < 0 || step.Amount > 0 || (member == primary && n != nil && member.Assigned == n); {
 	case isThere && role > transition.Started:
-		ending, next = whereItIs(member), e.nextRole(member.Inside, nil)
+		if ending, next = whereItIs(member), e.nextRole(member.Inside, nil); member.Inside.Role != role {
+			ending = ", which is to be on " + nodeName(member.Assigned)
+		}
 	case isThere:
 		ending, next = whereItIs(member), e.chosen(member)
 	case member == primary && member.Assigned == nil:

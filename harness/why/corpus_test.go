@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +84,9 @@ func sum(steps []*transition.Step) (score transition.Score) {
 	return score
 }
 
+// afterPrinting are the causes that come into a score once it has been printed.
+var afterPrinting = []transition.CauseKind{transition.CauseUtilization, transition.CauseSharedUtilization, transition.CauseTotalLimit}
+
 // checkScores adds up the contributions, and compares them with the scores that were decided on and with those that were printed.
 func (a *audit) checkScores(e *Explainer) {
 	type cell struct {
@@ -104,8 +108,7 @@ func (a *audit) checkScores(e *Explainer) {
 		if a.scores++; sum(steps) != tally.Score {
 			a.Errorf("%s: %v adds up to %s, not %s", a.input, c, sum(steps), tally.Score)
 		}
-		// Scores are printed before capacity and clone-max are looked at.
-		for len(steps) > 0 && strings.Contains("utilization shared-utilization total-limit", string(last(steps).Cause.Kind)) && sum(steps) != printed[c] {
+		for len(steps) > 0 && slices.Contains(afterPrinting, last(steps).Cause.Kind) && sum(steps) != printed[c] {
 			steps = steps[:len(steps)-1]
 		}
 		if want, isPrinted := printed[c]; isPrinted && sum(steps) != want {
@@ -154,6 +157,7 @@ func (a *audit) checkReport(report *Report) {
 }
 
 func TestEverySharedInputIsExplained(t *testing.T) {
+	t.Parallel()
 	for _, folder := range []string{"cts", "older", "crm-report", "threads", "reports"} {
 		t.Run(folder, func(t *testing.T) {
 			t.Parallel()
@@ -172,6 +176,7 @@ func TestEverySharedInputIsExplained(t *testing.T) {
 }
 
 func TestEveryGeneratedClusterIsExplained(t *testing.T) {
+	t.Parallel()
 	seeded.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		a := &audit{failer: t}

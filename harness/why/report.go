@@ -189,15 +189,15 @@ func (e *Explainer) Sentences(id string) (sentences []string) {
 func interest(r Reason) int {
 	switch routine := r.Links[0].Kind == KindNotRunning; {
 	case r.Topic == Decided && !routine:
-		return 4
+		return 5
 	case r.Topic == Stopped, r.Topic == Unmanaged, r.Topic == Unpromoted && r.Node == "":
+		return 4
+	case r.Topic == Promoted, r.Topic == Vacant && r.Root().Kind == transition.CauseTotalLimit:
 		return 3
-	case r.Topic == Vacant, r.Topic == Promoted:
-		return 2
 	case r.Topic == Decided:
-		return 1
+		return 2
 	}
-	return 0
+	return count(r.Topic == Vacant)
 }
 
 func (e *Explainer) find(id string) (matches []*resource, err error) {

@@ -66,7 +66,7 @@ type told map[string]bool
 
 func (t told) lines(r Reason) []string {
 	lines := []string{r.Sentence}
-	if bullets := t.bullets(r.Chain); len(r.Links) > 1 {
+	if bullets := t.bullets(r.Chain); len(bullets) > 1 || (len(bullets) == 1 && r.Links[0].Text != r.headline) {
 		lines = append(lines, bullets...)
 	}
 	for _, line := range linesOf(r.Also, t.lines) {

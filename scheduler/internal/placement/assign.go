@@ -193,6 +193,7 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		return chosen != nil && node != chosen && node.Available() && table.Allows(node)
 	}
 	choice.RunnerUp = p.bestNode(table, current, rivals)
+	choice.Standings = make([]model.Standing, 0, len(table.Entries))
 	for node, entry := range p.Each(table) {
 		standing := model.Standing{Node: node, Entry: *entry, Available: node.Available(), Load: node.Load}
 		if rivals(node) {
