@@ -251,9 +251,10 @@ func BenchmarkHundredResources(b *testing.B) {
 		constraint order gfs-clone then web#
 		constraint colocation add web# with gfs-clone`)
 	for name, lines := range map[string]string{
-		"healthy":  sticky + mixed,
-		"restless": strings.ReplaceAll(mixed, " interleave=true", ""),
-		"clones":   fencing + clonePairs(50),
+		"healthy":            sticky + mixed,
+		"restless":           strings.ReplaceAll(mixed, " interleave=true", ""),
+		"interleaved clones": fencing + strings.ReplaceAll(clonePairs(50), "Dummy clone", "Dummy clone interleave=true"),
+		"flapping clones":    fencing + clonePairs(50),
 	} {
 		b.Run(name, func(b *testing.B) {
 			cluster := kit.Cluster(b, numbered(16, "n#"), lines)

@@ -136,7 +136,7 @@ func (o outlook) neverProbed(top, resource string, nodes []string) *Finding {
 func (o outlook) leftovers() (found []*Finding) {
 	for _, constraint := range o.input.Configuration().Constraints {
 		c, isLocation := constraint.(*cib.Location)
-		if !isLocation || !(strings.HasPrefix(c.ID, "cli-ban-") || strings.HasPrefix(c.ID, "cli-prefer-")) || expires(c.Rule) {
+		if !isLocation || (!strings.HasPrefix(c.ID, "cli-ban-") && !strings.HasPrefix(c.ID, "cli-prefer-")) || expires(c.Rule) {
 			continue
 		}
 		effect, node := "pins "+c.Resource+" to ", cmp.Or(c.Node, "a node")

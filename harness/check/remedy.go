@@ -127,7 +127,7 @@ func (b *baseline) adopt(ctx context.Context, proposals []proposal, known map[su
 	}
 }
 
-// retry applies proposals to the input, and returns what is then found, with the first and the last event of each one's finding.
+// retry applies proposals to the input, and returns what is then found, with the first event of each one's finding, and the last of all.
 func (b *baseline) retry(ctx context.Context, proposals []proposal) (left map[subject]bool, err error) {
 	cluster := b.given.Clone()
 	editor, events := harness.NewEditor(cluster), map[Event]bool{}
@@ -138,8 +138,11 @@ func (b *baseline) retry(ctx context.Context, proposals []proposal) (left map[su
 			}
 		}
 		if len(p.Events) > 0 {
-			events[p.Events[0].anywhere()], events[p.Events[len(p.Events)-1].anywhere()] = true, true
+			events[p.Events[0].anywhere()] = true
 		}
+	}
+	if last := proposals[len(proposals)-1].Events; len(last) > 0 {
+		events[last[len(last)-1].anywhere()] = true
 	}
 	changed, err := establish(ctx, cluster.CIB)
 	if err != nil {

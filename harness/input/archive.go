@@ -15,7 +15,7 @@ import (
 
 // Limits on one archive, together with the archives inside it.
 const (
-	maxMembers  = 500_000
+	maxMembers  = 250_000
 	maxUnpacked = 16 << 30
 	maxNesting  = 4
 	// Past freeUnpacked bytes, the expansion gives a bomb away long before maxUnpacked would.
@@ -29,7 +29,7 @@ type limitError string
 func (e limitError) Error() string { return "the archive is past the limit of " + string(e) }
 
 const (
-	errMembers   limitError = "500,000 members"
+	errMembers   limitError = "250,000 members"
 	errUnpacked  limitError = "16 GiB unpacked"
 	errNesting   limitError = "4 archives, one inside another"
 	errExpansion limitError = "unpacking to 500 times its size"

@@ -102,7 +102,7 @@ func TestLimits(t *testing.T) {
 		}
 	}
 
-	w := walker{wants: inputName().MatchString, enters: archiveName().MatchString, budget: budget{members: maxMembers - 1}}
+	w := walker{wants: namesInput, enters: namesArchive, budget: budget{members: maxMembers - 1}}
 	two := io.MultiReader(bytes.NewReader(header(t, "a", 0)), bytes.NewReader(header(t, "b", 0)))
 	if err := w.archive("report", two, 1); !errors.Is(err, errMembers) {
 		t.Errorf("got %v, want %v", err, errMembers)

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -32,12 +34,16 @@ func (f File) Parse() (*cib.CIB, error) {
 	return cib.Parse(f.data, f.Name)
 }
 
-var (
-	inputName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^pe-(input|warn|error)-\d+(\.(raw|xml))?(\.(bz2|gz|xz))?$`)
-	})
-	archiveName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(tar(\.(gz|bz2|xz))?|tgz|tbz2?|txz)$`) })
-)
+var inputName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^pe-(input|warn|error)-\d+(\.(raw|xml))?(\.(bz2|gz|xz))?$`)
+})
+
+func namesInput(name string) bool { return inputName().MatchString(filepath.Base(name)) }
+
+func namesArchive(name string) bool {
+	return slices.ContainsFunc([]string{".tar", ".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tbz", ".tbz2", ".txz"},
+		func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
 
 // Walk visits the pe-input, pe-warn and pe-error files of a folder or a tar
 // archive, and of the archives inside it. Any other root is visited itself.
@@ -45,8 +51,8 @@ var (
 // It fails if the root is missing or past a limit, or with visit's error.
 func Walk(ctx context.Context, root string, visit func(File) error) error {
 	w := walker{
-		wants:       func(name string) bool { return inputName().MatchString(filepath.Base(name)) },
-		enters:      archiveName().MatchString,
+		wants:       namesInput,
+		enters:      namesArchive,
 		visit:       visit,
 		interrupted: ctx.Done(),
 	}
