@@ -31,7 +31,8 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 		touched.spread(r)
 		var explainer *why.Explainer
 		for i, d := range r.Transition.Decisions {
-			if !touched.spares(r, d) {
+			// What restarts beside a failure is ordered after it, which takes no explaining.
+			if !touched.spares(r, d) || (d.Verb == transition.VerbRestart && d.From == o.event.Node) {
 				continue
 			}
 			if explainer == nil {
