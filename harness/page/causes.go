@@ -24,26 +24,29 @@ type deed struct {
 type deeds struct {
 	*graph
 	known map[deed]*action
+	// bare has the actions that were read back from a dot file, with nothing but their names.
+	bare map[string]*action
 }
 
 func newDeeds(g *graph, t *transition.Transition) deeds {
-	all := deeds{g, make(map[deed]*action, len(t.Actions))}
+	all := deeds{g, make(map[deed]*action, len(t.Actions)), map[string]*action{}}
 	for _, a := range t.Actions {
-		if a.Resource != nil && a.Node != nil {
-			all.known[deed{a.Resource.Name, a.Task, a.Node.Name}] = g.byName[outline.ActionName(a)]
+		if name := outline.ActionName(a); a.Resource == nil {
+			all.bare[name] = g.byName[name]
+		} else if a.Node != nil {
+			all.known[deed{a.Resource.Name, a.Task, a.Node.Name}] = g.byName[name]
 		}
 	}
 	return all
 }
 
 func (all deeds) find(d deed) *action {
-	if len(all.known) > 0 {
-		return all.known[d]
+	if a := all.known[d]; a != nil {
+		return a
 	}
-	// A transition that was read back from a dot file has only names.
 	anonymous, _, _ := strings.Cut(d.resource, ":")
 	suffix := "_" + string(d.task) + "_0 " + d.node
-	return cmp.Or(all.byName[d.resource+suffix], all.byName[anonymous+suffix])
+	return cmp.Or(all.bare[d.resource+suffix], all.bare[anonymous+suffix])
 }
 
 // of returns the actions that carry out a decision, beginning with the one that completes it.

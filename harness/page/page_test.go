@@ -51,7 +51,7 @@ var hostile = `<cib validate-with="pacemaker-3.10" crm_feature_set="3.19.0" epoc
 <nodes><node id="1" uname="` + html.EscapeString(hostileNode) + `"/><node id="2" uname="n2"/></nodes>
 <resources>
 <primitive id="fencer" class="stonith" type="fence_ipmilan">
-  <instance_attributes id="f"><nvpair id="f1" name="password" value="` + secret + `"/><nvpair id="f2" name="ip" value="` + secret + `"/></instance_attributes>
+  <instance_attributes id="f"><nvpair id="f1" name="password" value="` + secret + `"/><nvpair id="f2" name="pcmk_monitor_timeout" value="` + secret + `"/></instance_attributes>
 </primitive>
 <primitive id="db" class="ocf" provider="pacemaker" type="Dummy">
   <instance_attributes id="d"><nvpair id="d1" name="fake" value="` + secret + `"/><nvpair id="d2" name="1st" value="` + secret + `"/></instance_attributes>

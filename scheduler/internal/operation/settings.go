@@ -131,7 +131,9 @@ func normalizeTimeout(c *model.Cluster, r *model.Resource, operation *model.Oper
 	}
 	text, present := operation.Meta.Lookup("timeout")
 	timeout, ok := value.Duration(text)
-	if present && !ok {
+	if !ok && operation.TimeoutOverride != "" { // a parameter, whose value a warning must not quote
+		c.Warn(r.Definition.ID, "pcmk_monitor_timeout of %s is invalid; 20s is used", r.Definition.ID)
+	} else if present && !ok {
 		warn(c, r, operation, "timeout", "is invalid; 20s is used")
 	}
 	if timeout > 0 {
