@@ -40,6 +40,12 @@ func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.War
 			related[parent.ConfiguredID] = true
 		}
 	}
+	for _, constraint := range e.constraints {
+		location, _ := constraint.(*cib.Location)
+		if location != nil && location.Rule != nil && slices.ContainsFunc(namedBy(location), func(id string) bool { return related[id] }) {
+			addConditions(related, location.Rule)
+		}
+	}
 	for _, warning := range e.warnings() {
 		concerned := append(namedBy(e.constraints[warning.ID]), warning.ID)
 		// A warning about an operation or an attribute names its resource as "of ID".
@@ -52,6 +58,21 @@ func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.War
 		}
 	}
 	return warnings
+}
+
+// addConditions adds the ids of a rule's parts, by which warnings about them go.
+func addConditions(ids map[string]bool, condition cib.Condition) {
+	switch condition := condition.(type) {
+	case *cib.Rule:
+		ids[condition.ID] = condition.ID != ""
+		for _, part := range condition.Conditions {
+			addConditions(ids, part)
+		}
+	case *cib.AttributeTest:
+		ids[condition.ID] = true
+	case *cib.DateTest:
+		ids[condition.ID] = true
+	}
 }
 
 // caveat ends a sentence by naming the constraints that were meant to bear on it.

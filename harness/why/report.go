@@ -85,7 +85,7 @@ func (e *Explainer) census() string {
 		kinds, counts[kind] = appendNew(kinds, kind), counts[kind]+1
 	}
 	for i, kind := range kinds {
-		kinds[i] = strings.Replace(counted(counts[kind], kind), "recoverys", "recoveries", 1)
+		kinds[i] = counted(counts[kind], kind)
 	}
 	return series(kinds)
 }

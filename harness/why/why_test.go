@@ -83,6 +83,18 @@ func TestNoParameterValueAppears(t *testing.T) {
 	}
 }
 
+func TestOnlyTheIgnoredConfigurationOfAResourceIsShown(t *testing.T) {
+	const constraints = `<rsc_location id="far" rsc="db" node="n9" score="1"/>
+		<rsc_location id="ruled" rsc="web"><rule id="r" score="1"><expression id="half" attribute="site" operation="eq"/></rule></rsc_location>`
+	e := explain(t, twoNodes(t, dummy("db", "")+dummy("web", ""), constraints, ""))
+	for id, want := range map[string]string{"db": "far", "web": "half"} {
+		if got := reportOn(t, e, id).Ignored; len(got) != 1 || got[0].ID != want {
+			t.Errorf("%s: got %v, want %s", id, got, want)
+		}
+	}
+	wantMatch(t, reportOn(t, e, "db").Summary, `; constraint far is ignored\.$`)
+}
+
 func TestAnUnknownResourceGetsASuggestion(t *testing.T) {
 	_, err := explain(t, twoNodes(t, dummy("database", ""), "", "")).Resource("databse")
 	wantMatch(t, fmt.Sprint(err), `^there is no resource "databse" \(did you mean "database"\?\)$`)
