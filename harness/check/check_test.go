@@ -176,6 +176,20 @@ func TestUnmanagedMemberBlocksShutdown(t *testing.T) {
 	}
 }
 
+// The instance of gfs on n1 is always about to start, and never can.
+func TestEndlessRestartsAreFound(t *testing.T) {
+	result := run(t, kit.Cluster(t, "n1 n2", unfenced+`resource create dlm controld clone
+		resource create gfs Filesystem clone interleave=true
+		resource create backup Dummy
+		constraint location dlm-clone avoids n1
+		constraint location backup prefers n1
+		constraint order dlm-clone then gfs-clone
+		constraint order gfs-clone then backup`).CIB)
+	if finding := result.find(NeverSettles); finding == nil || !strings.Contains(finding.Evidence[0], "backup") {
+		t.Error(result.Text())
+	}
+}
+
 func TestRebalancingIsOnlyNoted(t *testing.T) {
 	result := run(t, kit.Cluster(t, "n1 n2 n3", fencing+webGroup).CIB)
 	if len(result.Findings) > 0 || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "moving web between untouched nodes when n1 stops") {
