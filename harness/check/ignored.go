@@ -13,17 +13,17 @@ import (
 func (o outlook) ignored() (found []*Finding) {
 	for _, warning := range o.Transition.Warnings {
 		f := &Finding{
-			subject:  subject{Ignored, warning.ID},
+			subject:  subject{Ignored, warning.LoadedID},
 			Summary:  "Pacemaker does not take " + warning.ID + " as it is written.",
 			Evidence: []string{warning.Message},
 			Remedy:   Remedy{Advice: "Correct it, or remove it."},
 			witness:  o.showing([]string{"expect", "warning", "^" + regexp.QuoteMeta(warning.ID) + ":"}),
 		}
-		if edit, clone := o.onTheClone(constraintOf(o.input, warning.ID)); clone != "" {
-			f.Summary = "Constraint " + warning.ID + " names a resource inside " + clone + ", and so is ignored whenever that has no history, as when the cluster starts."
+		if edit, clone := o.onTheClone(constraintOf(o.input, warning.LoadedID)); clone != "" {
+			f.Summary = "Constraint " + cib.DescribeID(warning.LoadedID) + " names a resource inside " + clone + ", and so is ignored whenever that has no history, as when the cluster starts."
 			f.Remedy.Advice = "Name " + clone + " in it instead."
 			if edit != nil {
-				f.options = only(remedy(f.Remedy.Advice, []string{"constraint", "delete", warning.ID}, edit))
+				f.options = only(remedy(f.Remedy.Advice, []string{"constraint", "delete", warning.LoadedID}, edit))
 			}
 		}
 		found = append(found, f)

@@ -1,33 +1,12 @@
 package why
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
-
-// splitRule matches the id that a schema upgrade gives to each rule of a location with several.
-var splitRule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`pcmk__3_10_upgrade-(\S+)-(\d+)\b`) })
-
-// asWritten puts the user's ids back in a text.
-func asWritten(text string) string {
-	if !strings.Contains(text, "pcmk__") {
-		return text
-	}
-	return splitRule().ReplaceAllString(text, "$1 (rule $2)")
-}
-
-func (e *Explainer) warnings() []transition.Warning {
-	warnings := slices.Clone(e.Transition.Warnings)
-	for i := range warnings {
-		warnings[i].Message = asWritten(warnings[i].Message)
-	}
-	return warnings
-}
 
 // ignoredFor returns the warnings that bear on some resources, their parents or their parts.
 func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.Warning) {
@@ -46,8 +25,8 @@ func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.War
 			addConditions(related, location.Rule)
 		}
 	}
-	for _, warning := range e.warnings() {
-		concerned := append(namedBy(e.constraints[warning.ID]), warning.ID)
+	for _, warning := range e.Transition.Warnings {
+		concerned := append(namedBy(e.constraints[warning.LoadedID]), warning.ID)
 		// A warning about an operation or an attribute names its resource as "of ID".
 		for _, rest := range strings.Split(warning.Message, " of ")[1:] {
 			id, _, _ := strings.Cut(rest, " ")
@@ -79,8 +58,8 @@ func addConditions(ids map[string]bool, condition cib.Condition) {
 func (e *Explainer) caveat(warnings []transition.Warning) string {
 	var ids []string
 	for _, warning := range warnings {
-		if e.constraints[warning.ID] != nil && strings.Contains(warning.Message, " is ignored") {
-			ids = appendNew(ids, splitRule().ReplaceAllString(warning.ID, "$1"))
+		if e.constraints[warning.LoadedID] != nil && strings.Contains(warning.Message, " is ignored") {
+			ids = appendNew(ids, warning.ID)
 		}
 	}
 	switch len(ids) {

@@ -128,7 +128,7 @@ func (e *Explainer) tie(r *resource, n *node) *link {
 	breaker := tieBreak(r, n)
 	if s, saturated := saturation(r, n); saturated {
 		return clause(KindSaturation, r, n, "%s loses its preference for %s (location %s) as %s lifts both %s and %[2]s to INFINITY, and %[6]s",
-			name(r), n.Name, asWritten(s.Constraint), s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint)
+			name(r), n.Name, cib.DescribeID(s.Constraint), s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint)
 	}
 	if slices.Contains(r.Active, n) && r.Stickiness == 0 {
 		return clause(KindTie, r, n, "%s has no stickiness, so %s and %s tie at %s, and %s", name(r), n.Name, r.Assigned.Name, won.Score, breaker)

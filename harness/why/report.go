@@ -36,7 +36,7 @@ type Report struct {
 // Overview explains every decision, and each resource or node that is left in a state that calls for a reason.
 func (e *Explainer) Overview() *Report {
 	report := &Report{
-		Reasons: append([]Reason{}, e.Decisions...), Loop: e.Loop(), Ignored: e.warnings(), Saturations: e.Saturations(),
+		Reasons: append([]Reason{}, e.Decisions...), Loop: e.Loop(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
 	}
 	for _, n := range e.Nodes {
 		if len(n.WhyUnfenced) > 0 {

@@ -170,7 +170,7 @@ func (e *Explainer) isForPromotion(id string) bool {
 
 // locationName names a location constraint, with what its rule looks at.
 func (e *Explainer) locationName(id string) string {
-	text := "location " + asWritten(id)
+	text := "location " + cib.DescribeID(id)
 	switch location, _ := e.constraints[id].(*cib.Location); {
 	case strings.HasPrefix(id, "cli-ban-"), strings.HasPrefix(id, "cli-prefer-"):
 		return text + " (left by a move or ban command)"

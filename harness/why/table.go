@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -48,7 +49,7 @@ type Contribution struct {
 func label(c *cause) string {
 	switch c.Kind {
 	case transition.CauseLocation:
-		return "location " + asWritten(c.ID)
+		return "location " + cib.DescribeID(c.ID)
 	case transition.CauseColocation:
 		return cmp.Or(passageOf(c), "colocation") + ", following " + primaryName(c.Colocation)
 	case transition.CauseDependent:

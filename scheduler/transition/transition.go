@@ -23,6 +23,8 @@ type Transition struct {
 type Warning struct {
 	ID      string `json:"id"` // the user's id for the part concerned
 	Message string `json:"message"`
+	// LoadedID is the part's id in the loaded CIB, where a schema upgrade can have changed it.
+	LoadedID string `json:"-"`
 }
 
 // TraceKind tells the kinds of trace line apart.

@@ -105,6 +105,10 @@ func (r *reader) colocate(element *cib.Colocation, dependent, primary side, scor
 	if dependent.resource == nil || primary.resource == nil || score == 0 {
 		return
 	}
+	if dependent.resource.Kind == model.Clone && dependent.resource.Parent == primary.resource {
+		r.ignore("it colocates the primitive of a bundle with that bundle")
+		return
+	}
 	dependentRole, okDependent := r.role(dependent.role)
 	primaryRole, okPrimary := r.role(primary.role)
 	if !okDependent || !okPrimary {

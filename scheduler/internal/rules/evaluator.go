@@ -3,6 +3,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
@@ -56,7 +57,8 @@ func (e *Evaluator) ProposeRecheck(unix int64) {
 
 // Warn reports, once, that the part with this id was ignored or replaced by a default.
 func (e *Evaluator) Warn(id, format string, arguments ...any) {
-	warning := transition.Warning{ID: id, Message: fmt.Sprintf(format, arguments...)}
+	message := strings.ReplaceAll(fmt.Sprintf(format, arguments...), id, cib.DescribeID(id))
+	warning := transition.Warning{ID: cib.WrittenID(id), LoadedID: id, Message: message}
 	if e.warned[warning] {
 		return
 	}

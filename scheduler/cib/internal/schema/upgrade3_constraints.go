@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/beevik/etree"
 
@@ -61,6 +62,16 @@ func (u *upgrade) shelterRules(lifetimes []*etree.Element) {
 	if len(shelter.Child) > 0 {
 		xmltree.Append(u.section("constraints"), xmltree.Append(xmltree.New("rsc_location", "id", id, "rsc-pattern", "a^"), shelter))
 	}
+}
+
+// SplitFrom reads the id of a location that splitByRule made. Any other id comes back as it is, with no rule number.
+func SplitFrom(id string) (original, ruleNumber string) {
+	rest, generated := strings.CutPrefix(id, prefixFrom3)
+	cut := strings.LastIndexByte(rest, '-')
+	if _, err := strconv.Atoi(rest[cut+1:]); !generated || cut < 0 || err != nil {
+		return id, ""
+	}
+	return rest[:cut], rest[cut+1:]
 }
 
 func (u *upgrade) splitByRule(location *etree.Element) (locations []*etree.Element) {
