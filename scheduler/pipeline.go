@@ -49,7 +49,8 @@ var passes = [...]func(*run){
 // begin builds the nodes and resources, and replays their history.
 func begin(document *cib.CIB, options Options) (*run, error) {
 	clock := time.Now().In(cmp.Or(options.Zone, time.UTC))
-	cluster := model.NewCluster(document, rules.NewEvaluator(document, effectiveTime(document, options, clock), clock), model.Settings{
+	now := effectiveTime(document, options, clock)
+	cluster := model.NewCluster(document, rules.NewEvaluator(document, now, clock), model.Settings{
 		Sanitized: !options.Live, Scores: options.Scores, Utilization: options.Utilization, AllActions: options.AllActions,
 	})
 	if options.Causes {
@@ -60,7 +61,11 @@ func begin(document *cib.CIB, options Options) (*run, error) {
 		return nil, err
 	}
 	history.Replay(builder)
-	return &run{cluster: cluster, placer: placement.New(cluster)}, nil
+	r := &run{cluster: cluster, placer: placement.New(cluster)}
+	if !now.Equal(clock) {
+		r.result.Date = now.Unix()
+	}
+	return r, nil
 }
 
 func effectiveTime(document *cib.CIB, options Options, clock time.Time) time.Time {

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -74,6 +75,7 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the output of %s: %w", p.path, err)
 	}
+	t.Date, _ = strconv.ParseInt(c.Header.ExecutionDate, 10, 64) // Without one, the program read its clock.
 	return t, nil
 }
 

@@ -13,6 +13,7 @@ type Diff struct {
 	Actions       Change[Action] `json:"actions,omitzero"`
 	Edges         Change[Edge]   `json:"edges,omitzero"`
 	Notifications Change[string] `json:"notifications,omitzero"`
+	Settings      Change[string] `json:"settings,omitzero"`
 	Scores        []ScoreChange  `json:"scores,omitempty"`
 }
 
@@ -36,6 +37,7 @@ func Compare(from, to Outline) Diff {
 		Actions:       changeOf(from.Actions, to.Actions, Action.compare),
 		Edges:         changeOf(from.Edges, to.Edges, Edge.compare),
 		Notifications: changeOf(from.Notifications, to.Notifications, strings.Compare),
+		Settings:      changeOf(from.Settings, to.Settings, strings.Compare),
 		Scores:        pairScores(changeOf(from.Scores, to.Scores, Score.compare)),
 	}
 }
@@ -93,7 +95,7 @@ func (c ScoreChange) String() string {
 
 // Empty reports whether the two transitions are the same.
 func (d Diff) Empty() bool {
-	return d.Decisions.count()+d.Actions.count()+d.Edges.count()+d.Notifications.count()+len(d.Scores) == 0
+	return d.Decisions.count()+d.Actions.count()+d.Edges.count()+d.Notifications.count()+d.Settings.count()+len(d.Scores) == 0
 }
 
 // Lines describes the differences: decisions first, then the graph, then
@@ -103,6 +105,7 @@ func (d Diff) Lines(limit int) []string {
 	lines = AppendSection(lines, actionsHeading, d.Actions.lines(), limit)
 	lines = AppendSection(lines, "edges:", d.Edges.lines(), limit)
 	lines = AppendSection(lines, notificationsHeading, d.Notifications.lines(), limit)
+	lines = AppendSection(lines, settingsHeading, d.Settings.lines(), limit)
 	return AppendSection(lines, scoresHeading, d.Scores, limit)
 }
 

@@ -19,7 +19,9 @@ type Outline struct {
 	Edges     []Edge   `json:"edges"`
 	// Notifications are the lists of instances and nodes that notified clones are given.
 	Notifications []string `json:"notifications,omitempty"`
-	Scores        []Score  `json:"scores"`
+	// Settings are those of the graph, and what agents are told of their clones and guests.
+	Settings []string `json:"settings,omitempty"`
+	Scores   []Score  `json:"scores"`
 }
 
 // Action is an action of the graph, or a required one that cannot run.
@@ -82,7 +84,7 @@ func stageOf(kind transition.TraceKind) (stage Stage, isScore bool) {
 
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
-	o := Outline{Scores: scores(t.Trace)}
+	o := Outline{Settings: settingsOf(t), Scores: scores(t.Trace)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
 	}
@@ -90,6 +92,7 @@ func Of(t *transition.Transition) Outline {
 		name := ActionName(action)
 		o.Actions = append(o.Actions, Action{Name: name, Remarks: remarks(action)})
 		o.Notifications = appendNotifications(o.Notifications, action)
+		o.Settings = appendResourceSettings(o.Settings, action)
 		for _, input := range action.Inputs {
 			o.Edges = append(o.Edges, Edge{First: ActionName(input.First), Then: name, Idle: !input.Trigger})
 		}
@@ -136,6 +139,7 @@ func (o *Outline) sort() {
 	o.Actions = sortedSet(o.Actions, Action.compare)
 	o.Edges = sortedSet(o.Edges, Edge.compare)
 	o.Notifications = sortedSet(o.Notifications, strings.Compare)
+	o.Settings = sortedSet(o.Settings, strings.Compare)
 	o.Scores = sortedSet(o.Scores, Score.compare)
 }
 

@@ -56,6 +56,52 @@ scores:
 	}
 }
 
+func TestUnusualPartsOfTheGraphAreShown(t *testing.T) {
+	const want = `# pacelab golden file, format 1
+
+actions:
+  db_post_notify_start_0 n1
+  stonith 'off' n1 [downs=n1 downs=guest]
+  vm_migrate_to_0 n1 [priority=5 record-pending from=n1 to=n2]
+
+notifications:
+  db all_uname: n1 n2
+  db available_uname: (none)
+  db promoted_uname: n1
+
+settings:
+  batch-limit=4
+  db: clone-max=2 notify
+  recheck in 61s
+`
+	attributes := func(prefix, text string) (list []transition.Attribute) {
+		for pair := range strings.SplitSeq(text, ",") {
+			name, value, _ := strings.Cut(pair, "=")
+			list = append(list, transition.Attribute{Name: prefix + name, Value: value})
+		}
+		return list
+	}
+	n1 := &transition.ActionNode{Name: "n1", ID: "1"}
+	notify := &transition.Action{Label: "db_post_notify_start_0", Task: transition.Notify, Node: n1,
+		Priority: int(transition.Infinity), Resource: &transition.ActionResource{Name: "db:0"}}
+	notify.Attributes.Own = attributes(metaPrefix, "clone_max=2,clone_node_max=1,notify=true,notify_all_uname=n1 n2,"+
+		"notify_available_uname= ,notify_master_uname=n1,notify_promoted_uname=n1,notify_stop_uname= ,notify_type=post,secret=hunter2")
+	migrate := &transition.Action{Label: "vm_migrate_to_0", Node: n1, Priority: 5}
+	migrate.Attributes.Own = attributes(metaPrefix, "migrate_source=n1,migrate_target=n2,record_pending=true")
+	fence := &transition.Action{Label: "stonith 'off'", Node: n1, Extras: &transition.ActionExtras{Downed: []string{"1", "guest"}}}
+	outlines := []Outline{Of(&transition.Transition{
+		Date: 1000, Actions: []*transition.Action{notify, migrate, fence},
+		Graph: transition.Graph{Settings: attributes("", "cluster-delay=60s,batch-limit=4,transition_id=7,recheck-by=1061")},
+	})}
+	if diff := cmp.Diff(want, string(Format(outlines))); diff != "" {
+		t.Error(diff)
+	}
+	parsed, err := Parse(want)
+	if diff := cmp.Diff(outlines, parsed, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
 func TestDiffLeadsWithDecisions(t *testing.T) {
 	const want = `decisions:
   - Move web ( n1 -> n2 )

@@ -1,20 +1,50 @@
 package outline
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"example.org/pacelab/scheduler/transition"
 )
 
-// shownSettings are the only attributes of an action that an outline shows,
-// since any other may hold a parameter's value. Each is left out at its usual value.
-var shownSettings = [...]struct{ attribute, name, usual string }{
-	{"CRM_meta_timeout", "timeout", "20000"},
-	{"CRM_meta_on_fail", "on-fail", ""},
-	{"CRM_meta_op_target_rc", "expected-rc", "7"},
-	{"CRM_meta_start_delay", "start-delay", ""},
-	{"CRM_meta_priority_fencing_delay", "fencing-delay", ""},
+const metaPrefix = "CRM_meta_"
+
+// setting is an attribute that an outline shows under a name, unless it has its usual value.
+// Only those listed in this package are shown, since any other may hold a parameter's value.
+type setting struct{ attribute, name, usual string }
+
+var actionSettings = [...]setting{
+	{metaPrefix + "timeout", "timeout", "20000"},
+	{metaPrefix + "on_fail", "on-fail", ""},
+	{metaPrefix + "op_target_rc", "expected-rc", "7"},
+	{metaPrefix + "start_delay", "start-delay", ""},
+	{metaPrefix + "priority_fencing_delay", "fencing-delay", ""},
+	{metaPrefix + "op_no_wait", "no-wait", "false"},
+	{metaPrefix + "record_pending", "record-pending", ""},
+	{metaPrefix + "migrate_source", "from", ""},
+	{metaPrefix + "migrate_target", "to", ""},
+	{metaPrefix + "physical_host", "host", ""},
+	{metaPrefix + "container_attribute_target", "attribute-target", ""},
+}
+
+func appendSettings(words []string, attributes transition.Attributes, settings []setting) []string {
+	for _, s := range settings {
+		switch value := attributes.Get(s.attribute); value {
+		case "", s.usual:
+		case "true":
+			words = append(words, s.name)
+		default:
+			words = append(words, s.name+"="+oneWord(value))
+		}
+	}
+	return words
+}
+
+// oneWord keeps a mistyped setting from breaking the line that it is on.
+func oneWord(value string) string {
+	quoted := strconv.QuoteToGraphic(value)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
 }
 
 func remarks(action *transition.Action) string {
@@ -22,48 +52,100 @@ func remarks(action *transition.Action) string {
 		return "blocked"
 	}
 	var words []string
-	if action.Pseudo && action.Node != nil && (action.Task == transition.Stop || action.Task == transition.Demote) {
+	switch {
+	case !action.Pseudo || action.Node == nil:
+	case action.Task == transition.Stop || action.Task == transition.Demote:
 		words = append(words, "implied") // by fencing; the agent is not called
+	case action.Resource != nil || action.Task == transition.Fence:
+		words = append(words, "pseudo")
+	}
+	if action.Priority != usualPriority(action) {
+		words = append(words, "priority="+transition.Score(action.Priority).String())
 	}
 	if action.CarriesNode() && action.Node.Router != "" {
 		words = append(words, "via="+action.Node.Router)
 	}
-	if action.Extras != nil && action.Extras.ShutdownLock != 0 {
-		words = append(words, "locks")
+	if action.Extras != nil {
+		words = appendExtras(words, action)
 	}
-	if action.Pseudo {
-		return strings.Join(words, " ")
-	}
-	for _, setting := range shownSettings {
-		if value := action.Attributes.Get(setting.attribute); value != "" && value != setting.usual {
-			words = append(words, setting.name+"="+oneWord(value))
+	if !action.Pseudo {
+		words = appendSettings(words, action.Attributes, actionSettings[:])
+		if action.Task != transition.Notify && hasLists(action) {
+			words = append(words, "with-lists")
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// oneWord keeps a mistyped setting from breaking the line that it is on.
-func oneWord(value string) string {
-	quoted := strconv.QuoteToASCII(value)
-	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
+// usualPriority puts the notifications that follow an action before all else.
+func usualPriority(action *transition.Action) int {
+	if action.Attributes.Get(metaPrefix+"notify_type") == "post" {
+		return int(transition.Infinity)
+	}
+	return 0
+}
+
+func appendExtras(words []string, action *transition.Action) []string {
+	if action.Extras.ShutdownLock != 0 {
+		words = append(words, "locks")
+	}
+	for _, id := range action.Extras.Downed {
+		if id == action.Node.ID {
+			id = action.Node.Name // Any other is a remote or guest node, whose id is its name.
+		}
+		words = append(words, "downs="+id)
+	}
+	for _, change := range action.Extras.Maintenance {
+		if change.On {
+			words = append(words, "enters="+change.NodeID)
+		} else {
+			words = append(words, "leaves="+change.NodeID)
+		}
+	}
+	return words
+}
+
+func hasLists(action *transition.Action) bool {
+	return action.Attributes.Get(metaPrefix+"notify_stop_uname") != ""
 }
 
 // appendNotifications adds the non-empty lists that a notify action passes to its agent.
+// A list that is the same as its twin is left out.
 func appendNotifications(lines []string, action *transition.Action) []string {
 	if action.Task != transition.Notify || action.Pseudo || action.Resource == nil {
 		return lines
 	}
-	clone, _, _ := strings.Cut(action.Resource.Name, ":")
+	const prefix = metaPrefix + "notify_"
 	for attribute := range action.Attributes.All() {
-		list, isNotify := strings.CutPrefix(attribute.Name, "CRM_meta_notify_")
-		isList := strings.HasSuffix(list, "_resource") || strings.HasSuffix(list, "_uname")
-		isAlias := strings.HasPrefix(list, "master_") || strings.HasPrefix(list, "slave_")
-		if !isNotify || !isList || isAlias || list == "all_uname" || list == "available_uname" {
+		list, isNotify := strings.CutPrefix(attribute.Name, prefix)
+		subject, kind, _ := strings.Cut(list, "_")
+		if !isNotify || (kind != "resource" && kind != "uname" && kind != "hosts") {
 			continue
 		}
-		if members := strings.Fields(attribute.Value); len(members) > 0 {
-			lines = append(lines, clone+" "+list+": "+strings.Join(members, " "))
+		twin := ""
+		if other := twinOf(subject); other != "" {
+			twin = action.Attributes.Get(prefix + other + "_" + kind)
+		}
+		if members := strings.TrimSpace(attribute.Value); members != strings.TrimSpace(twin) {
+			lines = append(lines, configuredName(action)+" "+list+": "+cmp.Or(members, "(none)"))
 		}
 	}
 	return lines
+}
+
+func twinOf(subject string) string {
+	switch subject {
+	case "master":
+		return "promoted"
+	case "slave":
+		return "unpromoted"
+	case "available":
+		return "all"
+	}
+	return ""
+}
+
+func configuredName(action *transition.Action) string {
+	name, _, _ := strings.Cut(action.Resource.Name, ":")
+	return name
 }

@@ -30,6 +30,9 @@ func (o Outline) Renamed(rename func(word string) string) Outline {
 	for _, list := range o.Notifications {
 		out.Notifications = append(out.Notifications, text(list))
 	}
+	for _, line := range o.Settings {
+		out.Settings = append(out.Settings, text(line))
+	}
 	for _, score := range o.Scores {
 		out.Scores = append(out.Scores, Score{Cell{text(score.Resource), score.Stage, text(score.Node)}, score.Value})
 	}

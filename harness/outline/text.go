@@ -17,6 +17,7 @@ const (
 	decisionsHeading     = "decisions:"
 	actionsHeading       = "actions:"
 	notificationsHeading = "notifications:"
+	settingsHeading      = "settings:"
 	scoresHeading        = "scores:"
 
 	afterWord  = "after "
@@ -50,6 +51,7 @@ func Format(outlines []Outline) []byte {
 		writeSection(&out, decisionsHeading, o.Decisions)
 		writeSection(&out, actionsHeading, o.actionLines())
 		writeSection(&out, notificationsHeading, o.Notifications)
+		writeSection(&out, settingsHeading, o.Settings)
 		writeSection(&out, scoresHeading, o.scoreLines())
 	}
 	return out.Bytes()
@@ -127,7 +129,7 @@ func (p *parser) read(line string) error {
 			p.outlines = append(p.outlines, Outline{})
 		}
 		p.numbered, p.section = true, ""
-	case line == decisionsHeading, line == actionsHeading, line == notificationsHeading, line == scoresHeading:
+	case line == decisionsHeading, line == actionsHeading, line == notificationsHeading, line == settingsHeading, line == scoresHeading:
 		p.section = line
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return errors.New("unresolved merge conflict")
@@ -137,6 +139,8 @@ func (p *parser) read(line string) error {
 		return o.readAction(line)
 	case p.section == notificationsHeading:
 		o.Notifications = append(o.Notifications, line)
+	case p.section == settingsHeading:
+		o.Settings = append(o.Settings, line)
 	case p.section == scoresHeading:
 		return o.readScores(line)
 	default:

@@ -2,6 +2,8 @@ package transition
 
 // Transition is what one run of a scheduler decided.
 type Transition struct {
+	// Date is the time for which it was scheduled, in Unix seconds; 0 if that was left to the clock.
+	Date int64 `json:"-"`
 	// Before is the cluster's state before the transition, if it was asked for.
 	Before *Status
 	// Trace holds the score and utilization lines that were asked for, in the order they arose.
