@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"example.org/pacelab/scheduler/transition"
@@ -10,41 +9,18 @@ import (
 
 const metaPrefix = "CRM_meta_"
 
-// setting is an attribute that an outline shows under a name, unless it has its usual value.
-// Only those listed in this package are shown, since any other may hold a parameter's value.
-type setting struct{ attribute, name, usual string }
-
 var actionSettings = [...]setting{
-	{metaPrefix + "timeout", "timeout", "20000"},
-	{metaPrefix + "on_fail", "on-fail", ""},
-	{metaPrefix + "op_target_rc", "expected-rc", "7"},
-	{metaPrefix + "start_delay", "start-delay", ""},
-	{metaPrefix + "priority_fencing_delay", "fencing-delay", ""},
-	{metaPrefix + "op_no_wait", "no-wait", "false"},
-	{metaPrefix + "record_pending", "record-pending", ""},
-	{metaPrefix + "migrate_source", "from", ""},
-	{metaPrefix + "migrate_target", "to", ""},
-	{metaPrefix + "physical_host", "host", ""},
-	{metaPrefix + "container_attribute_target", "attribute-target", ""},
-}
-
-func appendSettings(words []string, attributes transition.Attributes, settings []setting) []string {
-	for _, s := range settings {
-		switch value := attributes.Get(s.attribute); value {
-		case "", s.usual:
-		case "true":
-			words = append(words, s.name)
-		default:
-			words = append(words, s.name+"="+oneWord(value))
-		}
-	}
-	return words
-}
-
-// oneWord keeps a mistyped setting from breaking the line that it is on.
-func oneWord(value string) string {
-	quoted := strconv.QuoteToGraphic(value)
-	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
+	{metaPrefix + "timeout", "timeout", "20000", wellFormed},
+	{metaPrefix + "on_fail", "on-fail", "", wellFormed},
+	{metaPrefix + "op_target_rc", "expected-rc", "7", wellFormed},
+	{metaPrefix + "start_delay", "start-delay", "", wellFormed},
+	{metaPrefix + "priority_fencing_delay", "fencing-delay", "", wellFormed},
+	{metaPrefix + "op_no_wait", "no-wait", "false", wellFormed},
+	{metaPrefix + "record_pending", "record-pending", "", wellFormed},
+	{metaPrefix + "migrate_source", "from", "", oneWord},
+	{metaPrefix + "migrate_target", "to", "", oneWord},
+	{metaPrefix + "physical_host", "host", "", oneWord},
+	{metaPrefix + "container_attribute_target", "attribute-target", "", wellFormed},
 }
 
 func remarks(action *transition.Action) string {
