@@ -27,7 +27,14 @@ type primitive struct {
 }
 
 func index(status *transition.Status) *state {
-	s := &state{Status: status, byID: map[string]primitive{}, tops: map[string]*transition.ResourceStatus{}, nodes: map[string]*transition.NodeStatus{}}
+	size := 0
+	for _, top := range status.Resources {
+		size += 1 + len(top.Children)
+	}
+	s := &state{
+		Status: status, primitives: make([]primitive, 0, size), byID: make(map[string]primitive, size),
+		tops: make(map[string]*transition.ResourceStatus, size), nodes: map[string]*transition.NodeStatus{},
+	}
 	for _, node := range status.Nodes {
 		s.nodes[node.Name] = node
 	}

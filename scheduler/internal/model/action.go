@@ -76,6 +76,9 @@ type Operation struct {
 	Meta     *rules.Table
 	// TimeoutOverride is the pcmk_monitor_timeout that went into Meta, if any.
 	TimeoutOverride string
+	// Hashes are the digests last worked out, from Hashed. A clone's instances mostly share them.
+	Hashed DigestInputs
+	Hashes *Hashes
 }
 
 // Reason is the text that the transition summary gives for an action.

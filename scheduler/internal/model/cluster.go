@@ -102,10 +102,23 @@ type DigestKey struct {
 // DigestRecord holds the digests of an operation's present parameters. Quirk:
 // the first entry to be compared shapes it for all others with the same key.
 type DigestRecord struct {
-	Entry         *cib.HistoryEntry
+	*Hashes
+	Entry        *cib.HistoryEntry
+	NeedsRestart bool // the last verdict
+}
+
+// DigestInputs is all that an operation's digests depend on, besides its own settings.
+type DigestInputs struct {
+	Parameters, Own *rules.Table
+	Address         string
+	WithRestart     bool
+	RestartNames    cib.Optional
+}
+
+// Hashes are an operation's digests, and the parameters that they cover.
+type Hashes struct {
 	Parameters    []transition.Attribute
 	Full, Restart string
-	NeedsRestart  bool // the last verdict
 }
 
 // NewCluster returns a cluster without nodes or resources.

@@ -61,24 +61,35 @@ func Compare(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.Hist
 // Digests hashes the present parameters of an operation, as the entry, which can be nil, would have recorded them.
 func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition.Task, interval value.Millis, entry *cib.HistoryEntry) *model.DigestRecord {
 	operation := Of(c, r, task, interval, n)
-	own, parameters := OwnParameters(c, r, operation, n), c.Parameters(r, n)
-	all := rules.NewTable(len(parameters.Pairs()) + 1)
-	if address := c.HostAddress(r); address != "" {
-		all.Set("addr", address)
+	own := OwnParameters(c, r, operation, n)
+	inputs := model.DigestInputs{Parameters: c.Parameters(r, n), Own: own, Address: c.HostAddress(r)}
+	if entry != nil && restartDigestOf(c, entry) != "" {
+		inputs.WithRestart, inputs.RestartNames = true, entry.RestartParameters
 	}
-	all.Inherit(parameters)
-	all.Inherit(own) // Quirk: in the graph these win instead.
+	if operation.Hashed != inputs {
+		operation.Hashed, operation.Hashes = inputs, hash(operation, inputs)
+	}
+	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
+}
+
+func hash(operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
+	all := rules.NewTable(len(inputs.Parameters.Pairs()) + 1)
+	if inputs.Address != "" {
+		all.Set("addr", inputs.Address)
+	}
+	all.Inherit(inputs.Parameters)
+	all.Inherit(inputs.Own) // Quirk: in the graph these win instead.
 	all.Default(digest.TimeoutName, operation.Meta.Get("timeout"))
 
-	record := &model.DigestRecord{Entry: entry, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
-	record.Parameters = slices.DeleteFunc(all.Pairs(), func(p transition.Attribute) bool { return !digest.Covers(p.Name, interval) })
-	record.Full = digest.Of(record.Parameters)
-	if entry != nil && restartDigestOf(c, entry) != "" {
-		record.Restart = digestOfThose(record.Parameters, func(name string) bool {
-			return !entry.RestartParameters.Present || isListed(name, entry.RestartParameters.Text)
+	hashes := &model.Hashes{}
+	hashes.Parameters = slices.DeleteFunc(all.Pairs(), func(p transition.Attribute) bool { return !digest.Covers(p.Name, operation.Interval) })
+	hashes.Full = digest.Of(hashes.Parameters)
+	if inputs.WithRestart {
+		hashes.Restart = digestOfThose(hashes.Parameters, func(name string) bool {
+			return !inputs.RestartNames.Present || isListed(name, inputs.RestartNames.Text)
 		})
 	}
-	return record
+	return hashes
 }
 
 // SecureDigest hashes the parameters that are not private. It shows whether an

@@ -13,8 +13,8 @@ type parentAction struct {
 	// task is the name of the children's actions that it stands for.
 	task     transition.Task
 	children []*model.Resource
-	newest   []*model.Action // of each child, on any node; can be nil
-	onNode   map[*model.Node][]*model.Action
+	newest   []*model.Action   // of each child, on any node; can be nil
+	onNode   [][]*model.Action // by the node's index
 	// completion is what others wait for in place of the action; nil if they wait for the action itself.
 	completion *model.Action
 
@@ -157,27 +157,32 @@ func (p *Propagator) summarizeMembers(a *model.Action, node *model.Node) model.S
 }
 
 // actionsOn returns the newest action of each primitive instance on a node. Those of group instances are on none.
-func (parent *parentAction) actionsOn(node *model.Node) []*model.Action {
+func (parent *parentAction) actionsOn(node *model.Node, nodeCount int) []*model.Action {
 	if node == nil || parent.children[0].Kind == model.Group {
 		return parent.newest
 	}
 	if parent.onNode == nil {
-		parent.onNode = map[*model.Node][]*model.Action{}
+		parent.onNode = make([][]*model.Action, nodeCount)
 		for _, child := range parent.children {
-			for _, action := range child.Actions {
-				if action.Task == parent.task && action.Node != nil && child.Newest(parent.task, action.Node) == action {
-					parent.onNode[action.Node] = append(parent.onNode[action.Node], action)
+			for i, action := range child.Actions {
+				if action.Task != parent.task || action.Node == nil || child.Newest(parent.task, action.Node) != action {
+					continue
+				}
+				if found := &parent.onNode[action.Node.Index]; *found == nil {
+					*found = child.Actions[i : i+1 : i+1] // most nodes have one, which needs no list of its own
+				} else {
+					*found = append(*found, action)
 				}
 			}
 		}
 	}
-	return parent.onNode[node]
+	return parent.onNode[node.Index]
 }
 
 func (p *Propagator) summarizeInstances(a *model.Action, node *model.Node) model.State {
 	summary := model.State{Pseudo: true}
 	var stuck *model.Action
-	for _, action := range p.parent(a).actionsOn(node) {
+	for _, action := range p.parent(a).actionsOn(node, len(p.NodeAt)) {
 		if action == nil {
 			continue
 		}
