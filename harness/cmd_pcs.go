@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"example.org/pacelab/harness/pcs"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.org/pacelab/harness/cts"
+	"example.org/pacelab/harness/internal/cts"
 	"example.org/pacelab/harness/outline"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/pcs"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/scheduler/simulate"
 )
 

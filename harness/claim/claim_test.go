@@ -7,7 +7,7 @@ import (
 
 	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/pcs"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/scheduler/simulate"
 )
 

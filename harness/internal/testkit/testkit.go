@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/harness/internal/shell"
-	"example.org/pacelab/harness/pcs"
 	"example.org/pacelab/scheduler/simulate"
 )
 

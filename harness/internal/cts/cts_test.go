@@ -52,7 +52,7 @@ func TestArgumentsCannotReachFiles(t *testing.T) {
 }
 
 func TestOnlyTheChangedOutputDiffers(t *testing.T) {
-	input, err := os.ReadFile("../../testdata/pe-input/stuck-sv-fencer.xml")
+	input, err := os.ReadFile("../../../testdata/pe-input/stuck-sv-fencer.xml")
 	if err != nil {
 		t.Fatal(err)
 	}
