@@ -131,7 +131,7 @@ func (p *plan) move(at, goal transition.Role, need model.Cause) transition.Role 
 func (p *plan) stop(need model.Cause) {
 	r := p.r
 	for _, node := range r.Active {
-		if node == p.spared || (node == r.PartialTarget && node == r.Assigned) {
+		if finishesMigration := r.PartialTarget == r.Assigned; node == p.spared || (finishesMigration && node == r.Assigned) {
 			continue
 		}
 		if r.PartialTarget != nil && !need.Given() {

@@ -68,9 +68,10 @@ func opposite(task transition.Task) transition.Task {
 		{transition.Start, transition.Stop}, {transition.Promote, transition.Demote},
 		{transition.StartDone, transition.StopDone}, {transition.PromoteDone, transition.DemoteDone},
 	} {
-		if task == pair[0] {
+		switch task {
+		case pair[0]:
 			return pair[1]
-		} else if task == pair[1] {
+		case pair[1]:
 			return pair[0]
 		}
 	}

@@ -29,10 +29,9 @@ const (
 	statusNoSecrets
 )
 
-const (
-	asyncMonitor transition.Task = "asyncmon"
-	maxExitCode                  = 255
-)
+const asyncMonitor transition.Task = "asyncmon"
+
+const maxExitCode = 255
 
 // result is a usable history entry. Its status and code start as recorded, and are then remapped.
 type result struct {
@@ -104,7 +103,9 @@ func (v *visit) replayEntry(entry *cib.HistoryEntry) {
 // remap judges success from the exit code, whatever the recorded status says.
 func (v *visit) remap(e *result, expired bool) {
 	if e.code == model.CodeDegraded || e.code == model.CodeDegradedPromoted {
-		if e.code = e.code - model.CodeDegraded; e.code != model.CodeOK {
+		if e.code == model.CodeDegraded {
+			e.code = model.CodeOK
+		} else {
 			e.code = model.CodePromoted
 		}
 		if !expired {
