@@ -15,7 +15,8 @@ func failCommand() command {
 		name: "fail", usage: []string{"RSC ACTION on NODE [RC|timeout]", "fencing of NODE"}, after: begun, parse: parseFail,
 		doc: "A running `monitor` fails now. Any other action fails once, when it next runs there: `start`, `stop`, `promote`, " +
 			"`demote`, `probe`, `migrate_to`, `migrate_from` or `reload-agent`. `asyncmon` is a failure reported now from outside, " +
-			"as by `crm_resource --fail`. RSC is a primitive. RC is the agent's exit code, 1 by default; 7 is \"not running\".",
+			"as by `crm_resource --fail`. RSC is a primitive. RC is the agent's exit code, 1 by default; 7 is \"not running\". " +
+			"If the action never runs, the scenario fails.",
 	}
 }
 
@@ -40,18 +41,29 @@ func parseFail(args []string, _ bool) (action, error) {
 		}
 		failure.Code = simulate.ExitCode(code)
 	}
-	return action{run: func(s *session) error { return inject(s.cluster, failure) }}, nil
+	return action{run: func(s *session) error { return s.inject(failure) }}, nil
 }
 
 // inject refuses to wait for an action that will never run, as a mistyped one would not.
-func inject(cluster *simulate.Cluster, failure simulate.Failure) error {
-	awaited := len(cluster.Awaited())
-	if err := cluster.Fail(failure); err != nil || len(cluster.Awaited()) == awaited {
+func (s *session) inject(failure simulate.Failure) error {
+	awaited := len(s.cluster.Awaited())
+	if err := s.cluster.Fail(failure); err != nil || len(s.cluster.Awaited()) == awaited {
 		return err
 	}
 	known := []string{"start", "stop", "promote", "demote", "monitor", "probe", "migrate_to", "migrate_from", "reload-agent"}
 	if task := string(failure.Task); failure.Resource != "" && !slices.Contains(known, task) {
 		return fmt.Errorf("%s has no action %q%s", failure.Resource, task, nearmiss.Hint(task, known))
 	}
+	s.planned[failure] = s.source
 	return nil
+}
+
+// reportUnmetFailures fails each fail line whose action has not run, since the checks after it tested something else.
+func (s *session) reportUnmetFailures() {
+	if s.cluster == nil {
+		return
+	}
+	for _, failure := range s.cluster.Awaited() {
+		s.result.fail(Failure{Source: s.planned[failure], Message: fmt.Sprintf("this failure never happened: no %s ran", failure.Step)})
+	}
 }

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"errors"
 	"time"
 
 	"example.org/pacelab/harness/internal/pcs"
@@ -44,12 +43,13 @@ func (c editedCluster) Status() (*transition.Status, error) {
 }
 
 func (c editedCluster) Cleanup(request pcs.Cleanup) error {
-	if request.Operation != "" {
-		return errors.New(`"operation" is not supported: clean up all the failures of the resource`)
-	}
 	erase, primitives := c.cluster.Cleanup, request.Primitives
 	if request.Refresh {
 		erase = c.cluster.Refresh
+	} else if request.Operation != "" {
+		erase = func(resource, node string) error {
+			return c.cluster.CleanupOperation(resource, node, transition.Task(request.Operation), request.Interval)
+		}
 	}
 	if primitives == nil {
 		primitives = []string{""} // all of them

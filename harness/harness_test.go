@@ -227,6 +227,8 @@ func TestEvents(t *testing.T) {
 	for name, text := range map[string]string{
 		"fail":    "settle\nfail web monitor on n1 7\nfail web start on n1 timeout\nsettle\nexpect recover web\nexpect role web Started on n2",
 		"cleanup": "fail web start on n1\nsettle\npcs resource cleanup web\nsettle\nexpect probe web on n1",
+		"narrow": "fail web start on n1\nsettle\npcs resource cleanup web operation=monitor interval=1min\nsettle\nexpect idle\n" +
+			"pcs resource cleanup web operation=start\nsettle\nexpect probe web on n1\nexpect score web n1 0",
 		"running": "running web on n2\ntransition\nexpect role web Started on n2\nexpect unsettled",
 		"quorum":  "settle\nquorum lost\nsettle\nexpect stop web\nquorum regained\nsettle within 1\nexpect start web",
 		"ticket": "pcs constraint ticket add site web\nticket grant site\nsettle\nexpect start web\n" +
@@ -241,7 +243,9 @@ func TestEvents(t *testing.T) {
 	expectRun(t, ".", Options{}, 0)
 
 	for text, want := range map[string]string{
-		"settle within 0":                           "it still wants:",
+		"settle within 0": "it still wants:",
+		"fail web start on n2\nsettle\n! expect stop web":              "a.txtar:4: fail web start on n2\n    this failure never happened",
+		"fail web stop on n1\n" + opening + "settle\nexpect start web": "never happened",
 		"! settle":                                  "was expected not to",
 		"fail web sttart on n1\nsettle a":           `did you mean "start"`,
 		"settle\n! expect stop wbe":                 `there is no resource "wbe"`,
@@ -274,6 +278,25 @@ func TestReport(t *testing.T) {
 	}
 	if check(t, xml.Unmarshal(document, &junit)); len(junit.Failures) != 6 || len(junit.Skipped) != 7 {
 		t.Error(string(document))
+	}
+}
+
+func TestOverviewSortsFailuresByDepth(t *testing.T) {
+	t.Chdir(t.TempDir())
+	changes := map[string]string{
+		"a": "pcs resource disable web", "b": "pcs resource create more ocf:pacemaker:Dummy",
+		"c": "pcs resource update web op start timeout=1", "d": "pcs constraint location web prefers n1=5",
+	}
+	for name := range changes {
+		write(t, name+".txtar", story)
+	}
+	expectRun(t, ".", Options{Update: true}, 0)
+	for name, change := range changes {
+		write(t, name+".txtar", strings.Replace(story, "transition", change+"\ntransition", 1))
+	}
+	want := fmt.Sprintf("\n%s (1):\n  d\n\n%s (1):\n  c\n\n%s (1):\n  b\n\n%s (1):\n  a\n\n", inScores, inGraph, inDecisions, inClaims)
+	if got := expectRun(t, ".", Options{}, 4).Overview(); got != want {
+		t.Error(got)
 	}
 }
 

@@ -66,7 +66,7 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
-	// HoldsValues says that the details quote graph XML, with the values of parameters.
+	// HoldsValues says that the details can hold the values of parameters.
 	HoldsValues bool `json:"-"`
 
 	// Diffs has, for a golden file that differs, the whole difference in each of the step's transitions.

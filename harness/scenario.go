@@ -26,8 +26,9 @@ type session struct {
 	next    int    // index of the statement that runs next
 	source  Source // the one that is running
 	cluster *simulate.Cluster
-	editor  *pcs.Editor     // nil until a pcs line needs it
-	outcome *engine.Outcome // of the last transition or settle
+	editor  *pcs.Editor                 // nil until a pcs line needs it
+	outcome *engine.Outcome             // of the last transition or settle
+	planned map[simulate.Failure]Source // the fail lines that had to wait for their action
 }
 
 func scenarioTest(file string) test {
@@ -85,7 +86,9 @@ func (s *session) interpret() error {
 		}
 	}
 	var t standIn
-	if stopped := t.catch(func() { testscript.RunT(&t, params) }); stopped && s.result.Status == Passed {
+	if stopped := t.catch(func() { testscript.RunT(&t, params) }); !stopped {
+		s.reportUnmetFailures()
+	} else if s.result.Status == Passed {
 		return fmt.Errorf("testscript stopped\n%s", t.log.String())
 	}
 	return nil
@@ -115,5 +118,6 @@ func (s *session) fail(failure Failure) {
 
 // begin replaces the cluster.
 func (s *session) begin(cluster *simulate.Cluster) {
-	s.cluster, s.editor, s.outcome = cluster, nil, nil
+	s.reportUnmetFailures()
+	s.cluster, s.editor, s.outcome, s.planned = cluster, nil, nil, map[simulate.Failure]Source{}
 }

@@ -92,7 +92,7 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 
 func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 	if !*f.json {
-		fmt.Fprintln(cmd.OutOrStdout(), report)
+		fmt.Fprintln(cmd.OutOrStdout(), report.Overview()+report.String())
 	} else if err := printJSON(cmd, report); err != nil {
 		return err
 	}

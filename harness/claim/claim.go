@@ -57,6 +57,8 @@ func Forms() []Form {
 		{"before 'ACTION' 'ACTION'", "Both are in one graph, and a path leads from the first to the second. " +
 			"An ACTION is `VERB RSC [on NODE]`, with any of the verbs above, or `fence NODE`. " +
 			"`restart`, `recover` and `move` stand for their start.", []string{"before"}, parseBefore},
+		{"given 'ACTION' NAME[=VALUE]", "The graph has that action, and it is given that parameter or `CRM_meta_` attribute. " +
+			"Golden files hold no parameters, so this is how to check one.", []string{"given"}, parseGiven},
 		{"score RSC NODE VALUE", "That is its final score on the node; after `settle`, once settled.",
 			[]string{"score"}, parseScore},
 		{"promotion RSC NODE VALUE", "That is the promotion score of its instance on the node.",
@@ -64,8 +66,11 @@ func Forms() []Form {
 		{"role RSC ROLE [on NODE]", "Its state afterwards is `Started` (in any role), `Stopped`, `Promoted`, `Unpromoted` or " +
 			"`Failed`. A group runs if all its members do, and a clone if any instance does; " +
 			"either is `Stopped` if nothing in it is active.", []string{"role"}, parseRole},
+		{"failure RSC [on NODE]", "When the step began, the status listed a failed action of it.", []string{"failure"}, parseFailure},
 		{"warning REGEX", "Part of the configuration was ignored or replaced by a default, and `ID: MESSAGE` matches. " +
-			"Warnings are pacelab's own on every engine.", []string{"warning"}, parseWarning},
+			"Warnings are pacelab's own on every engine.", []string{"warning"}, parseSaid(warnings)},
+		{"note REGEX", "The scheduler printed a note on changed parameters, such as `Only 'private' parameters to ...`, and it matches.",
+			[]string{"note"}, parseSaid(notes)},
 	}
 }
 

@@ -63,6 +63,10 @@ func TestHolds(t *testing.T) {
 			! before 'start httpd' 'start ip'
 			! before 'start ip' 'start ip'
 			! before 'start ip' 'start fence'
+			given 'start ip' CRM_meta_on_node=n1
+			! given 'start ip' CRM_meta_on_node=n2
+			given 'start db' CRM_meta_clone
+			! given 'start ip' CRM_meta_clone
 			score ip n1 100
 			! score ip n1 0
 			score httpd n2 -INFINITY
@@ -78,6 +82,8 @@ func TestHolds(t *testing.T) {
 			! idle
 			! unsettled
 			! fence n1
+			! failure web
+			! note private
 			! warning web`,
 		recovered: `fence n1
 			! unfence n1

@@ -29,7 +29,7 @@ func (Builtin) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return scheduler.Schedule(c, scheduler.Options{Scores: true})
+	return scheduler.Schedule(c, scheduler.Options{Scores: true, Utilization: true})
 }
 
 // Release implements [Engine].

@@ -8,7 +8,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// parse rebuilds a transition from the output of crm_simulate -R -s -V.
+// parse rebuilds a transition from the output of crm_simulate -R -s -U -V.
 func (o Output) parse() (*transition.Transition, error) {
 	t := parseText(string(o.Stdout))
 	graph, err := parseGraph(o.Graph)
@@ -20,12 +20,14 @@ func (o Output) parse() (*transition.Transition, error) {
 	return t, err
 }
 
-type linePatterns struct{ score, promotion, fence, decision *regexp.Regexp }
+type linePatterns struct{ score, promotion, capacity, note, fence, decision *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() linePatterns {
 	return linePatterns{
 		score:     regexp.MustCompile(`^(\w+): (\S+) allocation score on (.+): (\S+)$`),
 		promotion: regexp.MustCompile(`^(\S+) promotion score (?:on (.+)|\(inactive\)): (\S+)$`),
+		capacity:  regexp.MustCompile(`^(Original|Remaining): (\S+) capacity:(.*)$`),
+		note:      regexp.MustCompile(`^(Only 'private' parameters to|Parameters to|notice: Unfencing) `),
 		fence:     regexp.MustCompile(`^Fence \((\w+)\) (.+?)(?: \(resource: (\S+)\))? '(.*)'$`),
 		decision: regexp.MustCompile(`^(Start|Stop|Restart|Recover|Move|Migrate|Promote|Demote|Re-promote|Reload)` +
 			` +(\S+) +\( +(.+?) \) *(.*)$`),
@@ -43,6 +45,10 @@ func parseText(text string) *transition.Transition {
 			t.Trace = append(t.Trace, transition.TraceLine{Kind: scoreKind(m[1]), Resource: m[2], Node: m[3], Score: score})
 		} else if m := p.promotion.FindStringSubmatch(line); m != nil {
 			t.Trace = append(t.Trace, promotionLine(m[1], m[2], m[3]))
+		} else if m := p.capacity.FindStringSubmatch(line); m != nil {
+			t.Trace = append(t.Trace, capacityLine(m[1], m[2], m[3]))
+		} else if p.note.MatchString(line) {
+			t.Trace = append(t.Trace, transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: line}})
 		} else if m := p.fence.FindStringSubmatch(line); m != nil {
 			t.Decisions = append(t.Decisions, transition.Decision{
 				Verb: transition.VerbFence, Fencing: transition.FenceKind(m[1]), To: m[2], Resource: m[3], Reason: m[4],
@@ -74,6 +80,21 @@ func promotionLine(instance, node, value string) transition.TraceLine {
 		node, score = "", -transition.Infinity
 	}
 	return transition.TraceLine{Kind: transition.PromotionScore, Resource: instance, Node: node, Score: score}
+}
+
+func capacityLine(origin, node, amounts string) transition.TraceLine {
+	line := transition.TraceLine{Kind: transition.RemainingCapacity, Node: node, Detail: &transition.TraceDetail{}}
+	if origin == transition.OriginalCapacity.Origin() {
+		line.Kind = transition.OriginalCapacity
+	}
+	for word := range strings.SplitSeq(amounts, " ") {
+		if list := line.Detail.Amounts; len(list) > 0 && !strings.Contains(word, "=") {
+			list[len(list)-1].Value += " " + word
+		} else if name, value, found := strings.Cut(word, "="); found {
+			line.Detail.Amounts = append(list, transition.Attribute{Name: name, Value: value})
+		}
+	}
+	return line
 }
 
 // parseDecision undoes Decision.String. Roles that a line leaves out are taken to be the plain ones.

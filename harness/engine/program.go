@@ -67,7 +67,7 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 		return nil, err
 	}
 	// -V numbers the actions of the dot file, which joins them to the graph's.
-	output, err := p.save(ctx, dir, input, "-R", "-s", "-V")
+	output, err := p.save(ctx, dir, input, "-R", "-s", "-U", "-V")
 	if err != nil {
 		return nil, err
 	}

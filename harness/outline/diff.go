@@ -14,6 +14,7 @@ type Diff struct {
 	Edges         Change[Edge]   `json:"edges,omitzero"`
 	Notifications Change[string] `json:"notifications,omitzero"`
 	Settings      Change[string] `json:"settings,omitzero"`
+	Capacities    Change[string] `json:"capacities,omitzero"`
 	Scores        []ScoreChange  `json:"scores,omitempty"`
 }
 
@@ -38,6 +39,7 @@ func Compare(from, to Outline) Diff {
 		Edges:         changeOf(from.Edges, to.Edges, Edge.compare),
 		Notifications: changeOf(from.Notifications, to.Notifications, strings.Compare),
 		Settings:      changeOf(from.Settings, to.Settings, strings.Compare),
+		Capacities:    changeOf(from.Capacities, to.Capacities, strings.Compare),
 		Scores:        pairScores(changeOf(from.Scores, to.Scores, Score.compare)),
 	}
 }
@@ -76,10 +78,11 @@ func pairScores(change Change[Score]) []ScoreChange {
 	return pairs
 }
 
-func (c Change[T]) count() int { return len(c.Removed) + len(c.Added) }
+// Empty reports whether nothing was removed or added.
+func (c Change[T]) Empty() bool { return len(c.Removed)+len(c.Added) == 0 }
 
 func (c Change[T]) lines() []string {
-	lines := make([]string, 0, c.count())
+	var lines []string
 	for _, item := range c.Removed {
 		lines = append(lines, fmt.Sprint("- ", item))
 	}
@@ -95,7 +98,12 @@ func (c ScoreChange) String() string {
 
 // Empty reports whether the two transitions are the same.
 func (d Diff) Empty() bool {
-	return d.Decisions.count()+d.Actions.count()+d.Edges.count()+d.Notifications.count()+d.Settings.count()+len(d.Scores) == 0
+	return d.Decisions.Empty() && d.SameGraph() && d.Capacities.Empty() && len(d.Scores) == 0
+}
+
+// SameGraph reports whether the controller is given the same in both transitions.
+func (d Diff) SameGraph() bool {
+	return d.Actions.Empty() && d.Edges.Empty() && d.Notifications.Empty() && d.Settings.Empty()
 }
 
 // Lines describes the differences: decisions first, then the graph, then
@@ -106,6 +114,7 @@ func (d Diff) Lines(limit int) []string {
 	lines = AppendSection(lines, "edges:", d.Edges.lines(), limit)
 	lines = AppendSection(lines, notificationsHeading, d.Notifications.lines(), limit)
 	lines = AppendSection(lines, settingsHeading, d.Settings.lines(), limit)
+	lines = AppendSection(lines, capacitiesHeading, d.Capacities.lines(), limit)
 	return AppendSection(lines, scoresHeading, d.Scores, limit)
 }
 

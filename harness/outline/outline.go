@@ -21,7 +21,9 @@ type Outline struct {
 	Notifications []string `json:"notifications,omitempty"`
 	// Settings are those of the graph, and what agents are told of their clones and guests.
 	Settings []string `json:"settings,omitempty"`
-	Scores   []Score  `json:"scores"`
+	// Capacities are the amounts that nodes have, and have left.
+	Capacities []string `json:"capacities,omitempty"`
+	Scores     []Score  `json:"scores"`
 }
 
 // Action is an action of the graph, or a required one that cannot run.
@@ -84,7 +86,7 @@ func stageOf(kind transition.TraceKind) (stage Stage, isScore bool) {
 
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
-	o := Outline{Settings: settingsOf(t), Scores: scores(t.Trace)}
+	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace), Scores: scores(t.Trace)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
 	}
@@ -140,6 +142,7 @@ func (o *Outline) sort() {
 	o.Edges = sortedSet(o.Edges, Edge.compare)
 	o.Notifications = sortedSet(o.Notifications, strings.Compare)
 	o.Settings = sortedSet(o.Settings, strings.Compare)
+	o.Capacities = sortedSet(o.Capacities, strings.Compare)
 	o.Scores = sortedSet(o.Scores, Score.compare)
 }
 

@@ -73,6 +73,9 @@ settings:
   batch-limit=4
   db: clone-max=2 notify
   recheck in 61s
+
+capacities:
+  n1 cpu: 1 left of 4
 `
 	attributes := func(prefix, text string) (list []transition.Attribute) {
 		for pair := range strings.SplitSeq(text, ",") {
@@ -90,6 +93,10 @@ settings:
 	migrate.Attributes.Own = attributes(metaPrefix, "migrate_source=n1,migrate_target=n2,record_pending=true")
 	fence := &transition.Action{Label: "stonith 'off'", Node: n1, Extras: &transition.ActionExtras{Downed: []string{"1", "guest"}}}
 	outlines := []Outline{Of(&transition.Transition{
+		Trace: []transition.TraceLine{
+			{Kind: transition.OriginalCapacity, Node: "n1", Detail: &transition.TraceDetail{Amounts: attributes("", "cpu=4")}},
+			{Kind: transition.RemainingCapacity, Node: "n1", Detail: &transition.TraceDetail{Amounts: attributes("", "cpu=1")}},
+		},
 		Date: 1000, Actions: []*transition.Action{notify, migrate, fence},
 		Graph: transition.Graph{Settings: attributes("", "cluster-delay=60s,batch-limit=4,transition_id=7,recheck-by=1061")},
 	})}

@@ -17,21 +17,18 @@ func (o Outline) Renamed(rename func(word string) string) Outline {
 		}
 		return renamed
 	}
-	var out Outline
-	for _, decision := range o.Decisions {
-		out.Decisions = append(out.Decisions, text(decision))
+	each := func(lines []string) (renamed []string) {
+		for _, line := range lines {
+			renamed = append(renamed, text(line))
+		}
+		return renamed
 	}
+	out := Outline{Decisions: each(o.Decisions), Notifications: each(o.Notifications), Settings: each(o.Settings), Capacities: each(o.Capacities)}
 	for _, action := range o.Actions {
 		out.Actions = append(out.Actions, Action{text(action.Name), text(action.Remarks)})
 	}
 	for _, edge := range o.Edges {
 		out.Edges = append(out.Edges, Edge{text(edge.First), text(edge.Then), edge.Idle})
-	}
-	for _, list := range o.Notifications {
-		out.Notifications = append(out.Notifications, text(list))
-	}
-	for _, line := range o.Settings {
-		out.Settings = append(out.Settings, text(line))
 	}
 	for _, score := range o.Scores {
 		out.Scores = append(out.Scores, Score{Cell{text(score.Resource), score.Stage, text(score.Node)}, score.Value})

@@ -18,6 +18,7 @@ const (
 	actionsHeading       = "actions:"
 	notificationsHeading = "notifications:"
 	settingsHeading      = "settings:"
+	capacitiesHeading    = "capacities:"
 	scoresHeading        = "scores:"
 
 	afterWord  = "after "
@@ -52,6 +53,7 @@ func Format(outlines []Outline) []byte {
 		writeSection(&out, actionsHeading, o.actionLines())
 		writeSection(&out, notificationsHeading, o.Notifications)
 		writeSection(&out, settingsHeading, o.Settings)
+		writeSection(&out, capacitiesHeading, o.Capacities)
 		writeSection(&out, scoresHeading, o.scoreLines())
 	}
 	return out.Bytes()
@@ -122,29 +124,40 @@ type parser struct {
 
 func (p *parser) read(line string) error {
 	o := &p.outlines[len(p.outlines)-1]
-	switch {
+	switch plain := o.plainSection(p.section); {
 	case line == "":
 	case isTransitionHeading(line):
 		if p.numbered {
 			p.outlines = append(p.outlines, Outline{})
 		}
 		p.numbered, p.section = true, ""
-	case line == decisionsHeading, line == actionsHeading, line == notificationsHeading, line == settingsHeading, line == scoresHeading:
+	case line == actionsHeading, line == scoresHeading, o.plainSection(line) != nil:
 		p.section = line
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return errors.New("unresolved merge conflict")
-	case p.section == decisionsHeading:
-		o.Decisions = append(o.Decisions, line)
+	case plain != nil:
+		*plain = append(*plain, line)
 	case p.section == actionsHeading:
 		return o.readAction(line)
-	case p.section == notificationsHeading:
-		o.Notifications = append(o.Notifications, line)
-	case p.section == settingsHeading:
-		o.Settings = append(o.Settings, line)
 	case p.section == scoresHeading:
 		return o.readScores(line)
 	default:
 		return fmt.Errorf("expected a heading, not %q", line)
+	}
+	return nil
+}
+
+// plainSection returns the list under a heading whose lines are kept as they are, or nil.
+func (o *Outline) plainSection(heading string) *[]string {
+	switch heading {
+	case decisionsHeading:
+		return &o.Decisions
+	case notificationsHeading:
+		return &o.Notifications
+	case settingsHeading:
+		return &o.Settings
+	case capacitiesHeading:
+		return &o.Capacities
 	}
 	return nil
 }

@@ -67,7 +67,7 @@ const keywords = `true false on off yes no y n default infinity +infinity -infin
 
 // scenarioWords are the other words of claims and commands.
 const scenarioWords = `expect transition settle within until node crash attr fail running pcs resource constraint property
-	recover move re-promote reload blocked probe monitor cancel notify unfence idle unsettled differs before score promotion role warning`
+	recover move re-promote reload blocked probe monitor cancel notify unfence idle unsettled differs before given score promotion role failure warning note`
 
 // hostParameters are the parameters of common agents that hold host names or addresses.
 const hostParameters = `addr server ip ipaddr ipv6addr address gateway host hostname nodename plug host_list hostlist node_list pcmk_host_list pcmk_host_map`

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"slices"
+	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/value"
@@ -10,11 +11,23 @@ import (
 
 // Cleanup forgets the history and fail counts of a resource where it has failed, so that it is probed
 // again. A group, clone or bundle stands for all that is in it. An empty name means every resource, or every node.
-func (c *Cluster) Cleanup(resource, node string) error { return c.forget(resource, node, hasFailed) }
+func (c *Cluster) Cleanup(resource, node string) error {
+	return c.forget(resource, node, "", hasFailed)
+}
+
+// CleanupOperation is Cleanup for the failures of one operation. The interval is written as in the configuration; "" is 0.
+func (c *Cluster) CleanupOperation(resource, node string, task transition.Task, interval string) error {
+	millis, _ := value.Interval(interval)
+	return c.forget(resource, node, "#"+string(task)+"_"+millis.String(), func(history *cib.ResourceHistory) bool {
+		return slices.ContainsFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
+			return isFailure(entry) && entry.Operation == string(task) && integer(entry.Interval) == int64(millis)
+		})
+	})
+}
 
 // Refresh is Cleanup, whether or not the resource has failed.
 func (c *Cluster) Refresh(resource, node string) error {
-	return c.forget(resource, node, func(*cib.ResourceHistory) bool { return true })
+	return c.forget(resource, node, "", func(*cib.ResourceHistory) bool { return true })
 }
 
 func isFailure(entry *cib.HistoryEntry) bool {
@@ -29,7 +42,8 @@ func hasFailed(history *cib.ResourceHistory) bool {
 	return slices.ContainsFunc(history.Entries, isFailure)
 }
 
-func (c *Cluster) forget(resourceName, nodeName string, applies func(*cib.ResourceHistory) bool) error {
+// forget erases the histories that applies picks, and the fail counts whose names end in countSuffix.
+func (c *Cluster) forget(resourceName, nodeName, countSuffix string, applies func(*cib.ResourceHistory) bool) error {
 	status, err := c.status()
 	if err != nil {
 		return err
@@ -65,7 +79,7 @@ func (c *Cluster) forget(resourceName, nodeName string, applies func(*cib.Resour
 		if err != nil {
 			return err
 		}
-		n.removeAttributes(func(name string) bool { return chosen(failedResource(name)) })
+		n.removeAttributes(func(name string) bool { return chosen(failedResource(name)) && strings.HasSuffix(name, countSuffix) })
 		n.Resources = slices.DeleteFunc(n.Resources, func(history *cib.ResourceHistory) bool {
 			if !chosen(history.ID) || !applies(history) {
 				return false

@@ -1,0 +1,71 @@
+package claim
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// said claims a warning about the configuration, or a note of the scheduler's.
+type said struct {
+	pattern *regexp.Regexp
+	kind    string
+	list    func(context.Context, *engine.Outcome) ([]string, error)
+}
+
+func parseSaid(list func(context.Context, *engine.Outcome) ([]string, error)) func([]string) (test, error) {
+	return func(words []string) (test, error) {
+		if len(words) != 2 {
+			return nil, errUsage
+		}
+		pattern, err := regexp.Compile(words[1])
+		return said{pattern, words[0], list}, err
+	}
+}
+
+func (said) subject() target { return target{} }
+
+func (c said) holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
+	lines, err := c.list(ctx, outcome)
+	return slices.ContainsFunc(lines, c.pattern.MatchString), err
+}
+
+func (c said) observe(ctx context.Context, outcome *engine.Outcome) []string {
+	lines, err := c.list(ctx, outcome)
+	if err != nil {
+		return []string{err.Error()}
+	}
+	return listing(c.kind+"s", lines)
+}
+
+func notes(_ context.Context, outcome *engine.Outcome) (lines []string, _ error) {
+	for _, round := range outcome.Rounds {
+		for _, line := range round.Transition.Trace {
+			if line.Kind == transition.Note {
+				lines = append(lines, line.Detail.Text)
+			}
+		}
+	}
+	return lines, nil
+}
+
+// warnings come from our own scheduler whatever the engine, because Pacemaker
+// ignores much without a word, and rewords the rest from release to release.
+func warnings(ctx context.Context, outcome *engine.Outcome) ([]string, error) {
+	var lines []string
+	for _, round := range outcome.Rounds {
+		t, err := engine.Builtin{}.Schedule(ctx, round.Input)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, round.Input.Notes...)
+		for _, warning := range t.Warnings {
+			lines = append(lines, warning.ID+": "+warning.Message)
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines), nil
+}
