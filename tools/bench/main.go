@@ -6,6 +6,7 @@
 //	go run ./tools/bench -shapes chains,sets,rules            other shapes
 //	go run ./tools/bench -shapes none -suite DIR              a folder laid out like Pacemaker's cts/scheduler
 //	go run ./tools/bench -scaling                             pacelab alone, at one and ten times the size
+//	go run ./tools/bench -commands                            why, diff, add, reduce and check
 //	go run ./tools/bench -write DIR                           only write the inputs
 //
 // It exits with 1 if any outputs differ.
@@ -30,7 +31,7 @@ type bench struct {
 	runs               int
 	limit              time.Duration
 	suite, write       string
-	scaling            bool
+	scaling, commands  bool
 
 	scratch string
 	differs bool
@@ -52,6 +53,7 @@ func main() {
 	flag.StringVar(&b.suite, "suite", "", "also time the regression cases in this `folder`")
 	flag.StringVar(&b.write, "write", "", "only write the inputs, to this `folder`")
 	flag.BoolVar(&b.scaling, "scaling", false, "time pacelab alone, at one and ten times the size")
+	flag.BoolVar(&b.commands, "commands", false, "time pacelab's other commands")
 	flag.Parse()
 	if flag.NArg() > 0 || b.runs < 1 || b.scale <= 0 {
 		flag.Usage()
@@ -94,6 +96,9 @@ func (b *bench) run() (err error) {
 	}
 	if b.scaling {
 		return b.printScaling(inputs)
+	}
+	if b.commands {
+		return b.printCommands(inputs)
 	}
 	if _, err := exec.LookPath(b.reference); err != nil {
 		return errors.New("no crm_simulate found: name one with -reference")

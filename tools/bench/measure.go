@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -44,7 +45,9 @@ func launch(arguments []string) error {
 	start := time.Now()
 	err = cmd.Run()
 	m := measurement{Time: time.Since(start), Capped: ctx.Err() != nil}
-	if err != nil && (!m.Capped || cmd.ProcessState == nil) {
+	// That is how these two say that they found something.
+	found := cmd.ProcessState.ExitCode() == 1 && (arguments[3] == "diff" || arguments[3] == "check")
+	if err != nil && !found && (!m.Capped || cmd.ProcessState == nil) {
 		return fmt.Errorf("%s: %w", cmd, err)
 	}
 	m.PeakKiB = cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
@@ -56,6 +59,8 @@ type contender struct {
 	prefix  string
 	command []string
 	runs    []measurement
+	// folder, if any, is emptied before each run.
+	folder string
 }
 
 func (b *bench) contender(name string, command ...string) *contender {
@@ -77,6 +82,11 @@ func (b *bench) race(contenders ...*contender) error {
 		for _, c := range contenders {
 			if len(c.runs) > 0 && (c.runs[0].Capped || c.runs[0].Time > longRun) {
 				continue
+			}
+			if c.folder != "" {
+				if err := errors.Join(os.RemoveAll(c.folder), os.Mkdir(c.folder, 0o755)); err != nil {
+					return err
+				}
 			}
 			cmd := exec.Command(self, append([]string{launcherFlag, b.limit.String(), c.prefix + ".out"}, c.command...)...)
 			cmd.Env, cmd.Stderr = b.environment(), os.Stderr
