@@ -13,23 +13,17 @@ import (
 	"example.org/pacelab/harness/add"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/reduce"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func marked() *cib.CIB { return must(cib.Load("../scrub/testdata/marked.xml")) }
+func marked() *cib.CIB { return fixture.Must(cib.Load("../scrub/testdata/marked.xml")) }
 
 // contents returns every name and every file's text under a folder.
 func contents(t *testing.T, folder string) (text string) {
 	err := fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
 		if text += path + "\n"; err == nil && !entry.IsDir() {
-			text += string(must(os.ReadFile(filepath.Join(folder, path))))
+			text += string(fixture.Must(os.ReadFile(filepath.Join(folder, path))))
 		}
 		return err
 	})
@@ -41,7 +35,7 @@ func contents(t *testing.T, folder string) (text string) {
 
 func passes(t *testing.T, folder string, e engine.Engine) {
 	t.Helper()
-	for _, result := range must(harness.Run(t.Context(), []string{folder}, harness.Options{Engine: e})).Results {
+	for _, result := range fixture.Must(harness.Run(t.Context(), []string{folder}, harness.Options{Engine: e})).Results {
 		if result.Status != harness.Passed {
 			t.Error(result.Text(false))
 		}
@@ -51,9 +45,9 @@ func passes(t *testing.T, folder string, e engine.Engine) {
 func TestNothingWrittenHoldsAMarker(t *testing.T) {
 	root := t.TempDir()
 	folder := filepath.Join(root, "scenarios")
-	must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/whole"}))
-	keep := []reduce.Condition{must(reduce.ParseCondition("start web_www.zorkshop.org on zork2.zorkcorp.com"))}
-	must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/reduced", Reduce: reduce.Options{Keep: keep}}))
+	fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/whole"}))
+	keep := []reduce.Condition{fixture.Must(reduce.ParseCondition("start web_www.zorkshop.org on zork2.zorkcorp.com"))}
+	fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/reduced", Reduce: reduce.Options{Keep: keep}}))
 	for _, line := range regexp.MustCompile(`(?i).*(secret|987654|5ec2e7|zork|172.29|fd29|beef|28875857).*`).FindAllString(contents(t, root), -1) {
 		t.Errorf("left in: %s", line)
 	}
@@ -63,7 +57,7 @@ func TestNothingWrittenHoldsAMarker(t *testing.T) {
 func TestNothingIsReplacedOrHalfWritten(t *testing.T) {
 	root := t.TempDir()
 	folder := filepath.Join(root, "scenarios")
-	first := must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b"}))
+	first := fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b"}))
 	for _, remove := range []string{first.Scenario, first.Input, first.Golden[0]} {
 		before := contents(t, root)
 		if _, err := add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b"}); !errors.Is(err, fs.ErrExist) || contents(t, root) != before {
@@ -93,25 +87,22 @@ func TestNothingIsReplacedOrHalfWritten(t *testing.T) {
 
 func TestACommentStaysAComment(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "scenarios")
-	result := must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b", Comment: "One\rexpect idle\n\n-- file --"}))
-	if text := string(must(os.ReadFile(result.Scenario))); !strings.HasPrefix(text, "# One\n# expect idle\n#\n# -- file --\n\nload a/b.xml\n") {
+	result := fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b", Comment: "One\rexpect idle\n\n-- file --"}))
+	if text := string(fixture.Must(os.ReadFile(result.Scenario))); !strings.HasPrefix(text, "# One\n# expect idle\n#\n# -- file --\n\nload a/b.xml\n") {
 		t.Error(text)
 	}
 }
 
 func TestRealInputsPassOnPacemaker(t *testing.T) {
-	files := must(filepath.Glob("../../../shared/*/xml/*.xml"))
-	if len(files) == 0 {
-		t.Skip("../shared is absent")
-	}
+	files := fixture.Files(t, "../../../shared/*/xml/*.xml")
 	folder := filepath.Join(t.TempDir(), "scenarios")
 	for i := 0; i < len(files); i += 50 {
-		if _, err := add.Run(t.Context(), must(cib.Load(files[i])), add.Options{Folder: folder, Name: "real/" + filepath.Base(files[i])}); err != nil {
+		if _, err := add.Run(t.Context(), fixture.Must(cib.Load(files[i])), add.Options{Folder: folder, Name: "real/" + filepath.Base(files[i])}); err != nil {
 			t.Errorf("%s: %v", files[i], err)
 		}
 	}
 	passes(t, folder, nil)
-	if bin := os.Getenv("PACELAB_REFERENCE"); bin != "" {
-		passes(t, folder, must(engine.Open(t.Context(), filepath.Join(bin, "crm_simulate"), 0)))
+	if reference, found := fixture.FindReference("crm_simulate"); found {
+		passes(t, folder, fixture.Must(engine.Open(t.Context(), reference, 0)))
 	}
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"example.org/pacelab/harness/internal/shell"
 	kit "example.org/pacelab/harness/internal/testkit"
 	"example.org/pacelab/harness/scrub"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -22,7 +22,7 @@ import (
 func run(t testing.TB, document *cib.CIB) *Result {
 	t.Helper()
 	result, err := Run(t.Context(), document, Options{})
-	kit.Must(t, err)
+	fixture.Check(t, err)
 	return result
 }
 
@@ -131,8 +131,8 @@ func (s surprise) steady(t *testing.T) *simulate.Cluster {
 func apply(t *testing.T, cluster *simulate.Cluster, commands []string) {
 	for _, command := range commands {
 		words, err := shell.Split(command)
-		kit.Must(t, err)
-		kit.Must(t, harness.NewEditor(cluster).Apply(words[1:]))
+		fixture.Check(t, err)
+		fixture.Check(t, harness.NewEditor(cluster).Apply(words[1:]))
 	}
 }
 
@@ -215,13 +215,13 @@ func TestSavedScenariosPassAndKeepSecrets(t *testing.T) {
 			s.nodes, s.lines = hosts.Replace(s.nodes), hosts.Replace(s.lines)+"\nstonith create ipmi fence_ipmilan password="+secret+" --disabled"
 			document, folder := s.steady(t).CIB, t.TempDir()
 			result := run(t, document)
-			kit.Must(t, result.Save(t.Context(), document, folder, scrub.Options{}))
+			fixture.Check(t, result.Save(t.Context(), document, folder, scrub.Options{}))
 			report, err := harness.Run(t.Context(), []string{folder}, harness.Options{})
-			kit.Must(t, err)
+			fixture.Check(t, err)
 			if report.Passed != len(result.Findings) || report.Failed > 0 {
 				t.Errorf("%v\n%s", report, result.Text())
 			}
-			kit.Must(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+			fixture.Check(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 				if data, _ := os.ReadFile(path); strings.Contains(string(data), secret) || strings.Contains(string(data), host) {
 					t.Errorf("%s is not scrubbed", path)
 				}
@@ -248,11 +248,8 @@ func TestPostedThreads(t *testing.T) {
 		"clone-rule-as-posted": {Ignored, true}, "clone-rule-on-clone": {Ignored, false},
 		"saturation-by-dependent": {Saturation, true}, "saturation-as-posted": {Saturation, false},
 	} {
-		document, err := cib.Load("../../../shared/threads/xml/" + name + ".xml")
-		if errors.Is(err, fs.ErrNotExist) {
-			t.Skip(err)
-		}
-		kit.Must(t, err)
+		document, err := cib.Load(fixture.File(t, "../../../shared/threads/xml/"+name+".xml"))
+		fixture.Check(t, err)
 		if result := run(t, document); (result.find(want.kind) != nil) != want.found {
 			t.Errorf("%s: want %+v in:\n%s", name, want, result.Text())
 		}

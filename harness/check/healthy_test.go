@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	kit "example.org/pacelab/harness/internal/testkit"
+	"example.org/pacelab/internal/fixture"
 )
 
 const (
@@ -33,13 +34,13 @@ const (
 		`
 )
 
-type fixture struct {
+type specimen struct {
 	nodes, lines string
 	attributes   [][3]string // node, name and value
 }
 
-func healthyClusters() map[string]fixture {
-	return map[string]fixture{
+func healthyClusters() map[string]specimen {
+	return map[string]specimen{
 		"group":              {nodes: "n1 n2 n3", lines: fencing + webGroup},
 		"no fencing":         {nodes: "n1 n2", lines: "property set stonith-enabled=false\n" + webGroup},
 		"many services":      {nodes: "n1 n2 n3", lines: fencing + numbered(7, "resource create app# Dummy")},
@@ -101,11 +102,11 @@ func healthyClusters() map[string]fixture {
 	}
 }
 
-func (f fixture) check(t *testing.T, more string) *Result {
+func (s specimen) check(t *testing.T, more string) *Result {
 	t.Helper()
-	cluster := kit.Cluster(t, f.nodes, f.lines+"\n"+more)
-	for _, attribute := range f.attributes {
-		kit.Must(t, cluster.SetAttribute(attribute[0], attribute[1], attribute[2]))
+	cluster := kit.Cluster(t, s.nodes, s.lines+"\n"+more)
+	for _, attribute := range s.attributes {
+		fixture.Check(t, cluster.SetAttribute(attribute[0], attribute[1], attribute[2]))
 	}
 	return run(t, cluster.CIB)
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	kit "example.org/pacelab/harness/internal/testkit"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
@@ -14,7 +15,7 @@ import (
 
 func between(t *testing.T, a, b *cib.CIB) *Result {
 	result, err := Sides(t.Context(), Side{"a", a, engine.Builtin{}}, Side{"b", b, engine.Builtin{}})
-	kit.Must(t, err)
+	fixture.Check(t, err)
 	return result
 }
 
@@ -24,7 +25,7 @@ func TestChangesAreNamed(t *testing.T) {
 		resource create old ocf:pacemaker:Dummy`)
 	kit.Settle(t, before)
 	after := before.Clone()
-	kit.Must(t, after.Fail(simulate.Failure{Step: simulate.Step{Resource: "web", Task: transition.Monitor, Node: "n1"}, Result: simulate.Result{Code: 7}}))
+	fixture.Check(t, after.Fail(simulate.Failure{Step: simulate.Step{Resource: "web", Task: transition.Monitor, Node: "n1"}, Result: simulate.Result{Code: 7}}))
 	kit.Configure(t, after, `resource update web port=81 op monitor interval=10s timeout=40s meta migration-threshold=1
 		constraint location add far web n2 50
 		resource delete old`)
@@ -41,7 +42,7 @@ func TestChangesAreNamed(t *testing.T) {
 	}
 
 	reread, err := cib.Parse(after.CIB.Bytes(), "copy")
-	kit.Must(t, err)
+	fixture.Check(t, err)
 	if result := between(t, after.CIB, reread); !result.Same {
 		t.Errorf("a copy differs:\n%s", result.Text(true))
 	}
@@ -55,13 +56,13 @@ func TestSecretsAreComparedButNotShown(t *testing.T) {
 			stonith level add 1 attrib%key=@ fence
 			resource bundle create box container podman image=@ options=@
 			constraint location fence rule id=by-key score=10 key eq @`, "@", secret))
-		kit.Must(t, cluster.SetAttribute("n1", "session", secret))
+		fixture.Check(t, cluster.SetAttribute("n1", "session", secret))
 		return cluster.CIB
 	}
 	for _, secrets := range [][2]string{{"hunter2", "letmein"}, {"471147", "815815"}} {
 		result := between(t, withSecret(secrets[0]), withSecret(secrets[1]))
 		encoded, err := json.Marshal(result)
-		kit.Must(t, err)
+		fixture.Check(t, err)
 		printed := result.Text(true) + string(encoded)
 		if strings.Contains(printed, secrets[0]) || strings.Contains(printed, secrets[1]) {
 			t.Errorf("a secret is in:\n%s", printed)

@@ -15,6 +15,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/pflag"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -217,7 +218,7 @@ func TestProfile(t *testing.T) {
 }
 
 func TestLiveCheck(t *testing.T) {
-	t.Setenv("PATH", filepath.Dir(referenceProgram(t, "cibadmin")))
+	t.Setenv("PATH", filepath.Dir(fixture.Reference(t, "cibadmin")))
 	t.Setenv("CIB_file", variant(t))
 	same(t, succeed(t, "-x", sample, "-S"), succeed(t, "-LS"))
 	t.Setenv("CIB_file", filepath.Join(t.TempDir(), "missing.xml"))

@@ -17,6 +17,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -26,15 +27,6 @@ var (
 	spread = flag.Int("spread", 1, "how many shared inputs to compare with the reference")
 	offset = flag.Int("spread-offset", 0, "where among the shared inputs the spread begins")
 )
-
-func referenceProgram(t *testing.T, name string) string {
-	t.Helper()
-	folder := os.Getenv("PACELAB_REFERENCE")
-	if folder == "" {
-		t.Skip("PACELAB_REFERENCE does not name the folder of Pacemaker's programs")
-	}
-	return filepath.Join(folder, name)
-}
 
 // spreadOfInputs picks evenly among the inputs that the reference simulates quickly.
 func spreadOfInputs() []string {
@@ -51,7 +43,7 @@ func spreadOfInputs() []string {
 }
 
 func TestOptionsMatchReference(t *testing.T) {
-	program := referenceProgram(t, Name)
+	program := fixture.Reference(t, Name)
 	for _, input := range spreadOfInputs() {
 		for name, options := range commandLines(t, input) {
 			t.Run(filepath.Base(input)+"/"+name, func(t *testing.T) {

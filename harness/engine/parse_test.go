@@ -2,13 +2,13 @@ package engine
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -56,10 +56,7 @@ func TestDecisionsAreReadBack(t *testing.T) {
 }
 
 func TestPacemakersOwnSummariesAreReadBack(t *testing.T) {
-	files, _ := filepath.Glob("../../../shared/cts/summary/*.summary")
-	if len(files) == 0 {
-		t.Skip("no ../shared")
-	}
+	files := fixture.Files(t, "../../../shared/cts/summary/*.summary")
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -76,12 +73,8 @@ func TestPacemakersOwnSummariesAreReadBack(t *testing.T) {
 
 // What is read from the reference must print as the reference printed it.
 func TestGraphsAreReadBack(t *testing.T) {
-	reference, inputs := os.Getenv("PACELAB_REFERENCE"), "../../../shared/cts/xml"
-	files, _ := filepath.Glob(filepath.Join(inputs, "*.xml"))
-	if reference == "" || len(files) == 0 {
-		t.Skip("no PACELAB_REFERENCE or no ../shared")
-	}
-	program, err := Open(t.Context(), filepath.Join(reference, "crm_simulate"), 0)
+	files := fixture.Files(t, "../../../shared/cts/xml/*.xml")
+	program, err := Open(t.Context(), fixture.Reference(t, "crm_simulate"), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,18 +41,32 @@ func fake(t *testing.T, timeout time.Duration, script string) *Program {
 func TestBrokenPrograms(t *testing.T) {
 	for script, want := range map[string]string{
 		"echo assertion >&2; kill -KILL $$":              "signal: killed\nassertion",
-		"echo thinking >&2; sleep 60":                    "no answer in 1s\nthinking",
 		"true":                                           "saved no graph",
 		`echo >"$4"; echo '<html/>' >"$6"`:               "cannot read the output",
 		`echo $TZ >&2; head -1 "$2" >&2; false`:          "UTC\n<cib ",
 		`grep -o 'validate-with="none"' "$2" >&2; false`: `validate-with="none"`,
 	} {
 		t.Run("", func(t *testing.T) {
-			if _, err := fake(t, time.Second, script).Schedule(t.Context(), cib.New()); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := fake(t, time.Hour, script).Schedule(t.Context(), cib.New()); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %q", script, err, want)
 			}
 		})
 	}
+}
+
+func TestAProgramThatHangs(t *testing.T) {
+	// On a busy machine it can be ended before it has printed; then it gets longer.
+	for timeout := 100 * time.Millisecond; timeout < time.Minute; timeout *= 2 {
+		_, err := fake(t, timeout, "echo thinking >&2; sleep 3600").Schedule(t.Context(), cib.New())
+		want := "no answer in " + timeout.String()
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Fatalf("got %v, want %q", err, want)
+		}
+		if strings.Contains(err.Error(), want+"\nthinking") {
+			return
+		}
+	}
+	t.Error("what it printed is never shown")
 }
 
 func TestCancellingEndsChildrenToo(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	kit "example.org/pacelab/harness/internal/testkit"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -21,7 +22,7 @@ func withNode(t *testing.T, name string) []byte { return kit.Cluster(t, name, ""
 func writeReport(t *testing.T) {
 	t.Chdir(t.TempDir())
 	inner := kit.Tar(t, kit.Member{Name: "n2/pe-warn-0.bz2", Data: kit.Gzip(t, withNode(t, "nested"))})
-	kit.Write(t, "in/sos é.tar.gz", kit.Gzip(t, kit.Tar(t,
+	fixture.Write(t, "in/sos é.tar.gz", kit.Gzip(t, kit.Tar(t,
 		kit.Member{Name: "./n1/pe-input-1", Data: withNode(t, "plain")},
 		kit.Member{Name: "n1/pe-input-1.dot", Data: []byte("digraph {}")},
 		kit.Member{Name: "n1/pe-input-2.bz2", Data: []byte("BZh9 cut short")},
@@ -37,7 +38,7 @@ func TestWalkNamesWhatLoadReads(t *testing.T) {
 	want := []string{"n1/pe-input-1 plain", "n1/pe-input-2.bz2 damaged", "broken.tgz damaged", "crm_report.tar/n2/pe-warn-0.bz2 nested", "pe-error-3 escaping"}
 	for _, root := range []string{"in", "in/sos é.tar.gz"} {
 		var got []string
-		kit.Must(t, Walk(t.Context(), root, func(file File) error {
+		fixture.Check(t, Walk(t.Context(), root, func(file File) error {
 			_, damage := file.Parse()
 			document, err := Load(file.Name, nil)
 			if (damage == nil) != (err == nil) {
@@ -58,7 +59,7 @@ func TestWalkNamesWhatLoadReads(t *testing.T) {
 
 func TestLoad(t *testing.T) {
 	writeReport(t)
-	kit.Write(t, "cib.xml", withNode(t, "file"))
+	fixture.Write(t, "cib.xml", withNode(t, "file"))
 	for name, want := range map[string]string{
 		"-":                                    "piped",
 		"cib.xml":                              "file",
@@ -80,7 +81,7 @@ func TestLoad(t *testing.T) {
 
 func header(t *testing.T, name string, size int64) []byte {
 	var out bytes.Buffer
-	kit.Must(t, tar.NewWriter(&out).WriteHeader(&tar.Header{Name: name, Size: size}))
+	fixture.Check(t, tar.NewWriter(&out).WriteHeader(&tar.Header{Name: name, Size: size}))
 	return out.Bytes()
 }
 
@@ -96,7 +97,7 @@ func TestLimits(t *testing.T) {
 		errExpansion: bomb,
 	} {
 		name := filepath.Join(t.TempDir(), "report")
-		kit.Write(t, name, archive)
+		fixture.Write(t, name, archive)
 		if err := Walk(t.Context(), name, func(File) error { return nil }); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}

@@ -13,7 +13,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"example.org/pacelab/internal/fixture"
 )
+
+// patience only ends a browser that hangs. The tests wait for conditions, never for a time.
+const patience = 8 * time.Minute
 
 // startBrowser starts a headless Chromium: the program in PACELAB_BROWSER, or one on the PATH.
 func startBrowser(t *testing.T) context.Context {
@@ -28,9 +33,9 @@ func startBrowser(t *testing.T) context.Context {
 		t.Skip("Chromium is not installed")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[found]), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.StartTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.StartTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root it starts in no other way
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), patience)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -53,7 +58,7 @@ func open(browser context.Context, t *testing.T, page string) tab {
 	t.Helper()
 	const last = "the test has ended"
 	b, messages := tab{t, browser}, chromedp.Console(browser)
-	b.do(chromedp.Navigate("file://" + filepath.ToSlash(writeFile(t, filepath.Join(t.TempDir(), "page.html"), page))))
+	b.do(chromedp.Navigate("file://" + filepath.ToSlash(fixture.Write(t, filepath.Join(t.TempDir(), "page.html"), page))))
 	t.Cleanup(func() {
 		b.value("(console.log(" + strconv.Quote(last) + "), 0)")
 		for message, err := range messages {
@@ -66,18 +71,32 @@ func open(browser context.Context, t *testing.T, page string) tab {
 	return b
 }
 
-// do acts, and waits until the page has been drawn again.
+// atRest resolves once the page is set up, and nothing has scrolled or changed size for three frames.
+// A browser lays out parts of a page only some frames after they come into view.
+const atRest = `(async () => {
+	const panes = [document.documentElement, ...document.querySelectorAll(".list, .side > div, .scroll, .canvas")];
+	const layout = () => panes.map((e) => [e.scrollTop, e.scrollHeight, e.clientWidth, e.clientHeight]).join();
+	for (let still = 0, last; still < 3; ) {
+		await new Promise(requestAnimationFrame);
+		const now = layout();
+		still = now === last && document.readyState === "complete" ? still + 1 : 0;
+		last = now;
+	}
+	return 0;
+})()`
+
+// do acts, and waits until the page has come to rest.
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	if err := chromedp.Do(b.browser, steps...); err != nil {
 		b.Fatal(err)
 	}
-	b.value("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(0))))")
+	b.value(atRest)
 }
 
 func (b tab) value(expression string) float64 {
 	b.Helper()
-	return must(chromedp.Run(b.browser, chromedp.Evaluate[float64](expression, chromedp.EvalAwaitPromise)))(b)
+	return fixture.Must(chromedp.Run(b.browser, chromedp.Evaluate[float64](expression, chromedp.EvalAwaitPromise)))
 }
 
 func (b tab) click(selector string) { b.Helper(); b.do(chromedp.Click(chromedp.CSS(selector))) }
@@ -88,7 +107,7 @@ func (b tab) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
 func (b tab) visible(selector string) []string {
 	b.Helper()
 	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => (e.closest("g") ?? e).checkVisibility()).map((e) => e.textContent)`, selector)
-	return slices.Sorted(slices.Values(must(chromedp.Run(b.browser, chromedp.Evaluate[[]string](script)))(b)))
+	return slices.Sorted(slices.Values(fixture.Must(chromedp.Run(b.browser, chromedp.Evaluate[[]string](script)))))
 }
 
 // place says where an action is drawn in the window.
@@ -96,7 +115,7 @@ func (b tab) place(name string) (box struct{ X, Y, Width, Height float64 }) {
 	b.Helper()
 	script := fmt.Sprintf(`[...document.querySelectorAll(".canvas > :not([hidden]) title")].find((e) => e.textContent === %q)
 		.nextSibling.getBoundingClientRect().toJSON()`, name)
-	rect := must(chromedp.Run(b.browser, chromedp.Evaluate[map[string]float64](script)))(b)
+	rect := fixture.Must(chromedp.Run(b.browser, chromedp.Evaluate[map[string]float64](script)))
 	box.X, box.Y, box.Width, box.Height = rect["x"], rect["y"], rect["width"], rect["height"]
 	return box
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/internal/fixture"
 )
 
 func TestCaptions(t *testing.T) {
@@ -32,7 +33,7 @@ func TestCaptions(t *testing.T) {
 // outlineOf reads the actions section of a golden file, with ; for a new line.
 func outlineOf(t *testing.T, actions string) outline.Outline {
 	t.Helper()
-	return must(outline.Parse(outline.Header + "\nactions:\n" + strings.ReplaceAll(actions, ";", "\n")))(t)[0]
+	return fixture.Must(outline.Parse(outline.Header + "\nactions:\n" + strings.ReplaceAll(actions, ";", "\n")))[0]
 }
 
 func TestStages(t *testing.T) {

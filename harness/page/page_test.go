@@ -22,6 +22,7 @@ import (
 	"example.org/pacelab/harness/input"
 	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/harness/why"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -69,57 +70,39 @@ var hostile = `<cib validate-with="pacemaker-3.10" crm_feature_set="3.19.0" epoc
 </status></cib>
 `
 
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
-func writeFile(t *testing.T, file, content string) string {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(content), 0o777)); err != nil {
-		t.Fatal(err)
-	}
-	return file
-}
-
 func run(t *testing.T, path string, update bool) *harness.Report {
 	t.Helper()
-	return must(harness.Run(t.Context(), []string{path}, harness.Options{Update: update, KeepOutcomes: true}))(t)
+	return fixture.Must(harness.Run(t.Context(), []string{path}, harness.Options{Update: update, KeepOutcomes: true}))
 }
 
 // pageOfScenario runs one scenario against the golden files of another.
 func pageOfScenario(t *testing.T, golden, actual string) string {
 	t.Helper()
-	file := writeFile(t, filepath.Join(t.TempDir(), "case.txtar"), golden)
+	file := fixture.Write(t, filepath.Join(t.TempDir(), "case.txtar"), golden)
 	if report := run(t, file, true); report.Failed > 0 {
 		t.Fatal(report.Results[0].Text(false))
 	}
-	return string(must(Tests(t.Context(), run(t, writeFile(t, file, actual), false)))(t))
+	return string(fixture.Must(Tests(t.Context(), run(t, fixture.Write(t, file, actual), false))))
 }
 
 func parseCIB(t *testing.T, text string) *cib.CIB {
 	t.Helper()
-	return must(input.Load("-", strings.NewReader(text)))(t)
+	return fixture.Must(input.Load("-", strings.NewReader(text)))
 }
 
 func pageOfWhy(t *testing.T, document *cib.CIB, resource string) string {
 	t.Helper()
-	explainer := must(why.Explain(document, scheduler.Options{Scores: true}))(t)
+	explainer := fixture.Must(why.Explain(document, scheduler.Options{Scores: true}))
 	report := explainer.Overview()
 	if resource != "" {
-		report = must(explainer.Resource(resource))(t)
+		report = fixture.Must(explainer.Resource(resource))
 	}
-	return string(must(Why(t.Context(), hostileNode+".xml", explainer, report))(t))
+	return string(fixture.Must(Why(t.Context(), hostileNode+".xml", explainer, report)))
 }
 
 func pageOfCheck(t *testing.T, document *cib.CIB) string {
 	t.Helper()
-	return string(must(Check(t.Context(), hostileNode+".xml", must(check.Run(t.Context(), document, check.Options{}))(t)))(t))
+	return string(fixture.Must(Check(t.Context(), hostileNode+".xml", fixture.Must(check.Run(t.Context(), document, check.Options{})))))
 }
 
 func needDot(t *testing.T) {
@@ -135,14 +118,15 @@ func fakeDot(t *testing.T, body string) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no shell")
 	}
-	file := writeFile(t, filepath.Join(t.TempDir(), "dot"), "#!/bin/sh\n"+body+"\n")
+	file := fixture.Write(t, filepath.Join(t.TempDir(), "dot"), "#!/bin/sh\n"+body+"\n")
+	fixture.Check(t, os.Chmod(file, 0o700))
 	t.Setenv("PATH", filepath.Dir(file)+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
 // elements returns those of a page, as a browser would parse it.
 func elements(t *testing.T, page string) []*html.Node {
 	t.Helper()
-	nodes := slices.Collect(must(html.Parse(strings.NewReader(page)))(t).Descendants())
+	nodes := slices.Collect(fixture.Must(html.Parse(strings.NewReader(page))).Descendants())
 	return slices.DeleteFunc(nodes, func(n *html.Node) bool { return n.Type != html.ElementNode })
 }
 
@@ -208,10 +192,10 @@ func TestOnlyFailedStepsOfALongRunAreDrawn(t *testing.T) {
 	folder := t.TempDir()
 	passing := strings.Replace(stack, "transition cold", "transition\nexpect start web", 1)
 	for i := range fewTests {
-		writeFile(t, filepath.Join(folder, fmt.Sprint(i, ".txtar")), passing)
+		fixture.Write(t, filepath.Join(folder, fmt.Sprint(i, ".txtar")), passing)
 	}
-	writeFile(t, filepath.Join(folder, "wrong.txtar"), passing+"expect stop web\n")
-	page := string(must(Tests(t.Context(), run(t, folder, false)))(t))
+	fixture.Write(t, filepath.Join(folder, "wrong.txtar"), passing+"expect stop web\n")
+	page := string(fixture.Must(Tests(t.Context(), run(t, folder, false))))
 	wantTexts(t, texts(t, page, "h1"), "1 of 11 tests failed")
 	wantMention(t, texts(t, page, "div", "failures"), "line 10 expect stop web")
 	if drawn := len(texts(t, page, "div", "bench")); drawn != 1 {
@@ -223,19 +207,19 @@ func TestOnlyFailedStepsOfALongRunAreDrawn(t *testing.T) {
 func regressionFolder(t *testing.T, expected, actual string) string {
 	t.Helper()
 	folder := t.TempDir()
-	file := writeFile(t, filepath.Join(folder, "xml", "a.xml"), expected)
-	outputs := must(crmsimulate.Capture(t.Context(), file))(t)
+	file := fixture.Write(t, filepath.Join(folder, "xml", "a.xml"), expected)
+	outputs := fixture.Must(crmsimulate.Capture(t.Context(), file))
 	for kind, content := range map[string][]byte{"summary": outputs.Summary, "dot": outputs.Dot, "exp": outputs.Graph, "scores": outputs.Scores} {
-		writeFile(t, filepath.Join(folder, kind, "a."+kind), string(content))
+		fixture.Write(t, filepath.Join(folder, kind, "a."+kind), string(content))
 	}
-	writeFile(t, file, actual)
+	fixture.Write(t, file, actual)
 	return folder
 }
 
 func TestARegressionCaseShowsWhatWasAddedAndRemoved(t *testing.T) {
 	plain := strings.ReplaceAll(hostile, html.EscapeString(hostileNode), "n1")
 	report := run(t, regressionFolder(t, plain, strings.Replace(plain, `id="fencer"`, `id="ipmi"`, 1)), false)
-	page := string(must(Tests(t.Context(), report))(t))
+	page := string(fixture.Must(Tests(t.Context(), report)))
 	wantMention(t, texts(t, page, "li", "added"), "+ ipmi_start_0 n1")
 	wantMention(t, texts(t, page, "li", "removed"), "− fencer_start_0 n1")
 }
@@ -270,7 +254,7 @@ settle
 transition
 expect idle
 `
-	steps := run(t, writeFile(t, filepath.Join(t.TempDir(), "a.txtar"), flapping), false).Results[0].Steps
+	steps := run(t, fixture.Write(t, filepath.Join(t.TempDir(), "a.txtar"), flapping), false).Results[0].Steps
 	page := pageOfCheck(t, steps[1].Outcome.Rounds[0].Input)
 	wantMention(t, texts(t, page, "h2"), "1 · bystander")
 	wantMention(t, texts(t, page, "tr", "surprising"), "n2 rejoins 1 ")
@@ -314,7 +298,7 @@ func TestNoNameReachesDot(t *testing.T) {
 	source := filepath.Join(t.TempDir(), "source")
 	fakeDot(t, "cat >> '"+source+"'")
 	pageOfWhy(t, parseCIB(t, hostile), "")
-	if given := string(must(os.ReadFile(source))(t)); !strings.Contains(given, "->") || strings.Contains(given, "fencer") || strings.Contains(given, "img") {
+	if given := string(fixture.Must(os.ReadFile(source))); !strings.Contains(given, "->") || strings.Contains(given, "fencer") || strings.Contains(given, "img") {
 		t.Errorf("dot was given:\n%s", given)
 	}
 }
@@ -324,14 +308,14 @@ func TestNoParameterValueAppears(t *testing.T) {
 	pages["golden"] = pageOfScenario(t, stack, rearranged)
 	for name, path := range map[string]string{
 		"regression case": regressionFolder(t, strings.ReplaceAll(hostile, secret, "old"+secret), hostile),
-		"refused line":    writeFile(t, filepath.Join(t.TempDir(), "a.txtar"), stack+"pcss resource update db passwd="+secret+"\n"),
-		"failed line":     writeFile(t, filepath.Join(t.TempDir(), "a.txtar"), stack+"pcs resource update db passwd= "+secret+"\n"),
+		"refused line":    fixture.Write(t, filepath.Join(t.TempDir(), "a.txtar"), stack+"pcss resource update db passwd="+secret+"\n"),
+		"failed line":     fixture.Write(t, filepath.Join(t.TempDir(), "a.txtar"), stack+"pcs resource update db passwd= "+secret+"\n"),
 	} {
 		report := run(t, path, false)
 		if !strings.Contains(report.Results[0].Text(false), secret) {
 			t.Errorf("%s: the failure does not quote the secret, so this tests nothing", name)
 		}
-		pages[name] = string(must(Tests(t.Context(), report))(t))
+		pages[name] = string(fixture.Must(Tests(t.Context(), report)))
 	}
 	for name, page := range pages {
 		if at := strings.Index(page, secret); at >= 0 {
@@ -371,7 +355,7 @@ func TestWithoutAPictureTheActionsAreListedInOrder(t *testing.T) {
 
 func TestCancellingEndsDot(t *testing.T) {
 	fakeDot(t, "exec sleep 600")
-	report := run(t, writeFile(t, filepath.Join(t.TempDir(), "a.txtar"), stack), true)
+	report := run(t, fixture.Write(t, filepath.Join(t.TempDir(), "a.txtar"), stack), true)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	if _, err := Tests(ctx, report); !errors.Is(err, context.DeadlineExceeded) {
@@ -384,9 +368,9 @@ func TestSaveReplacesOnlyPages(t *testing.T) {
 	for _, c := range []struct{ name, old, want string }{
 		{"flapping.txtar", stack, stack}, {"report.html", "anything", page}, {"report", page + "old", page}, {"tmp.1", "", page},
 	} {
-		file := writeFile(t, filepath.Join(t.TempDir(), c.name), c.old)
+		file := fixture.Write(t, filepath.Join(t.TempDir(), c.name), c.old)
 		err := Save(file, []byte(page))
-		if string(must(os.ReadFile(file))(t)) != c.want || (err == nil) != (c.want == page) {
+		if string(fixture.Must(os.ReadFile(file))) != c.want || (err == nil) != (c.want == page) {
 			t.Errorf("%s has the wrong content, or the wrong error: %v", c.name, err)
 		}
 	}

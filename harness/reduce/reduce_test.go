@@ -13,21 +13,15 @@ import (
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/generate"
 	"example.org/pacelab/harness/internal/testkit"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func keep(texts ...string) (conditions []Condition) {
 	for _, text := range texts {
-		conditions = append(conditions, must(ParseCondition(text)))
+		conditions = append(conditions, fixture.Must(ParseCondition(text)))
 	}
 	return conditions
 }
@@ -46,7 +40,7 @@ func restarting(t *testing.T) *cib.CIB {
 }
 
 func TestTheCauseSurvivesAndNoSecretDoes(t *testing.T) {
-	result := must(Run(t.Context(), restarting(t), Options{Keep: keep("restart app-for-charlie on alpha")}))
+	result := fixture.Must(Run(t.Context(), restarting(t), Options{Keep: keep("restart app-for-charlie on alpha")}))
 	if want := (Size{Resources: 2, Constraints: 1, Nodes: 1, Entries: 1, Attributes: 1}); result.After != want {
 		t.Errorf("got %v, want %v", result.After, want)
 	}
@@ -63,9 +57,9 @@ func TestTheCauseSurvivesAndNoSecretDoes(t *testing.T) {
 func TestTheResultDoesNotDependOnProcessors(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	options := Options{Keep: keep("start db", "! idle")}
-	alone := must(Run(t.Context(), restarting(t), options)).CIB.Bytes()
+	alone := fixture.Must(Run(t.Context(), restarting(t), options)).CIB.Bytes()
 	runtime.GOMAXPROCS(5)
-	if together := must(Run(t.Context(), restarting(t), options)).CIB.Bytes(); !slices.Equal(alone, together) {
+	if together := fixture.Must(Run(t.Context(), restarting(t), options)).CIB.Bytes(); !slices.Equal(alone, together) {
 		t.Errorf("one processor gives\n%s\nand five\n%s", alone, together)
 	}
 }
@@ -74,13 +68,13 @@ func TestResultsAreValidAndMinimal(t *testing.T) {
 	reduced := 0
 	for seed := range uint64(15) {
 		input := slices.Collect(generate.Story(seed, 3, simulate.Schedule))[2].CIB
-		decisions := must(engine.Builtin{}.Schedule(t.Context(), input)).Decisions
+		decisions := fixture.Must(engine.Builtin{}.Schedule(t.Context(), input)).Decisions
 		if len(decisions) == 0 {
 			continue
 		}
 		conditions := keep(claim.ForDecision(decisions[len(decisions)-1]).String())
-		result := must(Run(t.Context(), input, Options{Keep: conditions}))
-		s := search{goal: goal{result.Keep, engine.Builtin{}}, best: must(cib.Parse(result.CIB.Bytes(), "result"))}
+		result := fixture.Must(Run(t.Context(), input, Options{Keep: conditions}))
+		s := search{goal: goal{result.Keep, engine.Builtin{}}, best: fixture.Must(cib.Parse(result.CIB.Bytes(), "result"))}
 		if err := s.goal.check(t.Context(), s.best, true); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
@@ -110,7 +104,7 @@ func (e neverRestarts) Schedule(ctx context.Context, c *cib.CIB) (*transition.Tr
 }
 
 func TestDiffers(t *testing.T) {
-	result := must(Run(t.Context(), restarting(t), Options{Keep: keep("differs"), Engine: neverRestarts{}}))
+	result := fixture.Must(Run(t.Context(), restarting(t), Options{Keep: keep("differs"), Engine: neverRestarts{}}))
 	if result.After.Resources != 2 || result.After.Constraints != 1 {
 		t.Errorf("got %v", result.After)
 	}
@@ -128,12 +122,12 @@ func TestAFalseClaimSaysWhatHappens(t *testing.T) {
 
 func TestTheResultHasADate(t *testing.T) {
 	input := restarting(t)
-	if got := must(Run(t.Context(), input, Options{Date: time.Unix(1234567890, 0)})).CIB.Header.ExecutionDate; got != "1234567890" {
+	if got := fixture.Must(Run(t.Context(), input, Options{Date: time.Unix(1234567890, 0)})).CIB.Header.ExecutionDate; got != "1234567890" {
 		t.Errorf("got %q", got)
 	}
 	input.Header.ExecutionDate = ""
 	before := time.Now().Add(-time.Second)
-	if got := simulate.ClusterOf(must(Run(t.Context(), input, Options{})).CIB).Now(); got.Before(before) {
+	if got := simulate.ClusterOf(fixture.Must(Run(t.Context(), input, Options{})).CIB).Now(); got.Before(before) {
 		t.Errorf("an input without a date is taken as of %v", got)
 	}
 }
@@ -143,11 +137,8 @@ func TestRealInputs(t *testing.T) {
 		"threads/xml/sv-fencer-standby.xml":  "unsettled",
 		"cts/xml/nested-remote-recovery.xml": "recover galera on galera-bundle-0",
 	} {
-		input, err := cib.Load("../../../shared/" + file)
-		if err != nil {
-			t.Skip(err)
-		}
-		if result := must(Run(t.Context(), input, Options{Keep: keep(claim)})); result.After.Total() > 15 {
+		input := fixture.Must(cib.Load(fixture.File(t, "../../../shared/"+file)))
+		if result := fixture.Must(Run(t.Context(), input, Options{Keep: keep(claim)})); result.After.Total() > 15 {
 			t.Errorf("%s: %v", file, result.After)
 		}
 	}

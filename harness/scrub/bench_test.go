@@ -5,6 +5,7 @@ import (
 
 	"example.org/pacelab/harness/generate"
 	"example.org/pacelab/harness/scrub"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -16,7 +17,7 @@ func BenchmarkScrub(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				must(scrub.Scrub(cluster.CIB, scrub.Options{}))
+				fixture.Must(scrub.Scrub(cluster.CIB, scrub.Options{}))
 			}
 		})
 	}

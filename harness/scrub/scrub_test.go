@@ -2,7 +2,6 @@ package scrub_test
 
 import (
 	"errors"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"example.org/pacelab/harness/generate"
 	"example.org/pacelab/harness/internal/testkit"
 	"example.org/pacelab/harness/scrub"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -23,13 +23,6 @@ const (
 	secrets = `(?i)secret|987654|5ec2e7`
 	names   = `(?i)zork|172.29|fd29|beef|28875857`
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func scrubbed(t *testing.T, c *cib.CIB, options scrub.Options) *scrub.Result {
 	t.Helper()
@@ -48,7 +41,7 @@ func refute(t *testing.T, pattern string, c *cib.CIB) {
 }
 
 func TestNoMarkerIsLeft(t *testing.T) {
-	original := must(cib.Load("testdata/marked.xml"))
+	original := fixture.Must(cib.Load("testdata/marked.xml"))
 	before := string(original.Bytes())
 	refute(t, secrets+"|"+names, scrubbed(t, original, scrub.Options{}).CIB)
 
@@ -67,7 +60,7 @@ func TestNoMarkerIsLeft(t *testing.T) {
 // With validation off, any attribute can hold any text.
 func TestOnlyNamesKeepArbitraryText(t *testing.T) {
 	document := etree.NewDocument()
-	must(document.ReadFrom(strings.NewReader(string(must(cib.Load("testdata/marked.xml")).Bytes()))))
+	fixture.Must(document.ReadFrom(strings.NewReader(string(fixture.Must(cib.Load("testdata/marked.xml")).Bytes()))))
 	document.Root().CreateAttr("validate-with", "none")
 	isName := regexp.MustCompile(`^((primitive|group|bundle|tag|rsc_\w+|lrm_resource)/id|(primitive|lrm_resource)/(class|provider|type)|` +
 		`(nvpair|op)/name|lrm_rsc_op/operation|.*attribute|expression/value)$`)
@@ -79,7 +72,7 @@ func TestOnlyNamesKeepArbitraryText(t *testing.T) {
 				continue
 			}
 			element.Attr[i].Value += "planted"
-			if c, err := cib.Parse(must(document.WriteToBytes()), place); err == nil {
+			if c, err := cib.Parse(fixture.Must(document.WriteToBytes()), place); err == nil {
 				tried[place] = true
 				if result, err := scrub.Scrub(c, scrub.Options{}); err == nil {
 					refute(t, "planted", result.CIB)
@@ -109,7 +102,7 @@ func TestDigestsMatchWhereTheyDid(t *testing.T) {
 		"resource create inner ocf:pacemaker:Dummy passwd=one bundle box")
 	testkit.Configure(t, cluster, "resource update changed passwd=two")
 	result := scrubbed(t, cluster.CIB, scrub.Options{})
-	decisions := must(scheduler.Schedule(result.CIB, scheduler.Options{})).Decisions
+	decisions := fixture.Must(scheduler.Schedule(result.CIB, scheduler.Options{})).Decisions
 	if len(decisions) != 1 || decisions[0].Resource != "changed" {
 		t.Errorf("decisions: %v", decisions)
 	}
@@ -174,12 +167,9 @@ func TestGeneratedInputs(t *testing.T) {
 }
 
 func TestRealInputs(t *testing.T) {
-	files := must(filepath.Glob("../../../shared/*/xml/*.xml"))
-	if len(files) == 0 {
-		t.Skip("../shared is absent")
-	}
+	files := fixture.Files(t, "../../../shared/*/xml/*.xml")
 	for i := 0; i < len(files); i += 9 {
-		if _, err := scrub.Scrub(must(cib.Load(files[i])), scrub.Options{}); err != nil {
+		if _, err := scrub.Scrub(fixture.Must(cib.Load(files[i])), scrub.Options{}); err != nil {
 			t.Errorf("%s: %v", files[i], err)
 		}
 	}

@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	kit "example.org/pacelab/harness/internal/testkit"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -21,14 +21,14 @@ func story(t testing.TB) (inputs [][]byte) {
 	start := cluster.Now()
 	for hour, event := range []func(){
 		func() {}, func() {},
-		func() { kit.Must(t, cluster.StopNode("n1")) },
+		func() { fixture.Check(t, cluster.StopNode("n1")) },
 		func() { kit.Configure(t, cluster, "resource disable db") },
 	} {
-		kit.Must(t, cluster.SetTime(start.Add(time.Duration(hour)*time.Hour)))
+		fixture.Check(t, cluster.SetTime(start.Add(time.Duration(hour)*time.Hour)))
 		event()
 		inputs = append(inputs, cluster.CIB.Bytes())
 		_, err := cluster.Settle(simulate.Schedule, 2)
-		kit.Must(t, err)
+		fixture.Check(t, err)
 	}
 	return inputs
 }
@@ -38,7 +38,7 @@ func writeReport(t *testing.T) {
 	inputs := story(t)
 	t.Chdir(t.TempDir())
 	copies := kit.Tar(t, kit.Member{Name: "n1/pe-input-10.bz2", Data: kit.Gzip(t, inputs[2])})
-	kit.Write(t, "sos.tar", kit.Tar(t,
+	fixture.Write(t, "sos.tar", kit.Tar(t,
 		kit.Member{Name: "crm_report.tar", Data: copies},
 		kit.Member{Name: "n2/pe-input-8", Data: inputs[3]},
 		kit.Member{Name: "n1/pe-input-10", Data: inputs[2]},
@@ -57,7 +57,7 @@ func TestOrderAndFilters(t *testing.T) {
 		"n1/9 n1/10":           {Since: one, Until: one.Add(time.Hour)},
 	} {
 		timeline, err := Read(t.Context(), []string{"sos.tar"}, Options{Filter: filter})
-		kit.Must(t, err)
+		fixture.Check(t, err)
 		var got []string
 		for _, step := range timeline.Transitions {
 			got = append(got, strings.NewReplacer("sos.tar/", "", "pe-input-", "").Replace(filepath.ToSlash(step.Input)))
@@ -74,7 +74,7 @@ func TestOrderAndFilters(t *testing.T) {
 func TestText(t *testing.T) {
 	writeReport(t)
 	timeline, err := Read(t.Context(), []string{"."}, Options{})
-	kit.Must(t, err)
+	fixture.Check(t, err)
 	text := timeline.Text(false)
 	for _, want := range []string{"probe: db, ip on n1, n2", "(1 empty transition)", "Move ip ( n1 -> n2 ) because n1 is shutting down", "shut down: n1",
 		"4 inputs: 2 that stop, move, recover or fence, 1 with other work, 1 empty"} {
@@ -89,7 +89,7 @@ func TestText(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	writeReport(t)
-	kit.Write(t, "logs/messages", []byte("text"))
+	fixture.Write(t, "logs/messages", []byte("text"))
 	for want, report := range map[string]string{`did you mean "web"`: "sos.tar", "holds no pe-input": "logs", "messages": "logs/messages", "absent": "absent"} {
 		_, err := Read(t.Context(), []string{report}, Options{Filter: Filter{Resources: []string{"wbe"}}})
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -116,12 +116,9 @@ func TestParsePeriod(t *testing.T) {
 }
 
 func TestRealReport(t *testing.T) {
-	const report = "../../../shared/crm-report/history-test.tar.bz2"
-	if _, err := os.Stat(report); err != nil {
-		t.Skip(err)
-	}
+	report := fixture.File(t, "../../../shared/crm-report/history-test.tar.bz2")
 	timeline, err := Read(t.Context(), []string{report}, Options{})
-	kit.Must(t, err)
+	fixture.Check(t, err)
 	disruptive := slices.DeleteFunc(slices.Clone(timeline.Transitions), func(step *Transition) bool { return !step.Disruptive() })
 	if len(timeline.Transitions) != 65 || len(disruptive) != 14 || timeline.Damaged != nil {
 		t.Errorf("%d inputs, %d disruptive, damaged: %q", len(timeline.Transitions), len(disruptive), timeline.Damaged)
@@ -134,9 +131,9 @@ func BenchmarkThousandInputs(b *testing.B) {
 		members[i] = kit.Member{Name: fmt.Sprintf("pe-input-%d.gz", i), Data: kit.Gzip(b, inputs[i%len(inputs)])}
 	}
 	report := filepath.Join(b.TempDir(), "report.tar")
-	kit.Write(b, report, kit.Tar(b, members...))
+	fixture.Write(b, report, kit.Tar(b, members...))
 	for b.Loop() {
 		_, err := Read(b.Context(), []string{report}, Options{})
-		kit.Must(b, err)
+		fixture.Check(b, err)
 	}
 }

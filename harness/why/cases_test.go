@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -80,8 +81,7 @@ func TestPublicCasesGetTheirRealCause(t *testing.T) {
 		{"reports", "unmanaged-group-member-blocks-shutdown", "base", `^base cannot stop on node1 because top has is-managed=false, through group grp`},
 	} {
 		t.Run(c.input, func(t *testing.T) {
-			sharedInputs(t, c.folder)
-			e := explainFile(t, filepath.Join(shared, c.folder, "xml", c.input+".xml"))
+			e := explainFile(t, fixture.File(t, filepath.Join(shared, c.folder, "xml", c.input+".xml")))
 			wantMatch(t, reportOn(t, e, c.resource).Text(), c.pattern)
 		})
 	}

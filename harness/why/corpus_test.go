@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -23,11 +24,7 @@ const shared = "../../../shared"
 
 func sharedInputs(t *testing.T, folder string) []string {
 	t.Helper()
-	files, _ := filepath.Glob(filepath.Join(shared, folder, "xml", "*.xml"))
-	if len(files) == 0 {
-		t.Skip("there is no ../shared/" + folder)
-	}
-	return files
+	return fixture.Files(t, filepath.Join(shared, folder, "xml", "*.xml"))
 }
 
 var auditOptions = scheduler.Options{Scores: true, Now: time.Date(2025, 6, 1, 12, 0, 0, 0, time.UTC)}
@@ -185,4 +182,21 @@ func TestEveryGeneratedClusterIsExplained(t *testing.T) {
 			a.run(step.CIB)
 		}
 	})
+}
+
+// When the container fails its promotion score is lost, and what is ordered after the promotion is blocked.
+func TestWhatFollowsAFailedContainerIsExplained(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"bundle-order-partial-start", "bundle-order-partial-start-2", "bundle-order-startup-clone"} {
+		cluster := simulate.ClusterOf(fixture.Must(cib.Load(fixture.File(t, shared+"/cts/xml/"+name+".xml"))))
+		a := &audit{failer: t, input: name}
+		audited := func(document *cib.CIB) (*transition.Graph, error) {
+			a.run(document)
+			return simulate.Schedule(document)
+		}
+		fixture.Must(cluster.Settle(audited, 10))
+		monitor := simulate.Step{Resource: "redis-bundle-docker-0", Task: transition.Monitor, Node: cluster.CIB.Configuration().Nodes[0].Name}
+		fixture.Check(t, cluster.Fail(simulate.Failure{Step: monitor, Result: simulate.Result{Code: simulate.GenericError}}))
+		fixture.Must(cluster.Settle(audited, 10))
+	}
 }

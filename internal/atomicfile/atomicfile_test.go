@@ -10,25 +10,20 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-)
 
-func check(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
+	"example.org/pacelab/internal/fixture"
+)
 
 func TestWriteFollowsLinksAndOnlyTightensPermissions(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	check(t, os.WriteFile(file, []byte("old"), 0o600), os.Chmod(file, 0o640), os.Symlink("file", link))
+	fixture.Check(t, os.WriteFile(file, []byte("old"), 0o600), os.Chmod(file, 0o640), os.Symlink("file", link))
 	for _, step := range []struct{ limit, want fs.FileMode }{{Public, 0o640}, {Private, 0o600}, {Public, 0o600}} {
-		check(t, Write(link, []byte("new"), step.limit))
+		fixture.Check(t, Write(link, []byte("new"), step.limit))
 		info, statErr := os.Stat(file)
 		data, readErr := os.ReadFile(file)
 		entries, listErr := os.ReadDir(dir)
-		check(t, statErr, readErr, listErr)
+		fixture.Check(t, statErr, readErr, listErr)
 		if info.Mode() != step.want || string(data) != "new" || len(entries) != 2 {
 			t.Errorf("limit %v: got mode %v, contents %q, files %v", step.limit, info.Mode(), data, entries)
 		}
@@ -37,8 +32,8 @@ func TestWriteFollowsLinksAndOnlyTightensPermissions(t *testing.T) {
 
 func TestWriteToPipe(t *testing.T) {
 	r, w, err := os.Pipe()
-	check(t, err)
-	check(t, Write(fmt.Sprint("/dev/fd/", w.Fd()), []byte("data"), Private), w.Close())
+	fixture.Check(t, err)
+	fixture.Check(t, Write(fmt.Sprint("/dev/fd/", w.Fd()), []byte("data"), Private), w.Close())
 	if data, _ := io.ReadAll(r); string(data) != "data" {
 		t.Errorf("got %q", data)
 	}

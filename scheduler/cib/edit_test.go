@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -74,7 +76,7 @@ func TestValidateSeesEdits(t *testing.T) {
 }
 
 func TestAValidValueIsReadBackAsWritten(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		c, text := cib.New(), rapid.String().Draw(t, "text")
 		c.SetOption("cluster-name", text)
 		again, err := cib.Parse(c.Bytes(), "in.xml")
@@ -108,10 +110,10 @@ func TestWalkers(t *testing.T) {
 
 func TestSavedCopyIsNoMoreReadable(t *testing.T) {
 	source, target := filepath.Join(t.TempDir(), "in.xml"), filepath.Join(t.TempDir(), "out.xml")
-	must(0, os.WriteFile(source, []byte(sample()), 0o600))
-	must(0, os.WriteFile(target, nil, 0o644))
-	must(0, must(cib.Load(source)).Clone().Save(target))
-	if mode := must(os.Stat(target)).Mode(); mode != must(os.Stat(source)).Mode() {
+	fixture.Must(0, os.WriteFile(source, []byte(sample()), 0o600))
+	fixture.Must(0, os.WriteFile(target, nil, 0o644))
+	fixture.Must(0, fixture.Must(cib.Load(source)).Clone().Save(target))
+	if mode := fixture.Must(os.Stat(target)).Mode(); mode != fixture.Must(os.Stat(source)).Mode() {
 		t.Errorf("saved with mode %v", mode)
 	}
 }

@@ -16,19 +16,15 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 )
 
 const shared = "../../../shared"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+func testdata(name string) string {
+	return string(fixture.Must(os.ReadFile(filepath.Join("testdata", name))))
 }
-
-func testdata(name string) string { return string(must(os.ReadFile(filepath.Join("testdata", name)))) }
 
 // sample returns a CIB that uses every kind of element, with each old text replaced by a new one.
 func sample(oldNew ...string) string {
@@ -58,28 +54,18 @@ func wantText(t *testing.T, c *cib.CIB, want string) {
 	}
 }
 
-func sharedFiles(t testing.TB, patterns ...string) (paths []string) {
-	for _, pattern := range patterns {
-		paths = append(paths, must(filepath.Glob(filepath.Join(shared, pattern)))...)
-	}
-	if len(paths) == 0 {
-		t.Skip("no ../shared")
-	}
-	return paths
-}
-
 func gzipped(text string) string {
 	var packed strings.Builder
-	w := must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
-	must(io.WriteString(w, text))
-	must(0, w.Close())
+	w := fixture.Must(gzip.NewWriterLevel(&packed, gzip.BestSpeed))
+	fixture.Must(io.WriteString(w, text))
+	fixture.Must(0, w.Close())
 	return packed.String()
 }
 
 func TestWaysOfSavingGiveOneResult(t *testing.T) {
 	clean := sample()
 	declared := func(label string, e encoding.Encoding) string {
-		return must(e.NewEncoder().String("<?xml version='1.0' encoding = '" + label + "'?>\n" + clean))
+		return fixture.Must(e.NewEncoder().String("<?xml version='1.0' encoding = '" + label + "'?>\n" + clean))
 	}
 	for name, text := range map[string]string{
 		"clean":             clean,
@@ -210,8 +196,8 @@ func TestMissingFile(t *testing.T) {
 }
 
 func TestUntidyFiles(t *testing.T) {
-	paths := sharedFiles(t, "untidy/*")
-	clean := must(cib.Load(shared + "/untidy/clean.xml"))
+	paths := fixture.Files(t, shared+"/untidy/*")
+	clean := fixture.Must(cib.Load(shared + "/untidy/clean.xml"))
 	for _, path := range paths {
 		c, err := cib.Load(path)
 		if (err != nil) != strings.Contains(path, "/refuse-") {
@@ -223,7 +209,7 @@ func TestUntidyFiles(t *testing.T) {
 }
 
 func TestSharedCasesLoadAndSurviveEncoding(t *testing.T) {
-	for _, path := range sharedFiles(t, "*/xml/*.xml") {
+	for _, path := range fixture.Files(t, shared+"/*/xml/*.xml") {
 		c, err := cib.Load(path)
 		if err != nil {
 			t.Error(err)
@@ -256,10 +242,10 @@ func FuzzParse(f *testing.F) {
 }
 
 func BenchmarkLoadSuite(b *testing.B) {
-	paths := sharedFiles(b, "cts/xml/*.xml")
+	paths := fixture.Files(b, shared+"/cts/xml/*.xml")
 	for b.Loop() {
 		for _, path := range paths {
-			must(cib.Load(path))
+			fixture.Must(cib.Load(path))
 		}
 	}
 }
@@ -275,9 +261,9 @@ func BenchmarkLargeStatus(b *testing.B) {
 		}}})
 	}
 	text := c.Bytes()
-	loaded := must(cib.Parse(text, ""))
+	loaded := fixture.Must(cib.Parse(text, ""))
 	for name, work := range map[string]func(){
-		"parse":      func() { must(cib.Parse(text, "")) },
+		"parse":      func() { fixture.Must(cib.Parse(text, "")) },
 		"write new":  func() { c.Bytes() },
 		"write back": func() { loaded.Bytes() },
 		"clone":      func() { loaded.Clone() },

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/beevik/etree"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -67,11 +67,8 @@ func damage(random *rand.Rand, document *etree.Document) string {
 
 func TestDamagedCIBsAreJudgedAsByTheReference(t *testing.T) {
 	const exitInvalid = 78
-	reference := os.Getenv("PACELAB_REFERENCE")
-	if reference == "" {
-		t.Skip("PACELAB_REFERENCE is not set")
-	}
-	paths := sharedFiles(t, "threads/xml/*.xml", "reports/xml/*.xml")
+	program := fixture.Reference(t, "crm_simulate")
+	paths := append(fixture.Files(t, shared+"/threads/xml/*.xml"), fixture.Files(t, shared+"/reports/xml/*.xml")...)
 	random, damaged, refused := rand.New(rand.NewPCG(*damageSeed, 0)), filepath.Join(t.TempDir(), "damaged.xml"), 0
 	for i := range *damagedCopies {
 		path, document := paths[random.IntN(len(paths))], etree.NewDocument()
@@ -83,14 +80,14 @@ func TestDamagedCIBsAreJudgedAsByTheReference(t *testing.T) {
 		case i%8 == 5:
 			path = "testdata/schema-3.9.xml"
 		}
-		must(0, document.ReadFromFile(path))
+		fixture.Must(0, document.ReadFromFile(path))
 		if i%10 == 0 {
 			document.Root().CreateAttr("validate-with", "pacemaker-3.10")
 		}
 		mistake := damage(random, document)
-		must(0, document.WriteToFile(damaged))
+		fixture.Must(0, document.WriteToFile(damaged))
 
-		output, err := exec.Command(filepath.Join(reference, "crm_simulate"), "-Q", "-x", damaged).CombinedOutput()
+		output, err := exec.Command(program, "-Q", "-x", damaged).CombinedOutput()
 		exit, failed := errors.AsType[*exec.ExitError](err)
 		if failed && exit.ExitCode() != exitInvalid {
 			continue // the reference crashed after validating

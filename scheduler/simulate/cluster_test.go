@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -44,7 +45,7 @@ func TestFailuresCountAndExpire(t *testing.T) {
 	c.wantIdle()
 	c.fail("web", transition.Monitor, "n2")
 	c.wantAttribute("n2", "fail-count-web#monitor_10000", "1")
-	must(t, c.SetTime(c.Now().Add(time.Minute)))
+	fixture.Check(t, c.SetTime(c.Now().Add(time.Minute)))
 	c.settle()
 	c.wantAttribute("n1", "fail-count-web#monitor_10000", "")
 	c.wantAttribute("n2", "fail-count-web#monitor_10000", "")
@@ -61,7 +62,7 @@ func TestFailedStartEndsTheTransition(t *testing.T) {
 	c.wantEntries("web", "n1", "web_last_0", "web_last_failure_0")
 	untouched.wantEntries("web", "n1")
 	c.step("Recover web ( n1 -> n2 )")
-	must(t, c.Cleanup("web", ""))
+	fixture.Check(t, c.Cleanup("web", ""))
 	c.wantEntries("web", "n1")
 	c.wantEntries("web", "n2", "web_last_0", "web_monitor_10000")
 	c.wantAttribute("n1", "fail-count-web#start_0", "")
@@ -70,9 +71,9 @@ func TestFailedStartEndsTheTransition(t *testing.T) {
 func TestOnlyAProbeFindsWhatWasStartedByHand(t *testing.T) {
 	c := newLab(t, "", web)
 	c.settle()
-	must(t, c.SetRunning("web", "n2", false))
+	fixture.Check(t, c.SetRunning("web", "n2", false))
 	c.wantIdle()
-	must(t, c.Refresh("", ""))
+	fixture.Check(t, c.Refresh("", ""))
 	if outcome := c.step("Start web ( n1 )"); len(outcome.Unexpected) != 2 {
 		t.Errorf("probes found %d copies", len(outcome.Unexpected))
 	}
@@ -83,7 +84,7 @@ func TestOnlyAProbeFindsWhatWasStartedByHand(t *testing.T) {
 func TestCrashedNodeIsFencedAndRejoins(t *testing.T) {
 	c := newLab(t, "", web, fencing)
 	c.settle()
-	must(t, c.CrashNode("n1"))
+	fixture.Check(t, c.CrashNode("n1"))
 	if c.CIB.Header.DC != "2" {
 		t.Errorf("the DC is %s", c.CIB.Header.DC)
 	}
@@ -91,7 +92,7 @@ func TestCrashedNodeIsFencedAndRejoins(t *testing.T) {
 	c.step("Fence (reboot) n1; Move web ( n1 -> n2 )")
 	c.step("Fence (reboot) n1; Move web ( n1 -> n2 )")
 	c.wantIdle()
-	must(t, c.StartNode("n1"))
+	fixture.Check(t, c.StartNode("n1"))
 	c.step("Move fencing ( n2 -> n1 )")
 	c.wantEntries("fencing", "n1", "fencing_last_0")
 }
@@ -99,15 +100,15 @@ func TestCrashedNodeIsFencedAndRejoins(t *testing.T) {
 func TestShutdownLock(t *testing.T) {
 	c := newLab(t, "shutdown-lock=true", web)
 	c.settle()
-	must(t, c.StopNode("n1"))
+	fixture.Check(t, c.StopNode("n1"))
 	c.step("Stop web ( n1 )")
 	c.wantIdle()
 	released := lab{c.Clone(), t}
-	must(t, released.Refresh("web", "n1"))
+	fixture.Check(t, released.Refresh("web", "n1"))
 	released.step("Start web ( n2 )")
-	must(t, c.StartNode("n1"))
+	fixture.Check(t, c.StartNode("n1"))
 	c.step("Start web ( n1 )")
-	must(t, c.SetAttribute("n1", "standby", "true"))
+	fixture.Check(t, c.SetAttribute("n1", "standby", "true"))
 	c.step("Move web ( n1 -> n2 )")
 }
 
@@ -144,14 +145,14 @@ func TestInterruptedMigration(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newLab(t, "", primitive("vm", "Dummy", "allow-migrate=true"))
 			c.settle()
-			must(t, c.SetAttribute("n1", "standby", "true"))
+			fixture.Check(t, c.SetAttribute("n1", "standby", "true"))
 			c.step("Migrate vm ( n1 -> n2 )", test.at)
 			if c.step(test.next).Idle {
 				t.Error("the migration was complete")
 			}
 			c.wantIdle()
-			must(t, c.SetAttribute("n1", "standby", ""))
-			must(t, c.SetAttribute("n2", "standby", "true"))
+			fixture.Check(t, c.SetAttribute("n1", "standby", ""))
+			fixture.Check(t, c.SetAttribute("n2", "standby", "true"))
 			c.step("Migrate vm ( n2 -> n1 )")
 			c.wantIdle()
 		})
@@ -164,12 +165,12 @@ func TestRemoteNodeStaysDownUntilStarted(t *testing.T) {
 			c := newLab(t, "", primitive("far", "remote"), fencing, web)
 			c.settle()
 			c.wantEntries("web", "far", "web_last_0", "web_monitor_10000")
-			must(t, lose(c.Cluster, "far"))
+			fixture.Check(t, lose(c.Cluster, "far"))
 			c.settle()
 			if state := c.state("far"); state.InCCM != "false" || (state.Fenced != "0") != (name == "crash") {
 				t.Errorf("the node's state is %+v", state)
 			}
-			must(t, c.StartNode("far"))
+			fixture.Check(t, c.StartNode("far"))
 			c.settle()
 			c.wantEntries("web", "far", "web_last_0", "web_monitor_10000")
 		})
@@ -179,7 +180,7 @@ func TestRemoteNodeStaysDownUntilStarted(t *testing.T) {
 func TestCrashedGuestIsRecovered(t *testing.T) {
 	c := newLab(t, "", primitive("vm", "Dummy", "remote-node=guest"), fencing, web)
 	c.settle()
-	must(t, c.CrashNode("guest"))
+	fixture.Check(t, c.CrashNode("guest"))
 	c.settle()
 	c.wantAttribute("n1", "fail-count-guest#monitor_30000", "1")
 	c.wantEntries("web", "guest", "web_last_0", "web_monitor_10000")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -33,13 +34,6 @@ func primitive(id, agent string, meta ...string) string {
 		`<operations><op id="` + id + `-monitor" name="monitor" interval="10s"/></operations></primitive>`
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // lab is a cluster of n1 and n2 under test.
 type lab struct {
 	*simulate.Cluster
@@ -49,7 +43,7 @@ type lab struct {
 func newLab(t *testing.T, options string, resources ...string) lab {
 	t.Helper()
 	cluster, err := simulate.NewCluster("n1", "n2")
-	must(t, err)
+	fixture.Check(t, err)
 	c := lab{cluster, t}
 	c.configure(options, resources...)
 	return c
@@ -63,7 +57,7 @@ func (c lab) configure(options string, resources ...string) {
 	}
 	parsed, err := cib.Parse([]byte(`<cib validate-with="pacemaker-4.0" admin_epoch="0" epoch="0" num_updates="0"><configuration><crm_config>`+
 		pairs("cluster_property_set", "options", options)+"</crm_config><nodes/><resources>"+text+"</resources><constraints/></configuration><status/></cib>"), "lab")
-	must(c.t, err)
+	fixture.Check(c.t, err)
 	configuration := c.CIB.Edit()
 	configuration.Options, configuration.Resources = parsed.Configuration().Options, parsed.Configuration().Resources
 }
@@ -72,7 +66,7 @@ func (c lab) configure(options string, resources ...string) {
 func (c lab) step(want string, interruptions ...simulate.Interruption) simulate.Outcome {
 	c.t.Helper()
 	next, err := scheduler.Schedule(c.CIB, scheduler.Options{})
-	must(c.t, err)
+	fixture.Check(c.t, err)
 	var lines []string
 	for _, decision := range next.Decisions {
 		decision.Reason = ""
@@ -82,14 +76,14 @@ func (c lab) step(want string, interruptions ...simulate.Interruption) simulate.
 		c.t.Fatalf("decided %q, want %q", got, want)
 	}
 	outcome, err := c.Execute(&next.Graph, interruptions...)
-	must(c.t, err)
+	fixture.Check(c.t, err)
 	return outcome
 }
 
 func (c lab) settle() {
 	c.t.Helper()
 	_, err := c.Settle(simulate.Schedule, 5)
-	must(c.t, err)
+	fixture.Check(c.t, err)
 }
 
 func (c lab) wantIdle() {
@@ -101,7 +95,7 @@ func (c lab) wantIdle() {
 
 func (c lab) fail(resource string, task transition.Task, node string) {
 	c.t.Helper()
-	must(c.t, c.Fail(simulate.Failure{Step: simulate.Step{Resource: resource, Task: task, Node: node}, Result: simulate.Result{Code: simulate.GenericError}}))
+	fixture.Check(c.t, c.Fail(simulate.Failure{Step: simulate.Step{Resource: resource, Task: task, Node: node}, Result: simulate.Result{Code: simulate.GenericError}}))
 }
 
 func (c lab) state(node string) *cib.NodeState {

@@ -5,21 +5,19 @@ import (
 	"slices"
 	"testing"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
 
 func TestPacemakersOwnCasesSettle(t *testing.T) {
-	files, _ := filepath.Glob("../../../shared/cts/xml/*.xml")
-	if len(files) == 0 {
-		t.Skip("Pacemaker's regression cases are absent")
-	}
+	files := fixture.Files(t, "../../../shared/cts/xml/*.xml")
 	// Pacemaker itself restarts a resource for ever in the first two, and makes an invalid graph for the others.
 	want := []string{"clone-interleave-1.xml", "clone-interleave-2.xml", "cloned-group-stop.xml", "complex_enforce_colo.xml"}
 	var unsettled []string
 	for _, file := range files {
 		document, err := cib.Load(file)
-		must(t, err)
+		fixture.Check(t, err)
 		if _, err := simulate.ClusterOf(document).Settle(simulate.Schedule, 5); err != nil {
 			unsettled = append(unsettled, filepath.Base(file))
 		}

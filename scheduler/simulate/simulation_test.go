@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -16,12 +17,12 @@ func simulation(t *testing.T, document *cib.CIB, injections simulate.Injections,
 	t.Helper()
 	s := simulate.Simulation{CIB: document, Clock: time.Unix(1800000000, 0), Report: func(event simulate.Event) { events = append(events, event) }}
 	status, err := scheduler.ReadStatus(document, scheduler.Options{})
-	must(t, err)
+	fixture.Check(t, err)
 	if err := s.Inject(&injections, status, scheduler.Options{}); err != nil {
 		return events, err
 	}
 	next, err := scheduler.Schedule(document, scheduler.Options{Status: true})
-	must(t, err)
+	fixture.Check(t, err)
 	err = s.Execute(&next.Graph, next.Before, failures)
 	return events, err
 }
@@ -29,7 +30,7 @@ func simulation(t *testing.T, document *cib.CIB, injections simulate.Injections,
 func TestSimulatedFailureEndsTheTransition(t *testing.T) {
 	c := newLab(t, "", web)
 	events, err := simulation(t, c.CIB, simulate.Injections{}, "WEB_start_0@n1=1")
-	must(t, err)
+	fixture.Check(t, err)
 	last := events[len(events)-2:]
 	if want := []simulate.Event{
 		{Kind: simulate.AttributeInjected, Node: "1", Name: "fail-count-web#start_0", Value: "INFINITY"},
@@ -50,7 +51,7 @@ func TestInjectionsLeaveAnotherCloneAlone(t *testing.T) {
 	_, err := simulation(t, c.CIB.Clone(), simulate.Injections{
 		Watchdog: cib.Some("true"), NodeUp: []string{"n3"}, NodeDown: []string{"n2"}, TicketGrant: []string{"t"}, Operations: []string{"web_monitor_10000@n1=7"},
 	})
-	must(t, err)
+	fixture.Check(t, err)
 	if !slices.Equal(before, c.CIB.Bytes()) {
 		t.Error("the original changed")
 	}
@@ -59,7 +60,7 @@ func TestInjectionsLeaveAnotherCloneAlone(t *testing.T) {
 func TestBadInjections(t *testing.T) {
 	c := newLab(t, "", web)
 	events, err := simulation(t, c.CIB, simulate.Injections{Operations: []string{"web_start_0@n1", "typo_start_0@n1=1"}})
-	must(t, err)
+	fixture.Check(t, err)
 	for _, want := range []string{"Invalid operation spec: web_start_0@n1.  Only found 2 fields", "Invalid resource name: typo"} {
 		if !slices.Contains(events, simulate.Event{Kind: simulate.Problem, Value: want}) {
 			t.Errorf("no problem %q in %v", want, events)

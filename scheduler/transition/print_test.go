@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"example.org/pacelab/internal/seeded"
 )
 
 func sameText(t *testing.T, want string, got []byte) {
@@ -117,7 +119,7 @@ func TestParametersSurviveInGraph(t *testing.T) {
 		}
 		return list
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		want, own := tables.Draw(t, "shared"), tables.Draw(t, "own")
 		action := &Action{Attributes: Attributes{Shared: &AttributeList{sorted(want)}, Own: sorted(own)}}
 		maps.Copy(want, own)

@@ -6,15 +6,13 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.org/pacelab/internal/fixture"
 )
 
 func quickCampaign(t *testing.T, log *strings.Builder) *campaign {
 	t.Helper()
-	folder := os.Getenv("PACELAB_REFERENCE")
-	if folder == "" {
-		t.Skip("PACELAB_REFERENCE does not name a folder with Pacemaker's crm_simulate")
-	}
-	return &campaign{reference: filepath.Join(folder, "crm_simulate"), folder: t.TempDir(), seed: 1, steps: 5, jobs: runtime.NumCPU(), largest: 30_000, log: log}
+	return &campaign{reference: fixture.Reference(t, "crm_simulate"), folder: t.TempDir(), seed: 1, steps: 5, jobs: runtime.NumCPU(), largest: 30_000, log: log}
 }
 
 func TestAgreesWithPacemaker(t *testing.T) {
@@ -22,10 +20,7 @@ func TestAgreesWithPacemaker(t *testing.T) {
 		"generated": func(_ *testing.T, c *campaign) { c.count = 6 },
 		"injected":  func(_ *testing.T, c *campaign) { c.seed, c.count, c.inject = 100, 3, true },
 		"mutated": func(t *testing.T, c *campaign) {
-			c.count, c.originals = 15, []string{"../../../shared/cts/xml"}
-			if _, err := os.Stat(c.originals[0]); err != nil {
-				t.Skip(err)
-			}
+			c.count, c.originals = 15, fixture.Files(t, "../../../shared/cts/xml")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -14,18 +14,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.org/pacelab/internal/fixture"
 )
 
 var install = flag.Bool("install", false, "also run the tests that build the program afresh")
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var checkout = must(filepath.Abs("../.."))
+var checkout = fixture.Must(filepath.Abs("../.."))
 
 func run(t *testing.T, folder string, environment []string, program string, args ...string) string {
 	t.Helper()
@@ -68,8 +63,8 @@ func TestScenarios(t *testing.T) { harness.Test(t, []string{"own.txtar"}, harnes
 func TestAnotherModuleCanImport(t *testing.T) {
 	folder := t.TempDir()
 	for name, data := range map[string][]byte{
-		"go.mod":        must(os.ReadFile(filepath.Join(checkout, "go.mod"))), // so that nothing need be downloaded
-		"go.sum":        must(os.ReadFile(filepath.Join(checkout, "go.sum"))),
+		"go.mod":        fixture.Must(os.ReadFile(filepath.Join(checkout, "go.mod"))), // so that nothing need be downloaded
+		"go.sum":        fixture.Must(os.ReadFile(filepath.Join(checkout, "go.sum"))),
 		"other_test.go": []byte(otherModule),
 		"own.txtar":     []byte("cluster n1\npcs property set stonith-enabled=false\npcs resource create web ocf:pacemaker:Dummy\nsettle\nexpect start web on n1\n"),
 	} {
@@ -88,8 +83,8 @@ func TestZipHoldsItsMembers(t *testing.T) {
 	if err := (archive{"root", time.Unix(1e9, 0), []member{{"bin/a", 0o755, []byte("text")}}}).writeZip(&packed); err != nil {
 		t.Fatal(err)
 	}
-	files := must(zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len())))
-	if data, info := must(fs.ReadFile(files, "root/bin/a")), files.File[0].FileInfo(); string(data) != "text" || info.Mode() != 0o755 || info.ModTime().Unix() != 1e9 {
+	files := fixture.Must(zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len())))
+	if data, info := fixture.Must(fs.ReadFile(files, "root/bin/a")), files.File[0].FileInfo(); string(data) != "text" || info.Mode() != 0o755 || info.ModTime().Unix() != 1e9 {
 		t.Errorf("got %q in %v", data, info)
 	}
 }
@@ -102,9 +97,9 @@ func needInstall(t *testing.T) {
 
 // checkInstalled requires a static program that passes the corpus in a folder.
 func checkInstalled(t *testing.T, program, folder string) {
-	binary := must(elf.Open(program))
+	binary := fixture.Must(elf.Open(program))
 	defer binary.Close()
-	if libraries := must(binary.ImportedLibraries()); len(libraries) > 0 {
+	if libraries := fixture.Must(binary.ImportedLibraries()); len(libraries) > 0 {
 		t.Errorf("the program needs %v", libraries)
 	}
 	t.Log(run(t, folder, nil, program, "test"))

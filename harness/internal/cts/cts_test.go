@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/internal/fixture"
 )
 
 func TestComparison(t *testing.T) {
@@ -30,21 +31,11 @@ func TestComparison(t *testing.T) {
 	}
 }
 
-func write(t *testing.T, file string, content []byte) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(file, content, 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestArgumentsCannotReachFiles(t *testing.T) {
 	for _, args := range []string{"-O out.xml", "-X", "--save-graph=g", "-t", "-t -X", "-t 2020-01-01 -L"} {
 		folder := t.TempDir()
-		write(t, filepath.Join(folder, "xml", "a.xml"), nil)
-		write(t, filepath.Join(folder, "args.tsv"), []byte("a\t"+args+"\n"))
+		fixture.Write(t, filepath.Join(folder, "xml", "a.xml"), "")
+		fixture.Write(t, filepath.Join(folder, "args.tsv"), []byte("a\t"+args+"\n"))
 		if _, err := Find(folder); err == nil || !strings.Contains(err.Error(), "args.tsv") {
 			t.Errorf("%s: %v", args, err)
 		}
@@ -57,8 +48,8 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 		t.Fatal(err)
 	}
 	folder := t.TempDir()
-	write(t, filepath.Join(folder, "xml", "a.xml"), input)
-	write(t, filepath.Join(folder, "args.tsv"), []byte("a\t-t \"2020-01-01 12:00:00\"\r\n"))
+	fixture.Write(t, filepath.Join(folder, "xml", "a.xml"), input)
+	fixture.Write(t, filepath.Join(folder, "args.tsv"), []byte("a\t-t \"2020-01-01 12:00:00\"\r\n"))
 	cases, err := Find(folder)
 	if err != nil {
 		t.Fatal(err)
@@ -68,11 +59,11 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 		t.Fatalf("%v\n%s", err, outputs.Summary)
 	}
 	for k, content := range map[kind][]byte{summary: outputs.Summary, dot: outputs.Dot, graph: outputs.Graph, scores: append(outputs.Scores, "more"...)} {
-		write(t, filepath.Join(folder, string(k), "a."+string(k)), content)
+		fixture.Write(t, filepath.Join(folder, string(k), "a."+string(k)), content)
 	}
 	engines := []engine.Engine{engine.Builtin{}}
-	if reference := os.Getenv("PACELAB_REFERENCE"); reference != "" {
-		program, err := engine.Open(t.Context(), filepath.Join(reference, "crm_simulate"), 0)
+	if reference, found := fixture.FindReference("crm_simulate"); found {
+		program, err := engine.Open(t.Context(), reference, 0)
 		if err != nil {
 			t.Fatal(err)
 		}

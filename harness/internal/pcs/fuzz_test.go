@@ -1,16 +1,17 @@
 package pcs
 
 import (
-	goflag "flag"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"example.org/pacelab/scheduler/cib"
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"example.org/pacelab/internal/seeded"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // checkedApply applies a line and checks what holds for any line: a failure
@@ -84,12 +85,7 @@ func TestShuffledLines(t *testing.T) {
 		}
 	}
 	words := slices.Concat(lines...)
-	if seed := goflag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, func(r *rapid.T) {
+	seeded.Check(t, func(r *rapid.T) {
 		l := newLab(t)
 		l.failer = r
 		for range 30 {

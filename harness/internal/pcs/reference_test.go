@@ -9,18 +9,20 @@ import (
 	"testing"
 	"time"
 
-	"example.org/pacelab/scheduler/cib"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // TestAgainstRealPCS checks, after every line, that real pcs wrote the same
 // configuration, ids included, and that Pacemaker schedules the two alike.
 func TestAgainstRealPCS(t *testing.T) {
-	bin := os.Getenv("PACELAB_REFERENCE")
-	if bin == "" || testing.Short() {
-		t.Skip("needs PACELAB_REFERENCE and a few minutes")
+	if testing.Short() {
+		t.Skip("real pcs takes a few minutes")
 	}
+	bin := filepath.Dir(fixture.Reference(t, "pcs"))
 	recheck := regexp.MustCompile(` recheck-by="\d+"`) // pcs counts a lifetime from the clock
 	for name, script := range loadScripts(t) {
 		t.Run(name, func(t *testing.T) {

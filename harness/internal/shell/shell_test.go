@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"example.org/pacelab/internal/seeded"
 )
 
 func TestSplit(t *testing.T) {
@@ -36,7 +38,7 @@ func TestSplitRefuses(t *testing.T) {
 }
 
 func TestJoinUndoesSplit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOf(rapid.StringOf(rapid.RuneFrom([]rune("ab #'\"\\$“é")))).Draw(t, "words")
 		if got, err := Split(Join(words)); err != nil || !slices.Equal(got, words) {
 			t.Fatalf("%q came back as %q, %v", words, got, err)

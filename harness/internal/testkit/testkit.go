@@ -5,29 +5,20 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 )
-
-// Must fails the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // Cluster returns a cluster of some nodes, configured by pcs lines that leave out the word pcs.
 func Cluster(t testing.TB, nodes, lines string) *simulate.Cluster {
 	t.Helper()
 	cluster, err := simulate.NewCluster(strings.Fields(nodes)...)
-	Must(t, err)
+	fixture.Check(t, err)
 	Configure(t, cluster, lines)
 	return cluster
 }
@@ -51,7 +42,7 @@ func Configure(t testing.TB, cluster *simulate.Cluster, lines string) {
 func Settle(t testing.TB, cluster *simulate.Cluster) {
 	t.Helper()
 	_, err := cluster.Settle(simulate.Schedule, 10)
-	Must(t, err)
+	fixture.Check(t, err)
 }
 
 // Member is a file in an archive.
@@ -66,11 +57,11 @@ func Tar(t testing.TB, members ...Member) []byte {
 	var out bytes.Buffer
 	archive := tar.NewWriter(&out)
 	for _, member := range members {
-		Must(t, archive.WriteHeader(&tar.Header{Name: member.Name, Size: int64(len(member.Data)), Mode: 0o600}))
+		fixture.Check(t, archive.WriteHeader(&tar.Header{Name: member.Name, Size: int64(len(member.Data)), Mode: 0o600}))
 		_, err := archive.Write(member.Data)
-		Must(t, err)
+		fixture.Check(t, err)
 	}
-	Must(t, archive.Close())
+	fixture.Check(t, archive.Close())
 	return out.Bytes()
 }
 
@@ -80,14 +71,7 @@ func Gzip(t testing.TB, data []byte) []byte {
 	var out bytes.Buffer
 	packer := gzip.NewWriter(&out)
 	_, err := packer.Write(data)
-	Must(t, err)
-	Must(t, packer.Close())
+	fixture.Check(t, err)
+	fixture.Check(t, packer.Close())
 	return out.Bytes()
-}
-
-// Write creates a file, and any folders above it.
-func Write(t testing.TB, name string, data []byte) {
-	t.Helper()
-	Must(t, os.MkdirAll(filepath.Dir(name), 0o700))
-	Must(t, os.WriteFile(name, data, 0o600))
 }
