@@ -31,6 +31,7 @@ func parseLoad(args []string, _ bool) (action, error) {
 	return action{run: func(s *session) error {
 		document, err := s.load(args[0])
 		if err == nil {
+			s.result.Notes = append(s.result.Notes, document.Notes...)
 			s.begin(simulate.ClusterOf(document))
 		}
 		return err

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"path"
+	"slices"
 )
 
 type junitCounts struct {
@@ -39,7 +40,7 @@ type junitMessage struct {
 	Text    string `xml:",chardata"`
 }
 
-// JUnit returns the report in the XML form that CI services read.
+// JUnit returns the report in the XML form that CI services read. It holds no parameter's value.
 func (r *Report) JUnit() ([]byte, error) {
 	seconds := func(s float64) string { return fmt.Sprintf("%.3f", s) }
 	counts := junitCounts{Name: r.Engine, Tests: len(r.Results), Failures: r.Failed, Skipped: r.Skipped, Time: seconds(r.Seconds)}
@@ -51,6 +52,10 @@ func (r *Report) JUnit() ([]byte, error) {
 		}
 		switch result.Status {
 		case Failed:
+			result.Failures = slices.Clone(result.Failures)
+			for i, failure := range result.Failures {
+				result.Failures[i] = failure.WithoutValues()
+			}
 			entry.Failure = &junitMessage{Message: result.Failures[0].Message, Text: result.failureText()}
 		case Skipped:
 			entry.Skipped = &junitMessage{Message: result.Reason}

@@ -39,6 +39,8 @@ type Result struct {
 	// Reason says why the test was skipped.
 	Reason   string    `json:"reason,omitempty"`
 	Failures []Failure `json:"failures,omitempty"`
+	// Notes say what was assumed or dropped in reading the CIBs that it loaded.
+	Notes []string `json:"notes,omitempty"`
 	// Steps say what each transition or settle line decided.
 	Steps []Step `json:"steps,omitempty"`
 	// Written and Removed are the golden files that an update changed.
@@ -77,6 +79,18 @@ type Failure struct {
 	Outcome *engine.Outcome `json:"-"`
 	// Actual is what a Pacemaker regression case did. Its first failure has this, and Diffs.
 	Actual *transition.Transition `json:"-"`
+}
+
+// WithoutValues is the failure for a file that may be shared. It withholds what could
+// quote a parameter: a line that sets something, its error, and a diff of graph XML.
+func (f Failure) WithoutValues() Failure {
+	const withheld = "can hold parameter values, so only the command's own output has"
+	if before, _, sets := strings.Cut(f.Command, "="); sets {
+		f.Command, f.Message, f.Details = before+"=…", "This line failed. Its error "+withheld+" it.", nil
+	} else if f.HoldsValues {
+		f.Details = []string{"These lines " + withheld + " them."}
+	}
+	return f
 }
 
 // detailLimit is how many lines of one list a failure shows.
@@ -124,6 +138,9 @@ func (r Result) Text(verbose bool) string {
 		fmt.Fprintf(&out, "skip %s: %s\n", r.Name, r.Reason)
 	case verbose || len(r.Written)+len(r.Removed) > 0:
 		fmt.Fprintf(&out, "ok   %s\n", r.Name)
+	}
+	for i := 0; (verbose || r.Status == Failed) && i < len(r.Notes); i++ {
+		writeBlock(&out, "note: "+r.Notes[i], nil)
 	}
 	for i := 0; verbose && i < len(r.Steps); i++ {
 		writeBlock(&out, fmt.Sprintf("line %d: %s", r.Steps[i].Line, r.Steps[i].Command), r.Steps[i].Decisions)

@@ -24,7 +24,7 @@ not read. Resource ids stay. With --keep, the input is first shrunk as by
 'pacelab reduce'.`,
 		Example: `  pacelab add pe-input-42.bz2 --name clones/restart-on-rejoin --keep 'restart broker'
   pacelab add report.tar.bz2/n1/pengine/pe-warn-3.bz2 --name fencing/lost-node`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 	}
 	var options add.Options
 	cmd.Flags().StringVar(&options.Name, "name", "", "call the scenario `TOPIC/NAME`")

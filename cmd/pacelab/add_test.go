@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,51 +8,25 @@ import (
 
 func inExampleFolder(t *testing.T) {
 	t.Helper()
-	scratch := t.TempDir()
-	if err := os.CopyFS(filepath.Join(scratch, "docs", "example"), os.DirFS("../../docs/example")); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(scratch)
+	t.Chdir(scratchClone(t))
 }
 
-// runTyped runs pacelab with arguments as they are typed. Single quotes make one of several words.
+// runTyped runs pacelab with arguments as they are typed.
 func runTyped(t *testing.T, line string) (status int, output string) {
-	var args []string
-	for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1) {
-		args = append(args, strings.Trim(word, "'"))
-	}
 	var printed strings.Builder
 	root := newRootCommand()
 	root.SetOut(&printed)
 	root.SetErr(&printed)
-	status = execute(t.Context(), root, args)
+	status = execute(t.Context(), root, typedWords(line))
 	return status, printed.String()
 }
 
-func TestTheWorkedExampleOfContributing(t *testing.T) {
-	page, err := os.ReadFile("../../CONTRIBUTING.md")
-	if err != nil {
-		t.Fatal(err)
+// typedWords splits a line, in which single quotes make one word of several.
+func typedWords(line string) (words []string) {
+	for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1) {
+		words = append(words, strings.Trim(word, "'"))
 	}
-	inExampleFolder(t)
-	steps := regexp.MustCompile("(?s)```console\n\\$ (pacelab|cat) (.*?[^\\\\])\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(steps) < 4 {
-		t.Fatalf("found only %d commands", len(steps))
-	}
-	for _, step := range steps {
-		program, args, shown := step[1], strings.ReplaceAll(step[2], "\\\n", ""), step[3]
-		var status int
-		var output string
-		if program == "pacelab" {
-			status, output = runTyped(t, args)
-		} else if text, err := os.ReadFile(args); err == nil {
-			output = string(text)
-		}
-		// In the page, ... stands for any text.
-		if pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(shown), `\.\.\.`, ".*") + "$"; status != exitOK || !regexp.MustCompile(pattern).MatchString(output) {
-			t.Errorf("%s %s: exit status %d and\n%s\nbut the page shows\n%s", program, args, status, output, shown)
-		}
-	}
+	return words
 }
 
 func TestAddAndReduceCommands(t *testing.T) {

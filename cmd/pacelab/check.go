@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -24,17 +23,14 @@ remedy; a remedy's pcs lines have been simulated. Nothing is changed, in the
 file or in any cluster. The exit status is 1 if there is a finding.`,
 		Example: `  cibadmin --query | pacelab check -
   pacelab check pe-input-42.bz2 --save scenarios/my-cluster`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 	}
 	var scrubbing scrub.Options
-	folder := cmd.Flags().String("save", "", "write a scrubbed scenario for each finding into `DIR`")
+	folder := addOutputFlag(cmd, "save", "write a scrubbed scenario for each finding into `DIR`")
 	cmd.Flags().BoolVar(&scrubbing.KeepNames, "keep-names", false, "keep host names and addresses in those scenarios, but never secrets")
 	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
-		if cmd.Flags().Changed("save") && *folder == "" {
-			return errors.New("--save needs a folder")
-		}
 		document, err := loadInput(cmd, names[0])
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ with that program; with two, that program schedules both.
 The exit status is 1 if anything differs.`,
 		Example: `  pacelab diff pe-input-41.bz2 pe-input-42.bz2
   pacelab diff pe-input-42.bz2 --engine /usr/sbin/crm_simulate`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: arguments(1, 2),
 	}
 	full := cmd.Flags().Bool("full", false, "print every line of long sections")
 	program, asJSON := addEngineFlags(cmd), addJSONFlag(cmd)

@@ -8,7 +8,7 @@ import (
 
 // addHTMLFlag gives a command the --html flag.
 func addHTMLFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("html", "", "also write the result to `FILE` as a self-contained web page")
+	return addOutputFlag(cmd, "html", "also write the result to `FILE` as a self-contained web page")
 }
 
 // savePage builds and writes the page, if --html named a file.

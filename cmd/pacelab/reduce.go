@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.org/pacelab/harness/input"
 	"example.org/pacelab/harness/reduce"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -30,26 +30,35 @@ a symptom down: a lone claim may come to hold for a simpler reason.`,
 		Example: `  pacelab reduce pe-input-42.bz2 --keep 'restart broker on n1' -o small.xml
   pacelab reduce pe-input-42.bz2 --keep unsettled -o small.xml
   pacelab reduce pe-input-42.bz2 --keep differs --engine ./crm_simulate -o small.xml`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 	}
-	output := cmd.Flags().StringP("output", "o", "", "write the result to `OUT`")
+	output := cmd.Flags().StringP("output", "o", "", "write the result to `OUT`, or with - to standard output")
 	flags := addReduceFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		if len(flags.keep) == 0 || *output == "" {
 			return errors.New("say what to keep with --keep CLAIM, and where to write the result with -o OUT")
-		} else if isSameFile(names[0], *output) {
-			return fmt.Errorf("%s is the input, which would be lost: write to another file", *output)
+		} else if err := input.CheckOutput(*output, names[0], cmd.InOrStdin()); err != nil {
+			return err
+		} else if *output == "-" && *flags.json {
+			return errors.New("--json and -o - cannot share standard output")
 		}
 		var result *reduce.Result
 		err := flags.run(cmd, names[0], func(document *cib.CIB, options reduce.Options) (err error) {
 			if result, err = reduce.Run(cmd.Context(), document, options); err != nil {
 				return err
 			}
+			if *output == "-" {
+				return result.CIB.Write(cmd.OutOrStdout())
+			}
 			return result.CIB.Save(*output)
 		})
 		if err != nil {
 			return err
+		}
+		if *output == "-" {
+			cmd.PrintErr(flags.describe(result).text())
+			return nil
 		}
 		report := struct {
 			Output string `json:"output"`
@@ -58,12 +67,6 @@ a symptom down: a lone claim may come to hold for a simpler reason.`,
 		return printResult(cmd, *flags.json, report, func() string { return report.text() + "wrote " + *output + "\n" }, false)
 	}
 	return cmd
-}
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // reduceFlags are those that reduce and add share.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -50,17 +51,57 @@ as a regression test. Its own scheduler decides as Pacemaker 3.0 does, so it
 needs no cluster and no Pacemaker installed.
 
 Exit status: 0 all is well; 1 a failed test, a difference or a finding;
-2 bad usage or input. simulate keeps the exit status of crm_simulate.`,
+2 bad usage or input; 130 interrupted. simulate keeps those of crm_simulate.`,
 		Version:       crmsimulate.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate(crmsimulate.VersionText())
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(badUsage)
 	root.AddCommand(commands()...)
+	// Left to itself, cobra answers an unknown topic with exit status 0.
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, topic []string) error {
+			_, _, err := root.Find(topic)
+			return err
+		}
+	}
 	return root
+}
+
+func badUsage(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
+}
+
+// arguments accepts from least to most arguments, none of them empty.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		var problem string
+		switch {
+		case len(args) < least:
+			problem = "an argument is missing"
+		case len(args) > most:
+			problem = fmt.Sprintf("%q is an argument too many", args[most])
+		case slices.Contains(args, ""):
+			problem = "an argument is empty"
+		default:
+			return nil
+		}
+		return badUsage(cmd, fmt.Errorf("%s; the form is: pacelab %s", problem, cmd.Use))
+	}
+}
+
+// addOutputFlag gives a command a flag that names something to write. Unless it is used, its value is empty.
+func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
+	var path string
+	cmd.Flags().Func(name, usage, func(text string) error {
+		if path = text; path == "" || path == "-" {
+			return errors.New("give it a name to write to")
+		}
+		return nil
+	})
+	return &path
 }
 
 // execute runs a command line, reports any error, and returns the exit status.
@@ -95,7 +136,7 @@ func printJSON[Result any](cmd *cobra.Command, result Result) error {
 
 // loadInput reads the CIB that an argument names, and passes on what reading it assumed.
 func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
-	document, err := input.Load(name, cmd.InOrStdin())
+	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) { return input.Load(name, cmd.InOrStdin()) })
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +144,24 @@ func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
 		cmd.PrintErrf("pacelab: %s: note: %s\n", name, note)
 	}
 	return document, nil
+}
+
+// unlessInterrupted abandons work at an interrupt. It is for work that may wait
+// on a pipe or a terminal, and that leaves nothing to clean up.
+func unlessInterrupted[Result any](ctx context.Context, work func() (*Result, error)) (*Result, error) {
+	var result *Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // printResult writes a command's result as JSON or text, and fails with errFinding if it found something.

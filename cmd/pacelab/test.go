@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"regexp"
 	"time"
@@ -19,12 +20,13 @@ import (
 )
 
 type testFlags struct {
-	options    harness.Options
-	run, junit string
-	verbose    bool
-	json       *bool
-	html       *string
-	engine     *engineFlags
+	options harness.Options
+	run     string
+	junit   *string
+	verbose bool
+	json    *bool
+	html    *string
+	engine  *engineFlags
 }
 
 func newTestCommand() *cobra.Command {
@@ -41,12 +43,13 @@ scenario, run 'pacelab help scenarios'.`,
   pacelab test --run 'threads/clone' --verbose
   pacelab test --update scenarios/threads/clone-flapping.txtar
   pacelab test --engine /usr/sbin/crm_simulate --junit report.xml`,
+		Args: arguments(0, math.MaxInt),
 		RunE: f.runTests,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.run, "run", "", "run only the tests whose name, such as threads/clone-flapping, matches `REGEX`")
 	flags.BoolVar(&f.options.Update, "update", false, "rewrite golden files, and remove those of steps that are gone")
-	flags.StringVar(&f.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	f.junit = addOutputFlag(cmd, "junit", "also write the results to `FILE` as JUnit XML")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "run `N` tests at once (default: one for each processor)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list every test, with the decisions of each step")
 	f.engine, f.json, f.html = addEngineFlags(cmd), addJSONFlag(cmd), addHTMLFlag(cmd)
@@ -63,6 +66,9 @@ func newScenariosTopic() *cobra.Command {
 func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 	if f.options.Jobs < 0 {
 		return errors.New("--jobs cannot be negative")
+	}
+	if atomicfile.HoldsOtherKind(*f.junit, "<testsuite") {
+		return fmt.Errorf("%s exists and is not a JUnit report, so it is left as it is; --junit takes the name of the report to write", *f.junit)
 	}
 	if f.run != "" {
 		if f.options.Match, err = regexp.Compile(f.run); err != nil {
@@ -91,17 +97,15 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 }
 
 func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
-	if !*f.json {
-		fmt.Fprintln(cmd.OutOrStdout(), report.Overview()+report.String())
-	} else if err := printJSON(cmd, report); err != nil {
+	if err := printResult(cmd, *f.json, report, func() string { return report.Overview() + report.String() + "\n" }, false); err != nil {
 		return err
 	}
-	if f.junit != "" {
+	if *f.junit != "" {
 		document, err := report.JUnit()
 		if err != nil {
 			return err
 		}
-		if err := atomicfile.Write(f.junit, document, atomicfile.Public); err != nil {
+		if err := atomicfile.Write(*f.junit, document, atomicfile.Public); err != nil {
 			return err
 		}
 	}
@@ -123,14 +127,19 @@ type engineFlags struct {
 func addEngineFlags(cmd *cobra.Command) *engineFlags {
 	var f engineFlags
 	cmd.Flags().StringVar(&f.program, "engine", "", "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "how long one run of that program may take")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "allow each run of that program `DURATION`")
 	return &f
 }
 
 func (f *engineFlags) open(cmd *cobra.Command) (engine.Engine, error) {
-	// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
 	if !cmd.Flags().Changed("engine") {
 		return engine.Builtin{}, nil
+	}
+	// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
+	if f.program == "" {
+		return nil, errors.New("--engine needs a program, such as /usr/sbin/crm_simulate")
+	} else if f.timeout <= 0 {
+		return nil, errors.New("--timeout must be more than 0")
 	}
 	return engine.Open(cmd.Context(), f.program, f.timeout)
 }

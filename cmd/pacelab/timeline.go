@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,15 +17,16 @@ func newTimelineCommand() *cobra.Command {
 		Short: "List the transitions of a crm_report, an sos report or a pengine folder",
 		Long: `List what a cluster did, and why, in time order across its nodes.
 
-REPORT is a crm_report or sos tarball, or a folder that holds pe-input, pe-warn
-and pe-error files. Nothing is unpacked: each input is listed under a name that
-every other command takes. Times are local; set TZ to see another zone's.
+REPORT is a crm_report or sos tarball, a folder that holds pe-input, pe-warn and
+pe-error files, or a single input. Nothing is unpacked: each input is listed
+under a name that every other command takes. Times are local; set TZ to see
+another zone's.
 
 A damaged file is reported, the rest are read, and the exit status is 1.`,
 		Example: `  pacelab timeline report.tar.bz2
   pacelab timeline /var/lib/pacemaker/pengine --resource web --since '2025-06-01 14:00'
   pacelab why report.tar.bz2/report/n1/pengine/pe-input-7.bz2`,
-		Args: cobra.MinimumNArgs(1),
+		Args: arguments(1, math.MaxInt),
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVarP(&options.Resources, "resource", "r", nil, "show only what was done to `RSC`, or to its members or instances")
@@ -46,10 +48,14 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 		bar := newProgressBar(cmd, "reading")
 		bar.ChangeMax(-1)
 		options.OnInput = func() { _ = bar.Add(1) }
-		result, err := timeline.Read(cmd.Context(), reports, options)
+		options.Stdin = cmd.InOrStdin()
+		result, err := unlessInterrupted(cmd.Context(), func() (*timeline.Timeline, error) { return timeline.Read(cmd.Context(), reports, options) })
 		_ = bar.Clear()
 		if err != nil {
 			return err
+		}
+		for _, note := range result.Notes {
+			cmd.PrintErrln("pacelab:", note)
 		}
 		err = printResult(cmd, *asJSON, result, func() string { return result.Text(*all) }, len(result.Damaged) > 0)
 		for _, damage := range result.Damaged {

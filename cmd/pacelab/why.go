@@ -25,7 +25,7 @@ No parameter value is ever printed.`,
 		Example: `  pacelab why pe-input-42.bz2
   pacelab why pe-input-42.bz2 web
   pcs cluster cib | pacelab why - web`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: arguments(1, 2),
 	}
 	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.org/pacelab/harness/input"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transcript"
@@ -194,6 +195,14 @@ func parseOptions(args []string) (*options, error) {
 	}
 	if o.inPlace && o.input == standardStream && !o.profileDir.Present {
 		return nil, failure(exitUsage, errors.New("--in-place needs a file to store the result in: name one with --xml-file"))
+	}
+	for _, output := range []string{o.saveGraph.Text, o.saveDot.Text, o.outputTo} {
+		if output == "" || output == standardStream {
+			continue
+		}
+		if err := input.CheckOutput(output, o.input, nil); err != nil {
+			return nil, failure(exitUsage, err)
+		}
 	}
 	return o, nil
 }

@@ -41,6 +41,26 @@ func Load(name string, stdin io.Reader) (*cib.CIB, error) {
 	}
 }
 
+// CheckOutput refuses to write over the file that [Load] reads for name: the
+// input itself, its archive, or what standard input is redirected from.
+func CheckOutput(output, name string, stdin io.Reader) error {
+	target, err := os.Stat(output)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil //nolint:nilerr // There is no file to lose.
+	}
+	var source fs.FileInfo
+	if name != Stdin {
+		file, _ := split(name)
+		source, _ = os.Stat(file)
+	} else if file, ok := stdin.(*os.File); ok {
+		source, _ = file.Stat()
+	}
+	if os.SameFile(source, target) {
+		return fmt.Errorf("%s holds the input, which would be lost: write to another file", output)
+	}
+	return nil
+}
+
 // split finds the regular file, if any, that a name starts with.
 func split(name string) (file, member string) {
 	for file = filepath.Clean(name); file != filepath.Dir(file); file = filepath.Dir(file) {

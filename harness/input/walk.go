@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,8 +23,9 @@ type File struct {
 	Name     string // as Load takes it
 	Modified time.Time
 
-	data []byte
-	err  error
+	data   []byte
+	stream io.Reader // in place of data
+	err    error
 }
 
 // Parse reads the file's CIB, or says how the file is damaged. Any error is a *cib.Error.
@@ -31,8 +33,14 @@ func (f File) Parse() (*cib.CIB, error) {
 	if f.err != nil {
 		return nil, unreadable(f.Name, f.err)
 	}
+	if f.stream != nil {
+		return Load(f.Name, f.stream)
+	}
 	return cib.Parse(f.data, f.Name)
 }
+
+// FromStdin returns standard input as a File, which can be parsed once.
+func FromStdin(stdin io.Reader) File { return File{Name: Stdin, Modified: time.Now(), stream: stdin} }
 
 var inputName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^pe-(input|warn|error)-\d+(\.(raw|xml))?(\.(bz2|gz|xz))?$`)
@@ -133,6 +141,9 @@ func read(name string, info fs.FileInfo, contents io.Reader) (found File, err er
 		found.err = fmt.Errorf("the file is past the limit of %d MiB", cib.MaxSize>>20)
 		return found, nil
 	}
-	found.data, err = io.ReadAll(io.LimitReader(contents, cib.MaxSize+1))
+	// Room for the whole file keeps a large one from being copied as it grows.
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = buffer.ReadFrom(io.LimitReader(contents, cib.MaxSize+1))
+	found.data = buffer.Bytes()
 	return found, err
 }

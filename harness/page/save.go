@@ -1,9 +1,7 @@
 package page
 
 import (
-	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -14,10 +12,8 @@ import (
 // such as the scenario in the slip "pacelab test --html flapping.txtar".
 func Save(file string, content []byte) error {
 	namedAsPage := strings.HasPrefix(strings.ToLower(filepath.Ext(file)), ".htm")
-	if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !namedAsPage {
-		if old, _ := os.ReadFile(file); !bytes.HasPrefix(old, []byte("<!DOCTYPE html>")) {
-			return fmt.Errorf("%s exists and is not a web page, so it is left as it is; --html takes the name of the page to write", file)
-		}
+	if !namedAsPage && atomicfile.HoldsOtherKind(file, "<!DOCTYPE html>") {
+		return fmt.Errorf("%s exists and is not a web page, so it is left as it is; --html takes the name of the page to write", file)
 	}
 	return atomicfile.Write(file, content, atomicfile.Public)
 }

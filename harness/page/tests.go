@@ -75,7 +75,7 @@ func (p *testsPage) section(result *harness.Result) testSection {
 	}
 	rest := &testPart{}
 	for _, failure := range failures {
-		rest.Failures = append(rest.Failures, withoutValues(failure))
+		rest.Failures = append(rest.Failures, failure.WithoutValues())
 		if failure.Actual != nil {
 			rest.Views = []*view{newView(failure.Actual, failure.Diffs[0])}
 			p.views = append(p.views, rest.Views...)
@@ -115,15 +115,4 @@ func viewsOf(outcome *engine.Outcome, diffs []outline.Diff) []*view {
 		views[i].Open = !diff.Empty() || (diffs == nil && (i == 0 || len(views[i].Decisions) > 0))
 	}
 	return numbered(views)
-}
-
-// withoutValues withholds what could quote a parameter: a line that sets something, its error, and a diff of graph XML.
-func withoutValues(f harness.Failure) harness.Failure {
-	const withheld = "can hold parameter values, so only the command's own output has"
-	if before, _, sets := strings.Cut(f.Command, "="); sets {
-		f.Command, f.Message, f.Details = before+"=…", "This line failed. Its error "+withheld+" it.", nil
-	} else if f.HoldsValues {
-		f.Details = []string{"These lines " + withheld + " them."}
-	}
-	return f
 }

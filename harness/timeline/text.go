@@ -40,7 +40,7 @@ func (t *Timeline) Text(all bool) string {
 	if len(t.Transitions) < t.Inputs {
 		fmt.Fprintf(&out, "%d of ", len(t.Transitions))
 	}
-	fmt.Fprintf(&out, "%s: %d that stop, move, recover or fence, %d with other work, %d empty\n",
+	fmt.Fprintf(&out, "%s: %d with a stop, move, recovery or fencing, %d with other work, %d empty\n",
 		plural.Count(t.Inputs, "input"), disruptive, len(t.Transitions)-disruptive-empty, empty)
 	return out.String()
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -26,22 +27,30 @@ type Timeline struct {
 	Inputs int `json:"inputs"`
 	// Damaged has a message for each file that could not be read.
 	Damaged []string `json:"damaged,omitempty"`
+	// Notes say what reading assumed or dropped. Each stands once, after the name of the first input that has it.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Options narrow a timeline.
 type Options struct {
 	Filter
+	// Stdin is the single input that the report "-" stands for.
+	Stdin io.Reader
 	// OnInput, if set, is called after each file, by one goroutine at a time.
 	OnInput func()
 }
 
 // Read schedules, side by side, every input of some archives, folders or files.
 func Read(ctx context.Context, reports []string, options Options) (*Timeline, error) {
-	r := reader{Options: options, distinct: map[identity]*Transition{}, resources: names{}, nodes: names{}}
+	r := reader{Options: options, distinct: map[identity]*Transition{}, noted: map[string]string{}, resources: names{}, nodes: names{}}
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	var err error
 	for _, report := range reports {
+		if report == input.Stdin && options.Stdin != nil {
+			r.add(input.FromStdin(options.Stdin))
+			continue
+		}
 		found := 0
 		err = input.Walk(ctx, report, func(file input.File) error {
 			found++
@@ -67,6 +76,7 @@ type reader struct {
 	mutex            sync.Mutex
 	distinct         map[identity]*Transition
 	damaged          []string
+	noted            map[string]string // for each note, the first input that has it
 	resources, nodes names
 }
 
@@ -85,6 +95,11 @@ func (r *reader) add(file input.File) {
 	if err != nil {
 		r.damaged = append(r.damaged, printable(err.Error()))
 		return
+	}
+	for _, note := range run.notes {
+		if first, seen := r.noted[note]; !seen || compareNames(t.Input, first) < 0 {
+			r.noted[note] = t.Input
+		}
 	}
 	for resource := range run.ancestry {
 		r.resources[resource] = true
@@ -106,6 +121,10 @@ func (r *reader) finish() (*Timeline, error) {
 		return nil, err
 	}
 	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged)}
+	for note, name := range r.noted {
+		timeline.Notes = append(timeline.Notes, printable(name+": note: "+note))
+	}
+	slices.Sort(timeline.Notes)
 	for _, t := range r.distinct {
 		if r.passes(t) {
 			timeline.Transitions = append(timeline.Transitions, t)

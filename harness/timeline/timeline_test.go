@@ -77,7 +77,7 @@ func TestText(t *testing.T) {
 	fixture.Check(t, err)
 	text := timeline.Text(false)
 	for _, want := range []string{"probe: db, ip on n1, n2", "(1 empty transition)", "Move ip ( n1 -> n2 ) because n1 is shutting down", "shut down: n1",
-		"4 inputs: 2 that stop, move, recover or fence, 1 with other work, 1 empty"} {
+		"4 inputs: 2 with a stop, move, recovery or fencing, 1 with other work, 1 empty"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}

@@ -59,6 +59,7 @@ type run struct {
 	reasons  []why.Reason
 	name     string
 	header   cib.Header
+	notes    []string
 	when     time.Time
 	ancestry map[string][]string // for each name of a resource, the names that stand for it
 }
@@ -68,7 +69,7 @@ func schedule(file input.File) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{name: file.Name, header: document.Header, when: file.Modified.Truncate(time.Second), ancestry: map[string][]string{}}
+	r := &run{name: file.Name, header: document.Header, notes: document.Notes, when: file.Modified.Truncate(time.Second), ancestry: map[string][]string{}}
 	if seconds, err := strconv.ParseUint(strings.TrimSpace(r.header.ExecutionDate), 10, 36); err == nil && seconds != 0 {
 		r.when = time.Unix(int64(seconds), 0)
 	}

@@ -30,6 +30,20 @@ func WriteDerived(path string, limit fs.FileMode, fill func(io.Writer) error) er
 	return inTermsOf(path, write(path, contents{fill: fill}, limit))
 }
 
+// HoldsOtherKind reports whether path is a file with contents that do not have mark near their start.
+func HoldsOtherKind(path, mark string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || namesDescriptor(path) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 256))
+	return !strings.Contains(string(start), mark)
+}
+
 // Bytes adapts finished contents to WriteDerived.
 func Bytes(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {

@@ -52,7 +52,7 @@ func interpret(document *xmltree.Document, name string) (*CIB, error) {
 
 	c := &CIB{Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
 	decode(root, c.bind)
-	if err := c.configuration.checkLimits(); err != nil {
+	if err := c.configuration.CheckLimits(); err != nil {
 		return refuse(0, err)
 	}
 	if configurationOnly {

@@ -16,8 +16,9 @@ const (
 	maxScores         = 250_000_000 // instances times nodes
 )
 
-// checkLimits works with upper bounds, since it evaluates no rules.
-func (v *Configuration) checkLimits() error {
+// CheckLimits refuses a configuration that could expand to too many instances or nodes.
+// It works with upper bounds, since it evaluates no rules.
+func (v *Configuration) CheckLimits() error {
 	nodes, largestClone := len(v.Nodes), 0
 	for set := range v.AllSets() {
 		for _, pair := range set.Pairs {

@@ -82,11 +82,12 @@ func parseXML(data []byte) (*xmltree.Document, error) {
 	return xmltree.Parse(data)
 }
 
+const smallestChunk, largestChunk = 4 << 10, 8 << 20
+
 // readAll reads in chunks, so that input past the limit costs no more memory than the limit.
 func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
-	const smallest, largest = 4 << 10, 8 << 20
 	var chunks [][]byte
-	for total, size := 0, max(int(expectedSize)+1, smallest); total <= MaxSize; size = min(total, largest) {
+	for total, size := 0, max(int(expectedSize)+1, smallestChunk); total <= MaxSize; size = min(total, largestChunk) {
 		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 		if _, err := chunk.ReadFrom(io.LimitReader(r, int64(size))); err != nil {
 			return nil, err
@@ -95,10 +96,20 @@ func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
 		if chunk.Len() < size && len(chunks) == 1 {
 			return chunks[0], nil
 		} else if chunk.Len() < size && total <= MaxSize {
-			return slices.Concat(chunks...), nil
+			return join(chunks)
 		}
 	}
 	return nil, errTooLarge
+}
+
+// join doubles the memory in use, so it first refuses a large document that the parser would.
+func join(chunks [][]byte) ([]byte, error) {
+	if last := chunks[len(chunks)-1]; cap(last) >= largestChunk {
+		if _, _, err := xmltree.Count(chunks...); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat(chunks...), nil
 }
 
 func unreadable(name string, cause error) error {

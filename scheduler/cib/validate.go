@@ -26,7 +26,7 @@ func (c *CIB) Validate() error {
 	if problem != nil {
 		return &Error{Kind: ErrInvalid, Cause: problem}
 	}
-	if err := c.configuration.checkLimits(); err != nil {
+	if err := c.configuration.CheckLimits(); err != nil {
 		return &Error{Kind: ErrInvalid, Cause: err}
 	}
 	return nil

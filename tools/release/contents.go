@@ -50,7 +50,7 @@ func (r *release) readCommit(ctx context.Context) error {
 // commonMembers are those of every archive. Only files that git tracks are taken, so that no stray pe-input is published.
 func (r *release) commonMembers(ctx context.Context) ([]member, error) {
 	listing, err := output(ctx, r.checkout, nil, "git", "ls-files", "-z", "--",
-		"README.md", "CHANGELOG.md", "LICENSE*", "docs", "examples", "scenarios", "testdata", ":!*.go")
+		"README.md", "CONTRIBUTING.md", "CHANGELOG.md", "LICENSE*", "docs", "examples", "scenarios", "testdata", ":!*.go")
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,8 @@ package pcs
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
@@ -72,6 +74,9 @@ func (e *Editor) Apply(args []string) error {
 	if err = run(e, l); err == nil {
 		err = e.checkReleased()
 	}
+	if err == nil && slices.ContainsFunc(args, multiplies) {
+		err = e.config.CheckLimits()
+	}
 	if err != nil {
 		e.rollBack()
 		clear(e.suffixes)
@@ -81,6 +86,13 @@ func (e *Editor) Apply(args []string) error {
 		e.files[file] = true
 	}
 	return nil
+}
+
+// multiplies recognises a word with which one line can make many instances.
+// Checking the limits after every line would take quadratic time.
+func multiplies(word string) bool {
+	name, _, _ := strings.Cut(strings.TrimPrefix(word, "--"), "=")
+	return slices.Contains([]string{"clone", "promotable", "master", "bundle", "clone-max"}, name)
 }
 
 var errNoCluster = errors.New("this needs a running cluster")

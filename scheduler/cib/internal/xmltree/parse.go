@@ -97,12 +97,24 @@ func (p *pool[T]) copyOf(items ...T) []T {
 	return taken
 }
 
+// Count estimates the elements and attributes of a document that is in pieces, and fails if they are past the limits.
+func Count(pieces ...[]byte) (elements, attributes int, err error) {
+	// Counting delimiters is nearly free, and errs only on the high side.
+	for _, data := range pieces {
+		elements += bytes.Count(data, []byte("<")) - bytes.Count(data, []byte("</"))
+		attributes += bytes.Count(data, []byte("="))
+	}
+	if elements > maxElements || attributes > maxAttributes {
+		err = &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+	}
+	return elements, attributes, err
+}
+
 // Parse reads a document in any encoding that it declares or marks.
 func Parse(data []byte) (*Document, error) {
-	// Counting delimiters is nearly free, and errs only on the high side.
-	elements, attributes := bytes.Count(data, []byte("<"))-bytes.Count(data, []byte("</")), bytes.Count(data, []byte("="))
-	if elements > maxElements || attributes > maxAttributes {
-		return nil, &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+	elements, attributes, err := Count(data)
+	if err != nil {
+		return nil, err
 	}
 	text, err := toText(data)
 	if err != nil {
