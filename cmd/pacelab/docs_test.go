@@ -82,10 +82,10 @@ func TestExamplesOfTheManual(t *testing.T) {
 }
 
 var (
-	runsPacelab   = regexp.MustCompile(`(?m)(^|[\s/(])pacelab[ )]`)
+	runsPacelab   = regexp.MustCompile(`(?m)^([^#\n]*[ /(])?pacelab([ )]|$)`)
 	holdsScenario = regexp.MustCompile(`(?ms)^(cluster|load) .*^expect `)
-	// A golden file's first line, and a scenario command's form.
-	isNoExample = regexp.MustCompile(`^(# pacelab golden file|needs )`)
+	// The form of a scenario's command, and a path.
+	isNoExample = regexp.MustCompile(`^(needs |go mod edit )`)
 	// The tests of tools/release follow these, in a real archive and a real clone.
 	installs       = regexp.MustCompile(`go install ./cmd/pacelab|tar -xf pacelab-`)
 	needsPacemaker = regexp.MustCompile(`--engine|\$PACELAB_REFERENCE`)
