@@ -3,7 +3,6 @@ package harness
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/internal/bounded"
 )
 
 // maxScenarioSize leaves room for the largest CIB in an archive.
@@ -46,14 +46,11 @@ func readScenario(file string) (string, error) {
 		return "", errors.Unwrap(err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxScenarioSize+1))
+	chunks, err := bounded.Read(f, 0, maxScenarioSize)
 	if err != nil {
 		return "", err
 	}
-	if len(data) > maxScenarioSize {
-		return "", fmt.Errorf("a scenario may be at most %d MiB", maxScenarioSize>>20)
-	}
-	return cleanText(data)
+	return cleanText(chunks.Join())
 }
 
 // parseScript checks the whole of a scenario before any of it runs, and returns every fault that it finds.

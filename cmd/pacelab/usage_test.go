@@ -33,6 +33,7 @@ func TestCommandLines(t *testing.T) {
 		{"pacelab test idle.txtar --engine crm_simulate --timeout -1s", exitBadInput, "--timeout"},
 		{"pacelab test idle.txtar >/dev/full", exitBadInput, "no space"},
 
+		{"tar cz in.xml | pacelab timeline -", exitBadInput, "this is an archive"},
 		{"gzip <in.xml | pacelab timeline -", exitOK, "Start Router"},
 		{reduce + "in.xml -o - 2>/dev/null | pacelab why -", exitOK, "Router starts"},
 		{reduce + "in.xml -o - --json", exitBadInput, "cannot share"},
@@ -69,7 +70,7 @@ test -s report.xml
 	newShell(t).succeed(prelude + plant)
 }
 
-func TestTooManyElementsAreRefusedUnderAMemoryCap(t *testing.T) {
+func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	var megabytes bytes.Buffer
 	packer := gzip.NewWriter(&megabytes)
 	_, err := packer.Write(bytes.Repeat([]byte("<a/>"), 1<<20))
@@ -77,8 +78,8 @@ func TestTooManyElementsAreRefusedUnderAMemoryCap(t *testing.T) {
 	must(t, packer.Close())
 	user := newShell(t)
 	writeFile(t, filepath.Join(user.home, "bomb.gz"), bytes.Repeat(megabytes.Bytes(), 30))
-	for _, command := range []string{"why", "timeline"} {
-		if status, output := user.run("ulimit -v 1048576; pacelab " + command + " bomb.gz"); status != exitBadInput || !strings.Contains(output, "past the limit") {
+	for _, command := range []string{"why bomb.gz", "timeline bomb.gz", "why /dev/zero", "timeline /dev/zero", "test /dev/zero"} {
+		if status, output := user.run("ulimit -v 1048576; pacelab " + command); status == exitOK || !strings.Contains(output, "past the limit") {
 			t.Errorf("%s: exit status %d and %.300s", command, status, output)
 		}
 	}

@@ -68,7 +68,11 @@ func isArchive(name string) bool {
 		return false
 	}
 	defer file.Close()
-	unpacked, err := decompress.NewReader(file)
+	return beginsArchive(file)
+}
+
+func beginsArchive(stream io.Reader) bool {
+	unpacked, err := decompress.NewReader(stream)
 	if err == nil {
 		_, err = tar.NewReader(unpacked).Next()
 	}

@@ -7,6 +7,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,7 @@ const Stdin = "-"
 // member of an archive. It prints nothing; see the CIB's Notes. Any error is a *cib.Error.
 func Load(name string, stdin io.Reader) (*cib.CIB, error) {
 	if name == Stdin {
-		return cib.Read(stdin, "standard input")
+		return loadStdin(stdin)
 	}
 	document, err := cib.Load(name)
 	if !errors.Is(err, cib.ErrUnreadable) {
@@ -39,6 +40,31 @@ func Load(name string, stdin io.Reader) (*cib.CIB, error) {
 	default:
 		return loadMember(file, filepath.Join(file, member))
 	}
+}
+
+// recorder keeps the start of a stream.
+type recorder struct {
+	io.Reader
+	start *bytes.Buffer
+}
+
+func (r recorder) Read(buffer []byte) (int, error) {
+	const enough = 1 << 20 // more than a block of bzip2
+	n, err := r.Reader.Read(buffer)
+	if r.start.Len() < enough {
+		r.start.Write(buffer[:n])
+	}
+	return n, err
+}
+
+func loadStdin(stdin io.Reader) (*cib.CIB, error) {
+	const name = "standard input"
+	var start bytes.Buffer
+	document, err := cib.Read(recorder{stdin, &start}, name)
+	if errors.Is(err, cib.ErrUnreadable) && beginsArchive(&start) {
+		return nil, unreadable(name, errors.New("this is an archive: save it as a file, and 'pacelab timeline' lists its inputs"))
+	}
+	return document, err
 }
 
 // CheckOutput refuses to write over the file that [Load] reads for name: the

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -141,9 +141,7 @@ func read(name string, info fs.FileInfo, contents io.Reader) (found File, err er
 		found.err = fmt.Errorf("the file is past the limit of %d MiB", cib.MaxSize>>20)
 		return found, nil
 	}
-	// Room for the whole file keeps a large one from being copied as it grows.
-	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = buffer.ReadFrom(io.LimitReader(contents, cib.MaxSize+1))
-	found.data = buffer.Bytes()
+	chunks, err := bounded.Read(contents, info.Size(), cib.MaxSize)
+	found.data = chunks.Join()
 	return found, err
 }

@@ -3,13 +3,12 @@ package cib
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/decompress"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 )
@@ -17,7 +16,7 @@ import (
 // MaxSize is the limit on a CIB's size in bytes, after decompression.
 const MaxSize = 128 << 20
 
-var errTooLarge = fmt.Errorf("the contents are past the limit of %d MiB", MaxSize>>20)
+const errTooLarge = bounded.TooLargeError(MaxSize)
 
 // Load reads a CIB from a file, as Parse does.
 func Load(path string) (*CIB, error) {
@@ -82,34 +81,16 @@ func parseXML(data []byte) (*xmltree.Document, error) {
 	return xmltree.Parse(data)
 }
 
-const smallestChunk, largestChunk = 4 << 10, 8 << 20
-
-// readAll reads in chunks, so that input past the limit costs no more memory than the limit.
 func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
-	var chunks [][]byte
-	for total, size := 0, max(int(expectedSize)+1, smallestChunk); total <= MaxSize; size = min(total, largestChunk) {
-		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		if _, err := chunk.ReadFrom(io.LimitReader(r, int64(size))); err != nil {
-			return nil, err
-		}
-		chunks, total = append(chunks, chunk.Bytes()), total+chunk.Len()
-		if chunk.Len() < size && len(chunks) == 1 {
-			return chunks[0], nil
-		} else if chunk.Len() < size && total <= MaxSize {
-			return join(chunks)
-		}
+	chunks, err := bounded.Read(r, expectedSize, MaxSize)
+	// Joining doubles the memory in use, so first refuse a large document that the parser would.
+	if len(chunks) > 1 {
+		_, _, err = xmltree.Count(chunks...)
 	}
-	return nil, errTooLarge
-}
-
-// join doubles the memory in use, so it first refuses a large document that the parser would.
-func join(chunks [][]byte) ([]byte, error) {
-	if last := chunks[len(chunks)-1]; cap(last) >= largestChunk {
-		if _, _, err := xmltree.Count(chunks...); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return slices.Concat(chunks...), nil
+	return chunks.Join(), nil
 }
 
 func unreadable(name string, cause error) error {
