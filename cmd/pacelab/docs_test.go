@@ -140,7 +140,7 @@ func (s shell) followSession(block string) {
 		}
 		status, output := s.run(line)
 		pattern := regexp.MustCompile("(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(shown), `\.\.\.`, ".*") + "$")
-		if strconv.Itoa(status) != wanted || !(pattern.MatchString(output) || pattern.MatchString(output+"\n")) {
+		if strconv.Itoa(status) != wanted || !pattern.MatchString(output) {
 			s.Errorf("%s\nexit status %d and\n%s\nbut the page shows %s and\n%s", line, status, output, wanted, shown)
 		}
 	}
