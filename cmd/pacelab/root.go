@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +36,7 @@ const (
 	exitFinding     = 1
 	exitBadInput    = 2
 	exitInterrupted = 130
+	exitReaderLeft  = 141
 )
 
 // errFinding ends a command that has already reported a failed test, a
@@ -114,6 +116,8 @@ func execute(ctx context.Context, root *cobra.Command, args []string) int {
 	case ctx.Err() != nil:
 		root.PrintErrln("pacelab: interrupted")
 		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE):
+		return exitReaderLeft
 	case errors.Is(err, errFinding):
 		return exitFinding
 	}

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"os/signal"
 	"regexp"
+	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -79,19 +83,25 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 		return err
 	}
 	f.options.KeepOutcomes = *f.html != ""
+	// When a reader such as head leaves, stop in good order, so that no engine or temporary file stays.
+	ctx, stop := context.WithCancelCause(cmd.Context())
+	defer stop(nil)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	bar := newProgressBar(cmd, "testing")
 	f.options.OnResult = func(result harness.Result, total int) {
 		if text := result.Text(f.verbose); text != "" && !*f.json {
 			_ = bar.Clear()
-			fmt.Fprint(cmd.OutOrStdout(), text)
+			if _, err := fmt.Fprint(cmd.OutOrStdout(), text); err != nil {
+				stop(err)
+			}
 		}
 		bar.ChangeMax(total)
 		_ = bar.Add(1)
 	}
-	report, err := harness.Run(cmd.Context(), paths, f.options)
+	report, err := harness.Run(ctx, paths, f.options)
 	_ = bar.Clear()
 	if err != nil {
-		return err
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	return f.conclude(cmd, report)
 }

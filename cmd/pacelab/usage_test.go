@@ -115,3 +115,18 @@ exec `
 		must(t, pipe.Close())
 	}
 }
+
+func TestAReaderThatLeavesEndsTestsInGoodOrder(t *testing.T) {
+	user := newShell(t, "scenarios/threads", "testdata/golden/threads", "testdata/pe-input")
+	reader, writer, err := os.Pipe()
+	must(t, err)
+	defer writer.Close()
+	must(t, reader.Close())
+	command := user.command("mkdir tmp; export TMPDIR=$PWD/tmp; exec pacelab test --verbose --jobs 4 --engine crm_simulate")
+	command.Stdout = writer
+	_ = command.Run()
+	left, _ := os.ReadDir(filepath.Join(user.home, "tmp"))
+	if status := command.ProcessState.ExitCode(); status != exitReaderLeft || len(left) > 0 {
+		t.Errorf("exit status %d; left %v", status, left)
+	}
+}
