@@ -7,12 +7,19 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"example.org/pacelab/harness/internal/place"
+)
+
+const (
+	scenarioSuffix = ".txtar"
+	goldenSuffix   = ".golden"
 )
 
 // discover lists the tests that paths hold and options select, each once.
 func discover(paths []string, options Options) ([]test, error) {
 	if len(paths) == 0 {
-		paths = []string{scenariosFolder}
+		paths = []string{place.ScenariosFolder}
 	}
 	var tests []test
 	seen := map[string]bool{}
@@ -50,7 +57,7 @@ func testsAt(path string, options Options) ([]test, error) {
 	}
 	var tests []test
 	var corpora []string // the outermost folders that are in a scenarios folder
-	if _, inCorpus := placeInCorpus(path); inCorpus {
+	if _, inCorpus := place.InCorpus(path); inCorpus {
 		corpora = []string{path}
 	}
 	// The final separator makes the walk follow path if it is a link.
@@ -63,7 +70,7 @@ func testsAt(path string, options Options) ([]test, error) {
 		switch hidden := strings.HasPrefix(entry.Name(), "."); {
 		case entry.IsDir() && (hidden || entry.Name() == "testdata"):
 			return fs.SkipDir
-		case entry.IsDir() && entry.Name() == scenariosFolder:
+		case entry.IsDir() && entry.Name() == place.ScenariosFolder:
 			corpora = append(corpora, file)
 		case !entry.IsDir() && !hidden && strings.EqualFold(filepath.Ext(file), scenarioSuffix):
 			tests = append(tests, scenarioTest(file))

@@ -3,6 +3,8 @@ package harness
 import (
 	"strings"
 	"testing"
+
+	"example.org/pacelab/harness/internal/place"
 )
 
 // FuzzScenario checks that no scenario panics, and that testscript reads the words that were vetted.
@@ -13,9 +15,9 @@ func FuzzScenario(f *testing.F) {
 	f.Add(opening + "attr n1 a='it'\\''s $x' \"b=#\" # c\ntime +1d2h\nticket grant t\nrunning web on n2\nfail web start on n1 5\n" +
 		"transition a pending 'probe web'\nnode crash n2\n! settle b within 2\nexpect role web Failed\nexpect score web n1 0\n")
 	f.Add("needs 2.1\nload a\nquorum lost\nsettle\nexpect warning .\n-- a --\n<configuration><crm_config/><nodes/><resources/><constraints/></configuration>")
-	place := Place{Name: "fuzz", Testdata: f.TempDir()}
+	at := place.Place{Name: "fuzz", Testdata: f.TempDir()}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := &session{ctx: t.Context(), place: place, result: &Result{Status: Passed}}
+		s := &session{ctx: t.Context(), place: at, result: &Result{Status: Passed}}
 		if err := s.run(text); err != nil {
 			t.Fatal(err)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/sebdah/goldie/v2"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/internal/place"
 	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/internal/atomicfile"
 )
@@ -35,10 +36,10 @@ type goldenUpdate struct {
 }
 
 // openGoldenFiles lists a scenario's golden files, and refuses links that could lead out of the test data.
-func openGoldenFiles(place Place) (*goldenFiles, error) {
-	g := &goldenFiles{folder: filepath.Join(place.Testdata, place.goldenFolder())}
+func openGoldenFiles(at place.Place) (*goldenFiles, error) {
+	g := &goldenFiles{folder: filepath.Join(at.Testdata, at.GoldenFolder())}
 	g.goldie = goldie.New(&g.t, goldie.WithFixtureDir(g.folder), goldie.WithNameSuffix(goldenSuffix))
-	folder, err := os.OpenInRoot(place.Testdata, place.goldenFolder())
+	folder, err := os.OpenInRoot(at.Testdata, at.GoldenFolder())
 	if errors.Is(err, fs.ErrNotExist) {
 		return g, nil
 	} else if err != nil {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -27,31 +28,18 @@ const (
 	storyGolden = "testdata/golden/topic/story/first.golden"
 )
 
-func write(t *testing.T, file, content string) {
-	t.Helper()
-	check(t, os.MkdirAll(filepath.Dir(file), 0o777))
-	check(t, os.WriteFile(file, []byte(content), 0o666))
-}
-
 func read(t *testing.T, file string) string {
 	t.Helper()
 	data, err := os.ReadFile(file)
-	check(t, err)
+	fixture.Check(t, err)
 	return string(data)
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // expectRun checks how many tests fail, and that the output holds each of some phrases, in order.
 func expectRun(t *testing.T, path string, options Options, failures int, phrases ...string) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), []string{path}, options)
-	check(t, err)
+	fixture.Check(t, err)
 	var output string
 	for _, result := range report.Results {
 		output += filepath.ToSlash(result.Text(false))
@@ -73,7 +61,7 @@ func expectRun(t *testing.T, path string, options Options, failures int, phrases
 func project(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	write(t, "my café/"+storyFile, story)
+	fixture.Write(t, "my café/"+storyFile, story)
 	t.Chdir("my café")
 	expectRun(t, "scenarios", Options{}, 1, storyFile+":4: transition first", storyGolden+" is missing", "--update")
 	expectRun(t, "scenarios", Options{Update: true}, 0, "wrote "+storyGolden)
@@ -89,7 +77,7 @@ func TestGoldenFiles(t *testing.T) {
 		t.Error("an update rewrote a file that was right")
 	}
 
-	write(t, storyFile, strings.Replace(story, "transition", "pcs constraint location web prefers n2=5\ntransition", 1))
+	fixture.Write(t, storyFile, strings.Replace(story, "transition", "pcs constraint location web prefers n2=5\ntransition", 1))
 	report := expectRun(t, "scenarios", Options{}, 1, "- Start web ( n1 )", "+ Start web ( n2 )", "edges:", "web (primitive) on n2: 0 -> 5",
 		":6: expect start web on n1", "Start web ( n2 )")
 	if f := report.Results[0].Failures[0]; len(f.Expected) != 1 || len(f.Diffs) != 1 || f.Outcome == nil {
@@ -99,7 +87,7 @@ func TestGoldenFiles(t *testing.T) {
 		t.Error("an update took the result of a failed scenario")
 	}
 
-	write(t, storyFile, strings.Replace(story, "first", "second", 1))
+	fixture.Write(t, storyFile, strings.Replace(story, "first", "second", 1))
 	expectRun(t, "scenarios", Options{}, 1, "second.golden is missing", "first.golden belongs to no step")
 	expectRun(t, "scenarios", Options{Update: true}, 0, "wrote", "removed "+storyGolden)
 }
@@ -107,8 +95,8 @@ func TestGoldenFiles(t *testing.T) {
 func TestGoldenFilesOfARemovedScenario(t *testing.T) {
 	project(t)
 	const foreign = "testdata/golden/parser/tree.golden"
-	write(t, foreign, "another test's")
-	check(t, os.Rename(storyFile, "scenarios/topic/tale.txtar"))
+	fixture.Write(t, foreign, "another test's")
+	fixture.Check(t, os.Rename(storyFile, "scenarios/topic/tale.txtar"))
 	expectRun(t, "scenarios/topic/tale.txtar", Options{Update: true}, 0)
 	expectRun(t, "scenarios", Options{Match: regexp.MustCompile("tale")}, 0)
 	for _, path := range []string{".", "scenarios", "scenarios/topic"} {
@@ -134,8 +122,8 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)))
-			write(t, storyGolden, save(golden))
+			fixture.Write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)))
+			fixture.Write(t, storyGolden, save(golden))
 			expectRun(t, "scenarios", Options{}, 0)
 		})
 	}
@@ -154,23 +142,23 @@ func TestTestdataIsFoundFromAnywhere(t *testing.T) {
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const input = `<configuration><crm_config/><nodes><node id="1" uname="n1"/></nodes><resources/><constraints/></configuration>`
-	write(t, "inline.txtar", "load a.xml\ntransition\nexpect idle\n-- a.xml --\n"+input)
-	write(t, "beside.txtar", "load b.xml\nload pe-input/b.xml\nload testdata/pe-input/b.xml\ntransition\nexpect idle\n")
-	write(t, "testdata/pe-input/b.xml", input)
+	fixture.Write(t, "inline.txtar", "load a.xml\ntransition\nexpect idle\n-- a.xml --\n"+input)
+	fixture.Write(t, "beside.txtar", "load b.xml\nload pe-input/b.xml\nload testdata/pe-input/b.xml\ntransition\nexpect idle\n")
+	fixture.Write(t, "testdata/pe-input/b.xml", input)
 	expectRun(t, ".", Options{}, 0)
 
-	write(t, "outside.xml", input)
+	fixture.Write(t, "outside.xml", input)
 	if err := os.Symlink(filepath.Join("..", "outside.xml"), "testdata/link.xml"); err != nil {
 		t.Skip(err)
 	}
-	write(t, "linked.txtar", "load link.xml\ntransition\nexpect idle\n")
+	fixture.Write(t, "linked.txtar", "load link.xml\ntransition\nexpect idle\n")
 	expectRun(t, "linked.txtar", Options{}, 1, "escapes")
 }
 
 func TestGoldenFilesCannotLeadOutside(t *testing.T) {
 	project(t)
-	write(t, "precious", "mine")
-	check(t, os.Remove(storyGolden))
+	fixture.Write(t, "precious", "mine")
+	fixture.Check(t, os.Remove(storyGolden))
 	if err := os.Symlink("../../../../precious", storyGolden); err != nil {
 		t.Skip(err)
 	}
@@ -213,12 +201,12 @@ func TestFaultsAreFoundBeforeAnythingRuns(t *testing.T) {
 		"":                                  "checks nothing",
 		"<cib/>":                            "not a scenario",
 	} {
-		write(t, "a.txtar", text)
+		fixture.Write(t, "a.txtar", text)
 		if report := expectRun(t, "a.txtar", Options{Engine: panicking{}}, 1, want); len(report.Results[0].Failures) != 1 {
 			t.Errorf("%q: %s", text, report.Results[0].Text(false))
 		}
 	}
-	write(t, "a.txtar", story)
+	fixture.Write(t, "a.txtar", story)
 	expectRun(t, "a.txtar", Options{Engine: panicking{}}, 1, "panic: the engine ran")
 }
 
@@ -238,7 +226,7 @@ func TestEvents(t *testing.T) {
 		"until": "settle\npcs node standby n1\ntransition until 'stop web'\nexpect role web Stopped\ntransition\nexpect start web on n2",
 		"limit": "! settle within 0",
 	} {
-		write(t, name+".txtar", opening+text)
+		fixture.Write(t, name+".txtar", opening+text)
 	}
 	expectRun(t, ".", Options{}, 0)
 
@@ -253,7 +241,7 @@ func TestEvents(t *testing.T) {
 		"transition a until 'stop web'":             "has no stop web",
 		"pcs resource frobnicate web\ntransition a": "frobnicate",
 	} {
-		write(t, "a.txtar", opening+text)
+		fixture.Write(t, "a.txtar", opening+text)
 		expectRun(t, "a.txtar", Options{}, 1, want)
 	}
 }
@@ -263,7 +251,7 @@ func TestReport(t *testing.T) {
 	var want, got []string
 	for i := range 20 {
 		want = append(want, fmt.Sprintf("s%02d", i))
-		write(t, want[i]+".txtar", []string{"needs 9.1\n" + story, "needs 3.0\n" + opening + "settle\nexpect start web", "<&>"}[i%3])
+		fixture.Write(t, want[i]+".txtar", []string{"needs 9.1\n" + story, "needs 3.0\n" + opening + "settle\nexpect start web", "<&>"}[i%3])
 	}
 	report := expectRun(t, ".", Options{Jobs: 8, OnResult: func(r Result, _ int) { got = append(got, r.Name) }}, 6,
 		"skip s00: needs Pacemaker 9.1.0, not 3.0.0")
@@ -271,12 +259,12 @@ func TestReport(t *testing.T) {
 		t.Error(got, report)
 	}
 	document, err := report.JUnit()
-	check(t, err)
+	fixture.Check(t, err)
 	var junit struct {
 		Failures []string `xml:"testsuite>testcase>failure"`
 		Skipped  []string `xml:"testsuite>testcase>skipped"`
 	}
-	if check(t, xml.Unmarshal(document, &junit)); len(junit.Failures) != 6 || len(junit.Skipped) != 7 {
+	if fixture.Check(t, xml.Unmarshal(document, &junit)); len(junit.Failures) != 6 || len(junit.Skipped) != 7 {
 		t.Error(string(document))
 	}
 }
@@ -288,11 +276,11 @@ func TestOverviewSortsFailuresByDepth(t *testing.T) {
 		"c": "pcs resource update web op start timeout=1", "d": "pcs constraint location web prefers n1=5",
 	}
 	for name := range changes {
-		write(t, name+".txtar", story)
+		fixture.Write(t, name+".txtar", story)
 	}
 	expectRun(t, ".", Options{Update: true}, 0)
 	for name, change := range changes {
-		write(t, name+".txtar", strings.Replace(story, "transition", change+"\ntransition", 1))
+		fixture.Write(t, name+".txtar", strings.Replace(story, "transition", change+"\ntransition", 1))
 	}
 	want := fmt.Sprintf("\n%s (1):\n  d\n\n%s (1):\n  c\n\n%s (1):\n  b\n\n%s (1):\n  a\n\n", inScores, inGraph, inDecisions, inClaims)
 	if got := expectRun(t, ".", Options{}, 4).Overview(); got != want {
@@ -302,8 +290,8 @@ func TestOverviewSortsFailuresByDepth(t *testing.T) {
 
 func TestNothingToRunIsAnError(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "empty/notes.txt", "")
-	write(t, "full/a.txtar", story)
+	fixture.Write(t, "empty/notes.txt", "")
+	fixture.Write(t, "full/a.txtar", story)
 	for _, paths := range [][]string{{"full", "empty"}, {"missing"}, nil} {
 		if _, err := Run(t.Context(), paths, Options{}); err == nil {
 			t.Errorf("%v ran", paths)

@@ -8,18 +8,20 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.org/pacelab/harness/internal/place"
 )
 
 // orphanTests returns a test for each scenario of a folder that is gone but has left golden files.
 func orphanTests(folder string) []test {
-	place, _ := placeInCorpus(folder)
+	at, _ := place.InCorpus(folder)
 	var orphans []test
 	// A golden folder that cannot be read fails the scenarios that need it.
-	_ = fs.WalkDir(os.DirFS(filepath.Join(place.Testdata, place.goldenFolder())), ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(filepath.Join(at.Testdata, at.GoldenFolder())), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." || !entry.IsDir() || scenarioExists(filepath.Join(folder, name)) {
 			return err
 		}
-		orphan := Place{Name: path.Join(place.Name, name), Testdata: place.Testdata}
+		orphan := place.Place{Name: path.Join(at.Name, name), Testdata: at.Testdata}
 		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.steps, files.isOurs) {
 			orphans = append(orphans, test{name: orphan.Name, file: files.folder, run: func(_ context.Context, options Options, result *Result) {
 				files.sweep(nil, options.Update, result)

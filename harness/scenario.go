@@ -11,6 +11,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/internal/pcs"
+	"example.org/pacelab/harness/internal/place"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -18,7 +19,7 @@ import (
 type session struct {
 	ctx     context.Context
 	options Options
-	place   Place
+	place   place.Place
 	script  *script
 	golden  *goldenFiles
 	result  *Result
@@ -32,11 +33,11 @@ type session struct {
 }
 
 func scenarioTest(file string) test {
-	place := PlaceOf(file)
-	return test{name: place.Name, file: file, run: func(ctx context.Context, options Options, result *Result) {
+	at := place.Of(file)
+	return test{name: at.Name, file: file, run: func(ctx context.Context, options Options, result *Result) {
 		text, err := readScenario(file)
 		if err == nil {
-			s := &session{ctx: ctx, options: options, place: place, result: result}
+			s := &session{ctx: ctx, options: options, place: at, result: result}
 			err = s.run(text)
 		}
 		if err != nil {

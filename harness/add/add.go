@@ -1,4 +1,6 @@
 // Package add turns a pe-input into a scenario, with its input and golden files.
+//
+// It serves the pacelab command, and its API can change in any release.
 package add
 
 import (

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/internal/place"
 	"example.org/pacelab/harness/internal/shell"
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler/cib"
@@ -37,9 +38,9 @@ type Files struct {
 type layout struct{ scenario, input, goldenFolder, loadName string }
 
 func layoutOf(file string) layout {
-	place := harness.PlaceOf(file)
-	name := filepath.FromSlash(place.Name)
-	return layout{file, filepath.Join(place.Testdata, "pe-input", name+".xml"), filepath.Join(place.Testdata, "golden", name), place.Name + ".xml"}
+	at := place.Of(file)
+	name := filepath.FromSlash(at.Name)
+	return layout{file, filepath.Join(at.Testdata, "pe-input", name+".xml"), filepath.Join(at.Testdata, "golden", name), at.Name + ".xml"}
 }
 
 // Vacant returns an error that wraps [fs.ErrExist] if [Write] would have to replace something.
@@ -104,7 +105,7 @@ func rehearse(ctx context.Context, loadName string, input, script []byte) (golde
 	}
 	defer os.RemoveAll(stage)
 	file := filepath.Join(stage, "scenarios", "draft.txtar")
-	inputFile := filepath.Join(harness.PlaceOf(file).Testdata, "pe-input", filepath.FromSlash(loadName))
+	inputFile := filepath.Join(place.Of(file).Testdata, "pe-input", filepath.FromSlash(loadName))
 	if err := createAll([]output{{file, script, atomicfile.Private}, {inputFile, input, atomicfile.Private}}); err != nil {
 		return nil, err
 	}

@@ -1,15 +1,15 @@
 // Package check tries every single event on a cluster, and reports what will surprise its owner.
+//
+// It serves the pacelab command, and its API can change in any release.
 package check
 
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -44,7 +44,7 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 // tryAll returns the trial of the input itself, and then those of some events.
 func (b *baseline) tryAll(ctx context.Context, events []Event, options Options) ([]*Trial, error) {
 	trials, progress := make([]*Trial, len(events)), sync.Mutex{}
-	err := inParallel(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
+	err := parallel.Each(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
 		if trials[i], err = b.try(ctx, event); err != nil {
 			return fmt.Errorf("when %s: %w", event, err)
 		}
@@ -71,18 +71,4 @@ func rebalancingNote(trials []*Trial) []string {
 	}
 	return []string{"For want of resource-stickiness, the cluster evens out its load by moving " + list(resources) +
 		" between untouched nodes when " + list(events) + "."}
-}
-
-func inParallel[Item any](ctx context.Context, items []Item, do func(context.Context, int, Item) error) error {
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
-		workers.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return do(ctx, i, item)
-		})
-	}
-	return workers.Wait()
 }

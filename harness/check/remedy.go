@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/internal/shell"
+	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -99,7 +100,7 @@ func (b *baseline) prescribe(ctx context.Context, findings []*Finding) error {
 	if len(firstChoices) > manyFindings {
 		b.adopt(ctx, firstChoices, known)
 	}
-	return inParallel(ctx, findings, func(ctx context.Context, _ int, f *Finding) error {
+	return parallel.Each(ctx, findings, func(ctx context.Context, _ int, f *Finding) error {
 		for i, option := range options[f] {
 			if i < maxOptions && f.Remedy.Commands == nil {
 				b.adopt(ctx, []proposal{{f, option}}, known)

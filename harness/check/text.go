@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"example.org/pacelab/harness/outline"
-	"example.org/pacelab/internal/plural"
+	"example.org/pacelab/internal/english"
 )
 
 // list joins the first few of some names, without repeats.
@@ -44,7 +44,7 @@ func (r *Result) Text() string {
 	for _, note := range r.Notes {
 		out.WriteString("note: " + note + "\n")
 	}
-	fmt.Fprintf(&out, "%s tried, %s\n", plural.Count(len(r.Trials)-1, "event"), plural.Count(len(r.Findings), "finding"))
+	fmt.Fprintf(&out, "%s tried, %s\n", english.Count(len(r.Trials)-1, "event"), english.Count(len(r.Findings), "finding"))
 	return out.String()
 }
 

@@ -1,5 +1,7 @@
 // Package compare finds what differs between two inputs, or between two
 // schedulers on one input. Its results hold no value that could be a secret.
+//
+// It serves the pacelab command, and its API can change in any release.
 package compare
 
 import (

@@ -57,8 +57,8 @@ func condition(node *transition.NodeStatus) []string {
 
 // listCopies goes by configured ids, since the numbers of a clone's instances come and go.
 func listCopies(copies map[string][]string, resources []*transition.ResourceStatus) {
-	for _, resource := range resources {
-		if listCopies(copies, resource.Children); resource.Kind != cib.Primitive {
+	for resource := range transition.Trees(resources...) {
+		if resource.Kind != cib.Primitive {
 			continue
 		}
 		places := copies[resource.ConfiguredID]

@@ -1,4 +1,6 @@
 // Package crmsimulate is Pacemaker's crm_simulate command, on pacelab's scheduler.
+//
+// It serves the pacelab command, and its API can change in any release.
 package crmsimulate
 
 import (

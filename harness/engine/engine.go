@@ -1,5 +1,8 @@
 // Package engine turns a CIB into a transition, with our scheduler or with any
 // crm_simulate program, and takes a simulated cluster through transitions.
+//
+// Callers of package harness can rely on [Open], [Builtin] and [Engine]. The rest
+// serves the pacelab command, and can change in any release.
 package engine
 
 import (

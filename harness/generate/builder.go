@@ -1,5 +1,7 @@
 // Package generate makes clusters to test and time schedulers with: random ones that live through
 // random events, mutations of given ones, and large ones of set shapes. A seed always gives the same result.
+//
+// It serves pacelab's tests and tools, and its API can change in any release.
 package generate
 
 import (

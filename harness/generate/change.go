@@ -58,7 +58,7 @@ func (g *generator) changeNode() string {
 }
 
 func (g *generator) toggle(sets *[]*cib.Set, name, on, off string) string {
-	if valueOf(*sets, name) == on {
+	if cib.LiteralValue(*sets, name) == on {
 		on = off
 	}
 	g.put(sets, name, on)
@@ -170,24 +170,8 @@ func (g *generator) removeResource() string {
 		gone[tag.ID] = slices.ContainsFunc(tag.Members, isGone)
 		return gone[tag.ID]
 	})
-	g.Constraints = slices.DeleteFunc(g.Constraints, func(constraint cib.Constraint) bool { return slices.ContainsFunc(subjectsOf(constraint), isGone) })
+	g.Constraints = slices.DeleteFunc(g.Constraints, func(constraint cib.Constraint) bool {
+		return slices.ContainsFunc(cib.Subjects(constraint), func(id *string) bool { return isGone(*id) })
+	})
 	return "remove resource " + victim.ID
-}
-
-func subjectsOf(constraint cib.Constraint) []string {
-	var ids []string
-	for _, set := range constraint.Common().Sets {
-		ids = append(ids, set.Members...)
-	}
-	switch c := constraint.(type) {
-	case *cib.Location:
-		return append(ids, c.Resource)
-	case *cib.Colocation:
-		return append(ids, c.Dependent, c.Primary)
-	case *cib.Order:
-		return append(ids, c.First, c.Then)
-	case *cib.Ticket:
-		return append(ids, c.Resource)
-	}
-	return ids
 }

@@ -8,8 +8,8 @@ import (
 	"example.org/pacelab/scheduler/simulate"
 )
 
-// Cluster returns a small random cluster in which nothing runs yet.
-func Cluster(seed uint64) *simulate.Cluster {
+// randomCluster returns a small random cluster in which nothing runs yet.
+func randomCluster(seed uint64) *simulate.Cluster {
 	g := newGenerator(seed, clusterStream)
 	g.cluster = emptyCluster(g.several(pick(g, []int{1, 2, 2, 2, 3, 3, 3, 4, 5}), []string{"n1", "n2", "n3", "n10", "alpha", "Zed"}))
 	g.Configuration = g.cluster.CIB.Edit()
@@ -108,7 +108,7 @@ func (g *generator) addConditionalDefaults() {
 
 // optIn lets most resources run somewhere in a cluster that is not symmetric.
 func (g *generator) optIn() {
-	if valueOf(g.Options, "symmetric-cluster") != "false" {
+	if cib.LiteralValue(g.Options, "symmetric-cluster") != "false" {
 		return
 	}
 	for _, resource := range g.topLevel() {
@@ -142,17 +142,6 @@ func (g *generator) promotionScore() string {
 	return g.oneOf("5", "5", "10", "10", "100", "10000", "0", "-1", "INFINITY", "-INFINITY")
 }
 
-func valueOf(sets []*cib.Set, name string) string {
-	for _, set := range sets {
-		for _, pair := range set.Pairs {
-			if pair.Name == name {
-				return pair.Value
-			}
-		}
-	}
-	return ""
-}
-
 // nodeNames lists nodes of every kind.
 func (g *generator) nodeNames() []string {
 	var names []string
@@ -160,7 +149,7 @@ func (g *generator) nodeNames() []string {
 		names = append(names, node.Name)
 	}
 	for resource, parent := range g.AllResources() {
-		switch guest := valueOf(resource.Meta, "remote-node"); {
+		switch guest := cib.LiteralValue(resource.Meta, "remote-node"); {
 		case resource.Agent == connection && parent == nil:
 			names = append(names, resource.ID)
 		case guest != "":
@@ -203,7 +192,7 @@ func (g *generator) topLevel() []string {
 }
 
 func isPromotable(resource *cib.Resource) bool {
-	return valueOf(resource.Meta, "promotable") == "true" || (resource.Container != nil && resource.Container.PromotedMax != "")
+	return cib.LiteralValue(resource.Meta, "promotable") == "true" || (resource.Container != nil && resource.Container.PromotedMax != "")
 }
 
 // promotables lists the primitives that can have a promotion score.

@@ -20,7 +20,7 @@ type Step struct {
 func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		g := newGenerator(seed, storyStream)
-		g.adopt(Cluster(seed), "later-")
+		g.adopt(randomCluster(seed), "later-")
 		events := []string{"begin"}
 		for step := range steps {
 			if !yield(Step{g.cluster.CIB.Clone(), events}) {

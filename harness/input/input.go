@@ -4,6 +4,8 @@
 // A member is named as if its archive were a folder, at any depth:
 //
 //	sosreport.tar.xz/sos_commands/crm_report.tar.gz/n1/pengine/pe-input-7.bz2
+//
+// It serves the pacelab command, and its API can change in any release.
 package input
 
 import (

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/harness/why"
@@ -44,9 +43,8 @@ func (all deeds) find(d deed) *action {
 	if a := all.known[d]; a != nil {
 		return a
 	}
-	anonymous, _, _ := strings.Cut(d.resource, ":")
 	suffix := "_" + string(d.task) + "_0 " + d.node
-	return cmp.Or(all.bare[d.resource+suffix], all.bare[anonymous+suffix])
+	return cmp.Or(all.bare[d.resource+suffix], all.bare[transition.ConfiguredID(d.resource)+suffix])
 }
 
 // of returns the actions that carry out a decision, beginning with the one that completes it.
@@ -107,7 +105,11 @@ func (t *scoreTable) explain(e *why.Explainer) {
 		if record == nil || !row.Final() {
 			continue
 		}
-		for _, scored := range e.Scores(record, row.Stage == outline.PromotionStage) {
+		scores := e.PlacementScores
+		if row.Stage == outline.PromotionStage {
+			scores = e.PromotionScores
+		}
+		for _, scored := range scores(record) {
 			column, found := slices.BinarySearchFunc(t.Nodes, scored.Node, compareNames)
 			if found && row.Cells[column].Final() == scored.Score.String() {
 				row.Cells[column].Why, row.Explained, t.Explained = &scored, true, true

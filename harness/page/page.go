@@ -4,6 +4,8 @@
 // Pages are made from outlines and recorded causes, which hold no parameter
 // values. Every name is escaped by html/template. Graphviz's dot lays out the
 // pictures of transition graphs; without it, a page only lists their actions.
+//
+// It serves the pacelab command, and its API can change in any release.
 package page
 
 import (
@@ -13,13 +15,11 @@ import (
 	"embed"
 	"encoding/base64"
 	"html/template"
-	"runtime"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
-	"example.org/pacelab/internal/plural"
+	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/parallel"
 )
 
 var (
@@ -36,7 +36,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"style":  func() template.CSS { return template.CSS(styleSheet) },
 		"script": func() template.JS { return template.JS(script) },
 		"policy": contentPolicy,
-		"count":  plural.Count,
+		"count":  english.Count[int],
 		"join":   strings.Join,
 	}).ParseFS(templateFiles, "assets/*.html"))
 })
@@ -52,20 +52,16 @@ func contentPolicy() string {
 
 // render draws the pictures of the views that a page has, and then fills in its template.
 func render[Content any](ctx context.Context, name string, content Content, views []*view) ([]byte, error) {
-	var drawing errgroup.Group
-	drawing.SetLimit(runtime.GOMAXPROCS(0))
-	for _, v := range views {
+	err := parallel.Each(ctx, views, func(ctx context.Context, _ int, v *view) error {
 		if len(v.Graph.Actions) > 0 {
-			drawing.Go(func() error {
-				v.Graph.draw(ctx)
-				return ctx.Err()
-			})
+			v.Graph.draw(ctx)
 		}
-	}
-	if err := drawing.Wait(); err != nil {
+		return ctx.Err()
+	})
+	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err := templates().ExecuteTemplate(&out, name, content)
+	err = templates().ExecuteTemplate(&out, name, content)
 	return out.Bytes(), err
 }

@@ -1,5 +1,7 @@
 // Package reduce makes a small, shareable case of a pe-input: it takes parts out
 // for as long as some claims hold, and scrubs what is left.
+//
+// It serves the pacelab command, and its API can change in any release.
 package reduce
 
 import (

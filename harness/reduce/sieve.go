@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // partKind is a kind of thing that can be taken out of a CIB.
@@ -133,7 +134,7 @@ func (s *sieve) noteLosses(old, kept *cib.Configuration) {
 
 // isGone reports whether a resource has been taken out, or was made from one that has.
 func (s *sieve) isGone(id string) bool {
-	id, _, _ = strings.Cut(id, ":")
+	id = transition.ConfiguredID(id)
 	return s.goneResources[id] ||
 		(!s.configured[id] && slices.ContainsFunc(s.goneBundles, func(prefix string) bool { return strings.HasPrefix(id, prefix) }))
 }

@@ -3,6 +3,8 @@
 // The copy is built field by field from what the scheduler reads. Host names
 // and addresses are replaced wherever they stand, and every other value is
 // replaced unless it is a setting with the form of one.
+//
+// It serves the pacelab command, and its API can change in any release.
 package scrub
 
 import (

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 func (s *scrubber) status(status cib.Status) cib.Status {
@@ -29,7 +30,7 @@ func (s *scrubber) nodeState(n *cib.NodeState) *cib.NodeState {
 func (s *scrubber) history(h *cib.ResourceHistory) *cib.ResourceHistory {
 	return &cib.ResourceHistory{
 		ID: s.names.Name(h.ID), Agent: s.agent(h.Agent), Container: s.resourceName(h.Container), ShutdownLock: setting(h.ShutdownLock),
-		Entries: each(h.Entries, func(e *cib.HistoryEntry) *cib.HistoryEntry { return s.entry(withoutInstance(h.ID), e) }),
+		Entries: each(h.Entries, func(e *cib.HistoryEntry) *cib.HistoryEntry { return s.entry(transition.ConfiguredID(h.ID), e) }),
 	}
 }
 

@@ -143,7 +143,7 @@ func (s *survey) readAgent(id string, agent cib.Agent) {
 	s.resources.add(id)
 	s.labels.add(agent.Provider, agent.Type)
 	if strings.EqualFold(agent.Type, "remote") && strings.EqualFold(agent.Provider, "pacemaker") {
-		s.addNode(withoutInstance(id))
+		s.addNode(transition.ConfiguredID(id))
 	}
 }
 
@@ -299,9 +299,4 @@ func (s *survey) readPairs(set *cib.Set, kind pairKind) {
 func isAddress(text string) bool {
 	address, err := netip.ParseAddr(text)
 	return err == nil && address.Zone() == ""
-}
-
-func withoutInstance(id string) string {
-	name, _, _ := strings.Cut(id, ":")
-	return name
 }

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"example.org/pacelab/harness/outline"
-	"example.org/pacelab/internal/plural"
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,7 +25,7 @@ func (t *Timeline) Text(all bool) string {
 	var out strings.Builder
 	var folded, empty, disruptive int
 	for i, step := range t.Transitions {
-		if step.Disruptive() {
+		if step.isDisruptive() {
 			disruptive++
 		} else if step.Empty {
 			empty++
@@ -33,7 +33,7 @@ func (t *Timeline) Text(all bool) string {
 		if all || !step.Empty {
 			step.write(&out)
 		} else if folded++; i+1 == len(t.Transitions) || !t.Transitions[i+1].Empty {
-			fmt.Fprintf(&out, "(%s)\n", plural.Count(folded, "empty transition"))
+			fmt.Fprintf(&out, "(%s)\n", english.Count(folded, "empty transition"))
 			folded = 0
 		}
 	}
@@ -41,7 +41,7 @@ func (t *Timeline) Text(all bool) string {
 		fmt.Fprintf(&out, "%d of ", len(t.Transitions))
 	}
 	fmt.Fprintf(&out, "%s: %d with a stop, move, recovery or fencing, %d with other work, %d empty\n",
-		plural.Count(t.Inputs, "input"), disruptive, len(t.Transitions)-disruptive-empty, empty)
+		english.Count(t.Inputs, "input"), disruptive, len(t.Transitions)-disruptive-empty, empty)
 	return out.String()
 }
 
@@ -65,7 +65,7 @@ func (t *Transition) write(out *strings.Builder) {
 func (t *Transition) choreLines() (lines []string) {
 	resources, nodes := map[string][]string{}, map[string][]string{}
 	for _, chore := range t.Chores {
-		resource, _, _ := strings.Cut(chore.Resource, ":")
+		resource := transition.ConfiguredID(chore.Resource)
 		resources[chore.Task], nodes[chore.Task] = append(resources[chore.Task], resource), append(nodes[chore.Task], chore.Node)
 	}
 	list := func(names []string) string {

@@ -1,4 +1,6 @@
 // Package timeline lists the transitions of a cluster's saved scheduler inputs in time order.
+//
+// It serves the pacelab command, and its API can change in any release.
 package timeline
 
 import (

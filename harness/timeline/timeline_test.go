@@ -119,7 +119,7 @@ func TestRealReport(t *testing.T) {
 	report := fixture.File(t, "../../../shared/crm-report/history-test.tar.bz2")
 	timeline, err := Read(t.Context(), []string{report}, Options{})
 	fixture.Check(t, err)
-	disruptive := slices.DeleteFunc(slices.Clone(timeline.Transitions), func(step *Transition) bool { return !step.Disruptive() })
+	disruptive := slices.DeleteFunc(slices.Clone(timeline.Transitions), func(step *Transition) bool { return !step.isDisruptive() })
 	if len(timeline.Transitions) != 65 || len(disruptive) != 14 || timeline.Damaged != nil {
 		t.Errorf("%d inputs, %d disruptive, damaged: %q", len(timeline.Transitions), len(disruptive), timeline.Damaged)
 	}

@@ -143,8 +143,8 @@ func choreOf(action *transition.Action, decided names) (chore Chore) {
 	return chore
 }
 
-// Disruptive reports whether the transition stops, moves, recovers or fences anything.
-func (t *Transition) Disruptive() bool {
+// isDisruptive reports whether the transition stops, moves, recovers or fences anything.
+func (t *Transition) isDisruptive() bool {
 	return slices.ContainsFunc(t.Decisions, func(d Decision) bool {
 		harmless := []transition.Verb{transition.VerbStart, transition.VerbPromote, transition.VerbReload}
 		return !d.Blocked && d.Fencing != transition.FenceOn && !slices.Contains(harmless, d.Verb)

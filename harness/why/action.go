@@ -3,6 +3,7 @@ package why
 import (
 	"cmp"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -48,7 +49,7 @@ func (e *Explainer) unrunnable(a *action) *link {
 		case transition.CauseColocation:
 			return e.colocated(c, a.Resource, "").since(e.unrunnable(c.Action)).through(passageOf(c), c.Resource)
 		case transition.CauseMinimum:
-			return clause(c.Kind, nil, nil, "ordering %s waits for at least %s to be able to run", c.ID, counted(c.Limit, "resource")).
+			return clause(c.Kind, nil, nil, "ordering %s waits for at least %s to be able to run", c.ID, english.Count(c.Limit, "resource")).
 				by(c.ID).since(e.unrunnable(c.Action)).through("ordering "+c.ID, nil)
 		case transition.CauseMember, transition.CauseNoAction:
 			if l := e.unrunnable(c.Action); l != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transcript"
 	"example.org/pacelab/scheduler/transition"
@@ -115,11 +116,11 @@ func (e *Explainer) settingText(c *cause, r *resource) string {
 	case transition.CauseTotalLimit:
 		return name(c.Resource) + " is limited to " + totalLimit(c.Resource)
 	case transition.CauseNodeLimit:
-		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), counted(c.Limit, "instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), english.Count(c.Limit, "instance"), c.Node.Name)
 	case transition.CausePromotedNodeLimit:
-		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), counted(c.Limit, "promoted instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), english.Count(c.Limit, "promoted instance"), c.Node.Name)
 	case transition.CausePromotedLimit:
-		return fmt.Sprintf("%s is limited to %s (promoted-max)", name(c.Resource), counted(c.Limit, "promoted instance"))
+		return fmt.Sprintf("%s is limited to %s (promoted-max)", name(c.Resource), english.Count(c.Limit, "promoted instance"))
 	case transition.CauseParentBan:
 		return notAllowedText(c.Resource, c.Node)
 	case transition.CauseRemoteNode:
@@ -140,9 +141,9 @@ func notAllowedText(r *resource, n *node) string {
 
 func totalLimit(collective *resource) string {
 	if collective.Kind == cib.Bundle {
-		return counted(collective.MaxInstances, "replica")
+		return english.Count(collective.MaxInstances, "replica")
 	}
-	return counted(collective.MaxInstances, "instance") + " (clone-max)"
+	return english.Count(collective.MaxInstances, "instance") + " (clone-max)"
 }
 
 // outermostWith finds where a meta-attribute is set, since members and instances inherit it.

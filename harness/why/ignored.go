@@ -73,20 +73,10 @@ func (e *Explainer) caveat(warnings []transition.Warning) string {
 
 // namedBy returns the ids in a constraint, which can be nil.
 func namedBy(constraint cib.Constraint) (ids []string) {
-	switch constraint := constraint.(type) {
-	case nil:
-		return nil
-	case *cib.Location:
-		ids = []string{constraint.Resource}
-	case *cib.Colocation:
-		ids = []string{constraint.Dependent, constraint.Primary}
-	case *cib.Order:
-		ids = []string{constraint.First, constraint.Then}
-	case *cib.Ticket:
-		ids = []string{constraint.Resource}
-	}
-	for _, set := range constraint.Common().Sets {
-		ids = append(ids, set.Members...)
+	if constraint != nil {
+		for _, id := range cib.Subjects(constraint) {
+			ids = append(ids, *id)
+		}
 	}
 	return ids
 }

@@ -3,10 +3,8 @@ package why
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
-	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -72,8 +70,6 @@ func (l *link) unlessRoutine() *link {
 	return l
 }
 
-func moves(r *resource) bool { return len(r.Active) > 0 && !slices.Contains(r.Active, r.Assigned) }
-
 func orUnknown(l *link) *link {
 	if l == nil {
 		return clause(KindUnknown, nil, nil, "of a cause that pacelab did not record")
@@ -109,29 +105,6 @@ func (l *link) gist(subject *resource) string {
 	return text + ", through a chain from " + l.farthest + " to " + l.nearest
 }
 
-// withPronoun spares a sentence from naming its subject twice.
-func withPronoun(text, subject string) string {
-	if rest, found := strings.CutPrefix(text, subject+" "); found {
-		return "it " + rest
-	}
-	if rest, found := strings.CutPrefix(text, "the agent of "+subject+" "); found {
-		return "its agent " + rest
-	}
-	for _, verb := range []string{" gives ", " bans ", " allows ", " keeps ", " draws ", " pushes ", " confines "} {
-		text = strings.Replace(text, verb+subject+" ", verb+"it ", 1)
-	}
-	return text
-}
-
-// there spares a sentence from naming its node twice.
-func there(text string, n *node) string {
-	before, after, found := strings.Cut(text, " on "+n.Name)
-	if found && (after == "" || after[0] == ' ' || after[0] == ',') && strings.Count(text, " on ") == 1 && !strings.Contains(text, " there") {
-		return before + " there" + after
-	}
-	return text
-}
-
 // reason completes a statement about a resource or, with nil, about a node with its cause.
 func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
 	l = orUnknown(l)
@@ -149,113 +122,4 @@ func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason
 	}
 	result.Sentence = statement + " because " + result.Because + "."
 	return result
-}
-
-// question identifies an answer that is worked out only once.
-type question struct {
-	about    aspect
-	resource *resource
-	node     *node
-	action   *action
-	step     *transition.Step
-}
-
-type aspect uint8
-
-const (
-	askRequired aspect = iota
-	askUnrunnable
-	askNextRole
-	askFailed
-	askPassedOver
-	askChosen
-	askVacant
-	askScore
-	askUnclean
-	askUnavailable
-)
-
-// ask returns nil for a question that comes up again while it is being answered.
-func (e *Explainer) ask(q question, answer func() *link) *link {
-	known, asked := e.answers[q]
-	if !asked {
-		e.answers[q] = nil
-		known = answer()
-		e.answers[q] = known
-	}
-	return known
-}
-
-// name leaves out the number of an anonymous instance, which means nothing to users.
-func name(r *resource) string {
-	if r.Unique {
-		return r.ID
-	}
-	return r.ConfiguredID
-}
-
-// nodeName has words for nil too: the far end of a colocation by attribute is not recorded.
-func nodeName(n *node) string {
-	if n == nil {
-		return "a matching node"
-	}
-	return n.Name
-}
-
-// collectiveOf returns the innermost clone or bundle around a resource, or nil.
-func collectiveOf(r *resource) *resource {
-	for r = r.Parent; r != nil && r.Kind == cib.Group; {
-		r = r.Parent
-	}
-	return r
-}
-
-func contains(outer, r *resource) bool {
-	for r != nil && r != outer {
-		r = r.Parent
-	}
-	return r != nil
-}
-
-func firstPrimitive(r *resource) *resource {
-	for r.Kind != cib.Primitive && len(r.Children) > 0 {
-		r = r.Children[0]
-	}
-	return r
-}
-
-func first[T any](list []*T) *T {
-	if len(list) == 0 {
-		return nil
-	}
-	return list[0]
-}
-
-func last[T any](list []*T) *T { return first(list[max(0, len(list)-1):]) }
-
-// series joins words as a sentence does, and cuts a long list short.
-func series(words []string) string { return joined(words, "and") }
-
-// either is series for nodes, after a negation.
-func either(nodes []*node) string { return joined(names(nodes), "or") }
-
-func joined(words []string, conjunction string) string {
-	const limit = 6
-	switch n := len(words); {
-	case n > limit:
-		return fmt.Sprintf("%s %s %d more", strings.Join(words[:limit-1], ", "), conjunction, n-limit+1)
-	case n > 1:
-		return strings.Join(words[:n-1], ", ") + " " + conjunction + " " + words[n-1]
-	}
-	return strings.Join(words, "")
-}
-
-func counted[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	if stem, found := strings.CutSuffix(noun, "y"); found {
-		noun = stem + "ie"
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

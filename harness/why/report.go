@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -85,7 +86,7 @@ func (e *Explainer) census() string {
 		kinds, counts[kind] = appendNew(kinds, kind), counts[kind]+1
 	}
 	for i, kind := range kinds {
-		kinds[i] = counted(counts[kind], kind)
+		kinds[i] = english.Count(counts[kind], kind)
 	}
 	return series(kinds)
 }

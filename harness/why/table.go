@@ -102,12 +102,14 @@ func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 	return row
 }
 
-// Scores shows what added up to the scores of one primitive, or to the promotion score of one instance.
-func (e *Explainer) Scores(r *transition.ResourceRecord, promotion bool) []Row {
-	if promotion {
-		return e.promotionTable([]*resource{firstPrimitive(r)}).Rows
-	}
+// PlacementScores shows what added up to the scores of one primitive.
+func (e *Explainer) PlacementScores(r *transition.ResourceRecord) []Row {
 	return e.placementTable([]*resource{r}).Rows
+}
+
+// PromotionScores shows what added up to the promotion score of one instance.
+func (e *Explainer) PromotionScores(r *transition.ResourceRecord) []Row {
+	return e.promotionTable([]*resource{firstPrimitive(r)}).Rows
 }
 
 // placementTable has a row for each node. Where a primitive has several copies, each row is that of the copy most concerned.

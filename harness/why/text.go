@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -89,7 +90,7 @@ func (t told) bullets(c Chain) (lines []string) {
 func (c Chain) Texts() (texts []string) {
 	for i, l := range c.Links {
 		if i == len(c.Links)-1 && c.Omitted > 0 {
-			texts = append(texts, "... "+counted(c.Omitted, "more link")+" ...")
+			texts = append(texts, "... "+english.Count(c.Omitted, "more link")+" ...")
 		}
 		texts = append(texts, l.Text)
 	}

@@ -1,6 +1,8 @@
 // Package why explains a transition in the user's own ids. It puts into words
 // the causes that the scheduler recorded as it decided, and decides nothing
 // itself. No parameter value appears in an explanation.
+//
+// It serves the pacelab command, and its API can change in any release.
 package why
 
 import (

@@ -9,9 +9,9 @@ import (
 // longest bounds the quadratic comparison; nobody types longer names.
 const longest = 200
 
-// Find returns the candidate closest to name, if one is close enough to be a
+// find returns the candidate closest to name, if one is close enough to be a
 // slip of the fingers. Of equally close ones it takes the alphabetically first.
-func Find(name string, candidates []string) (closest string, found bool) {
+func find(name string, candidates []string) (closest string, found bool) {
 	if len(name) > longest {
 		return "", false
 	}
@@ -30,7 +30,7 @@ func Find(name string, candidates []string) (closest string, found bool) {
 
 // Hint returns ` (did you mean "x"?)` to end a message with, or "" if no candidate is close.
 func Hint(name string, candidates []string) string {
-	closest, found := Find(name, candidates)
+	closest, found := find(name, candidates)
 	if !found {
 		return ""
 	}

@@ -7,8 +7,8 @@ func TestFind(t *testing.T) {
 	for typed, want := range map[string]string{
 		"wbe": "web", "WEB": "web", "db": "db1", "databse_clone": "database-clone", "mail": "", "web": "", "": "",
 	} {
-		if got, found := Find(typed, candidates); got != want || found != (want != "") {
-			t.Errorf("Find(%q) = %q, %v; want %q", typed, got, found, want)
+		if got, found := find(typed, candidates); got != want || found != (want != "") {
+			t.Errorf("find(%q) = %q, %v; want %q", typed, got, found, want)
 		}
 	}
 }

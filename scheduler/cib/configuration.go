@@ -62,6 +62,18 @@ type Pair struct {
 	Name, Value string
 }
 
+// LiteralValue returns the first value that some sets give to a name, disregarding scores, rules and references.
+func LiteralValue(sets []*Set, name string) string {
+	for _, set := range sets {
+		for _, pair := range set.Pairs {
+			if pair.Name == name {
+				return pair.Value
+			}
+		}
+	}
+	return ""
+}
+
 // Node is an entry of the nodes section.
 type Node struct {
 	ID, Name    string

@@ -1,5 +1,7 @@
 package cib
 
+import "slices"
+
 // Constraint is a *Location, *Colocation, *Order or *Ticket.
 type Constraint interface {
 	// Common returns the parts that all constraints have.
@@ -56,4 +58,25 @@ type Ticket struct {
 	ConstraintBase
 	Resource, Role     string
 	Ticket, LossPolicy string
+}
+
+// Subjects returns the fields in which a constraint names a resource or a tag.
+func Subjects(constraint Constraint) (fields []*string) {
+	switch c := constraint.(type) {
+	case *Location:
+		fields = []*string{&c.Resource}
+	case *Colocation:
+		fields = []*string{&c.Dependent, &c.Primary}
+	case *Order:
+		fields = []*string{&c.First, &c.Then}
+	case *Ticket:
+		fields = []*string{&c.Resource}
+	}
+	fields = slices.DeleteFunc(fields, func(id *string) bool { return *id == "" })
+	for _, set := range constraint.Common().Sets {
+		for i := range set.Members {
+			fields = append(fields, &set.Members[i])
+		}
+	}
+	return fields
 }

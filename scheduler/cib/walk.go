@@ -43,8 +43,8 @@ type SetList struct {
 	Operation *Operation
 }
 
-// SetLists yields every list of sets that is not empty.
-func (v *Configuration) SetLists() iter.Seq[SetList] {
+// setLists yields every list of sets that is not empty.
+func (v *Configuration) setLists() iter.Seq[SetList] {
 	return func(yield func(SetList) bool) {
 		going := true
 		offer := func(list SetList) { going = going && (len(*list.Sets) == 0 || yield(list)) }
@@ -73,7 +73,7 @@ func (v *Configuration) SetLists() iter.Seq[SetList] {
 // AllSets yields every name/value set, with the list that it is in.
 func (v *Configuration) AllSets() iter.Seq2[*Set, SetList] {
 	return func(yield func(*Set, SetList) bool) {
-		for list := range v.SetLists() {
+		for list := range v.setLists() {
 			for _, set := range *list.Sets {
 				if !yield(set, list) {
 					return

@@ -60,7 +60,9 @@ func (c *Cluster) forget(resourceName, nodeName, countSuffix string, applies fun
 		}
 	}
 	names := map[string]bool{}
-	eachResource(resources, func(resource *transition.ResourceStatus) { names[historyName(resource)] = true })
+	for resource := range transition.Trees(resources...) {
+		names[historyName(resource)] = true
+	}
 	chosen := func(id string) bool {
 		return id != "" && (resourceName == "" || names[id] || names[value.BaseName(id)])
 	}

@@ -143,11 +143,11 @@ func (c *Cluster) findPrimitive(name string) (*transition.ResourceStatus, error)
 
 func findResources(status *transition.Status, name string) ([]*transition.ResourceStatus, error) {
 	var found []*transition.ResourceStatus
-	eachResource(status.Resources, func(resource *transition.ResourceStatus) {
+	for resource := range transition.Trees(status.Resources...) {
 		if standsFor(name, resource.ID) {
 			found = append(found, resource)
 		}
-	})
+	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("there is no resource %s", name)
 	}

@@ -206,11 +206,3 @@ func agentOf(resource *transition.ActionResource) cib.Agent {
 func isConnection(agent cib.Agent) bool {
 	return strings.EqualFold(agent.Type, "remote") && strings.EqualFold(agent.Provider, "pacemaker") && strings.EqualFold(agent.Class, "ocf")
 }
-
-// eachResource visits resources depth first.
-func eachResource(resources []*transition.ResourceStatus, visit func(*transition.ResourceStatus)) {
-	for _, resource := range resources {
-		visit(resource)
-		eachResource(resource.Children, visit)
-	}
-}

@@ -44,7 +44,7 @@ func reloadableResources(document *cib.CIB) map[string]string {
 		if resource.Template != "" {
 			templated = append(templated, resource)
 		}
-		named := literalValue(resource.Meta, RestartParameters)
+		named := cib.LiteralValue(resource.Meta, RestartParameters)
 		if _, recorded := lists[resource.ID]; definesReload(resource) && (!recorded || named != "") {
 			lists[resource.ID] = " " + strings.Join(strings.Fields(strings.ReplaceAll(named, ",", " ")), " ") + " "
 		}

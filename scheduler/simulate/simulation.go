@@ -129,25 +129,13 @@ func nodeID(c *cib.CIB, name string) string {
 		if isConnection(resource.Agent) && strings.EqualFold(resource.ID, name) {
 			return resource.ID
 		}
-		if guest := literalValue(resource.Meta, "remote-node"); guest != "" && strings.EqualFold(guest, name) {
+		if guest := cib.LiteralValue(resource.Meta, "remote-node"); guest != "" && strings.EqualFold(guest, name) {
 			return guest
 		}
 	}
 	for _, state := range c.Status.Nodes {
 		if state.Remote == "true" && strings.EqualFold(state.ID, name) {
 			return state.Name
-		}
-	}
-	return ""
-}
-
-// literalValue returns the first value given to a name, disregarding rules and references.
-func literalValue(sets []*cib.Set, name string) string {
-	for _, set := range sets {
-		for _, pair := range set.Pairs {
-			if pair.Name == name {
-				return pair.Value
-			}
 		}
 	}
 	return ""
@@ -212,12 +200,12 @@ func (s *Simulation) raiseFailCount(n *simulatedNode, resource string, op *opera
 // resourcesByName indexes resources by id and by history name. The first to have a name keeps it.
 func resourcesByName(status *transition.Status) map[string]*transition.ResourceStatus {
 	index := make(map[string]*transition.ResourceStatus, len(status.Resources))
-	eachResource(status.Resources, func(resource *transition.ResourceStatus) {
+	for resource := range transition.Trees(status.Resources...) {
 		for _, name := range [...]string{resource.ID, resource.HistoryName} {
 			if name != "" && index[name] == nil {
 				index[name] = resource
 			}
 		}
-	})
+	}
 	return index
 }

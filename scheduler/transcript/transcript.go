@@ -1,4 +1,6 @@
 // Package transcript prints a simulation as crm_simulate does, as text or as XML.
+//
+// It serves the pacelab command, and its API can change in any release.
 package transcript
 
 import (

@@ -14,8 +14,8 @@ type Score int32
 // Infinity is the limit at which scores saturate.
 const Infinity Score = 1_000_000
 
-// ClampScore limits an integer to the range of scores.
-func ClampScore(n int64) Score { return Score(max(int64(-Infinity), min(int64(Infinity), n))) }
+// clampScore limits an integer to the range of scores.
+func clampScore(n int64) Score { return Score(max(int64(-Infinity), min(int64(Infinity), n))) }
 
 // ParseScore reads an integer or one of the spellings of INFINITY.
 func ParseScore(text string) (score Score, ok bool) {
@@ -26,7 +26,7 @@ func ParseScore(text string) (score Score, ok bool) {
 		return -Infinity, true
 	}
 	n, ok := value.SaturatedInt(text)
-	return ClampScore(n), ok
+	return clampScore(n), ok
 }
 
 // Plus adds two scores. -INFINITY beats everything and INFINITY everything

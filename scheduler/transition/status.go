@@ -1,6 +1,11 @@
 package transition
 
-import "example.org/pacelab/scheduler/cib"
+import (
+	"iter"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+)
 
 // Status is the state of a cluster as its history shows it, before any constraint is read.
 type Status struct {
@@ -114,6 +119,26 @@ type ResourceStatus struct {
 
 	Clone  *CloneStatus  // of a clone
 	Bundle *BundleStatus // of a bundle
+}
+
+// Trees yields some resources and their descendants, depth first.
+func Trees(roots ...*ResourceStatus) iter.Seq[*ResourceStatus] {
+	return func(yield func(*ResourceStatus) bool) { walkStatus(roots, yield) }
+}
+
+func walkStatus(resources []*ResourceStatus, yield func(*ResourceStatus) bool) bool {
+	for _, r := range resources {
+		if !yield(r) || !walkStatus(r.Children, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// ConfiguredID takes any instance number off a resource's id: db:1 becomes db.
+func ConfiguredID(id string) string {
+	configured, _, _ := strings.Cut(id, ":")
+	return configured
 }
 
 // CloneStatus holds what only a clone has.

@@ -12,33 +12,12 @@ import (
 
 const patternPrefix = "regexp%"
 
-// subjectFields are the places where a constraint names a resource or tag.
-func subjectFields(constraint cib.Constraint) (fields []*string) {
-	switch c := constraint.(type) {
-	case *cib.Location:
-		fields = []*string{&c.Resource}
-	case *cib.Colocation:
-		fields = []*string{&c.Dependent, &c.Primary}
-	case *cib.Order:
-		fields = []*string{&c.First, &c.Then}
-	case *cib.Ticket:
-		fields = []*string{&c.Resource}
-	}
-	fields = slices.DeleteFunc(fields, func(id *string) bool { return *id == "" })
-	for _, set := range constraint.Common().Sets {
-		for i := range set.Members {
-			fields = append(fields, &set.Members[i])
-		}
-	}
-	return fields
-}
-
 // subjects are the distinct resources, tags and patterns that a constraint names.
 func subjects(constraint cib.Constraint) (ids []string) {
 	if location, ok := constraint.(*cib.Location); ok && location.Pattern != "" {
 		return []string{patternPrefix + location.Pattern}
 	}
-	for _, id := range subjectFields(constraint) {
+	for _, id := range cib.Subjects(constraint) {
 		ids = append(ids, *id)
 	}
 	slices.Sort(ids)
@@ -91,7 +70,7 @@ func (e *Editor) removeConstraint(constraint cib.Constraint) {
 }
 
 func (e *Editor) renameSubject(constraint cib.Constraint, from, to string) {
-	for _, id := range subjectFields(constraint) {
+	for _, id := range cib.Subjects(constraint) {
 		if *id == from {
 			assign(e, id, to)
 		}

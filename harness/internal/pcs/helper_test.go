@@ -5,9 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
-	"github.com/rogpeppe/go-internal/txtar"
 )
 
 // fakeCluster has a fixed status, and records cleanups.

@@ -44,7 +44,7 @@ func (e *Editor) buildIndex() {
 	for r, parent := range e.config.AllResources() {
 		note.resource(r)
 		e.resources[r.ID], e.parents[r] = r, parent
-		e.launchers[lookUp(r.Meta, metaRemoteNode)] = r
+		e.launchers[cib.LiteralValue(r.Meta, metaRemoteNode)] = r
 	}
 	for _, constraint := range e.config.Constraints {
 		note.constraint(constraint)

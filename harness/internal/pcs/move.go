@@ -64,7 +64,7 @@ func isPromotable(r *cib.Resource) bool {
 	if r.Container != nil {
 		return strings.Trim(r.Container.PromotedMax, "0") != ""
 	}
-	truth, _ := boolean(lookUp(r.Meta, metaPromotable)) // anything invalid is false
+	truth, _ := boolean(cib.LiteralValue(r.Meta, metaPromotable)) // anything invalid is false
 	return r.Kind == cib.Clone && truth == "true"
 }
 

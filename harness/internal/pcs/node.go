@@ -42,7 +42,7 @@ func (e *Editor) nodeNames() (names []string) {
 		names = append(names, node.Name)
 	}
 	for r := range e.config.AllResources() {
-		name := lookUp(r.Meta, metaRemoteNode)
+		name := cib.LiteralValue(r.Meta, metaRemoteNode)
 		if e.isRemote(r.ID) {
 			name = r.ID
 		}

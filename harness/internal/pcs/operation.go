@@ -178,7 +178,7 @@ func (e *Editor) addOperation(l *line) error {
 		return err
 	}
 	for _, other := range operationsOf(r) {
-		if op.sharesRole(other) && lookUp(other.Parameters, checkLevel) == op.options.Get(checkLevel) {
+		if op.sharesRole(other) && cib.LiteralValue(other.Parameters, checkLevel) == op.options.Get(checkLevel) {
 			err = l.unlessForced(fmt.Errorf("%q already has a %s, %q", r.ID, op.name, other.Attributes.Get("id")))
 		}
 	}
@@ -212,7 +212,7 @@ func (e *Editor) deleteOperation(l *line) error {
 func (op operation) describes(existing *cib.Operation) bool {
 	return existing.Attributes.Get("name") == op.name && !slices.ContainsFunc(op.options, func(given cib.Attribute) bool {
 		if given.Name == checkLevel {
-			return lookUp(existing.Parameters, checkLevel) != given.Value
+			return cib.LiteralValue(existing.Parameters, checkLevel) != given.Value
 		}
 		return existing.Attributes.Get(given.Name) != given.Value
 	})

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -95,14 +96,7 @@ func fillAttributes(words []string, fields ...field) (cib.Attributes, error) {
 }
 
 func alternatives(words []string) string {
-	last := len(words) - 1
-	switch last {
-	case -1:
-		return "none"
-	case 0:
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return cmp.Or(english.Or.Join(words), "none")
 }
 
 func anyText(text string) (string, error) { return text, nil }

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
-	"github.com/google/go-cmp/cmp"
 )
 
 func TestScriptsLeaveValidCIBs(t *testing.T) {

@@ -18,7 +18,7 @@ func (e *Editor) isRemote(name string) bool {
 
 // launcher returns the resource that runs a guest node, or nil.
 func (e *Editor) launcher(name string) *cib.Resource {
-	if r := e.launchers[name]; name != "" && r != nil && e.resources[r.ID] == r && lookUp(r.Meta, metaRemoteNode) == name {
+	if r := e.launchers[name]; name != "" && r != nil && e.resources[r.ID] == r && cib.LiteralValue(r.Meta, metaRemoteNode) == name {
 		return r
 	}
 	return nil
@@ -67,7 +67,7 @@ func (e *Editor) deleteRemote(l *line) error {
 		if r.Agent != remoteAgent {
 			return nil
 		}
-		return []string{r.ID, lookUp(r.Parameters, "server")}
+		return []string{r.ID, cib.LiteralValue(r.Parameters, "server")}
 	})
 	if err == nil {
 		e.deleteResource(r)
@@ -92,7 +92,7 @@ func (e *Editor) addGuest(l *line) error {
 	if err != nil {
 		return err
 	}
-	if guest := lookUp(r.Meta, metaRemoteNode); guest != "" {
+	if guest := cib.LiteralValue(r.Meta, metaRemoteNode); guest != "" {
 		return fmt.Errorf("%q already runs the guest node %q", r.ID, guest)
 	}
 	given, err := fillAttributes(l.words[2:], guestFields()...)
@@ -108,8 +108,8 @@ func (e *Editor) deleteGuest(l *line) error {
 		return err
 	}
 	r, err := e.identify("guest node", l.words[0], func(r *cib.Resource) []string {
-		if name := lookUp(r.Meta, metaRemoteNode); name != "" {
-			return []string{name, r.ID, lookUp(r.Meta, metaRemoteAddress)}
+		if name := cib.LiteralValue(r.Meta, metaRemoteNode); name != "" {
+			return []string{name, r.ID, cib.LiteralValue(r.Meta, metaRemoteAddress)}
 		}
 		return nil
 	})

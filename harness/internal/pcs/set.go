@@ -7,16 +7,6 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// lookUp returns the first value that sets give to a name, disregarding rules.
-func lookUp(sets []*cib.Set, name string) string {
-	for _, set := range sets {
-		if at := findPair(set, name); at >= 0 {
-			return set.Pairs[at].Value
-		}
-	}
-	return ""
-}
-
 func findPair(set *cib.Set, name string) int {
 	return slices.IndexFunc(set.Pairs, func(pair cib.Pair) bool { return pair.Name == name })
 }

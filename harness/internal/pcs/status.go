@@ -22,11 +22,10 @@ func instances(name string, resources ...*transition.ResourceStatus) (found []*t
 }
 
 func primitives(resources ...*transition.ResourceStatus) (found []*transition.ResourceStatus) {
-	for _, r := range resources {
+	for r := range transition.Trees(resources...) {
 		if r.Kind == cib.Primitive {
 			found = append(found, r)
 		}
-		found = append(found, primitives(r.Children...)...)
 	}
 	return found
 }

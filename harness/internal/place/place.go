@@ -1,17 +1,15 @@
-package harness
+// Package place says what a scenario is called, and where its test data is.
+package place
 
 import (
 	"path/filepath"
 	"strings"
 )
 
-const (
-	scenariosFolder = "scenarios"
-	scenarioSuffix  = ".txtar"
-	goldenSuffix    = ".golden"
-)
+// ScenariosFolder is the name of a folder whose scenarios share the testdata folder beside it.
+const ScenariosFolder = "scenarios"
 
-// Place says what a scenario is called and where its test data is.
+// Place belongs to a scenario, or to a folder of them.
 type Place struct {
 	// Name is its path within the scenarios folder, with slashes and no suffix: TOPIC/NAME.
 	Name string
@@ -19,24 +17,24 @@ type Place struct {
 	Testdata string
 }
 
-// PlaceOf finds the place of a scenario file, which need not exist yet.
-func PlaceOf(file string) Place {
+// Of finds the place of a scenario file, which need not exist yet.
+func Of(file string) Place {
 	file = strings.TrimSuffix(file, filepath.Ext(file))
-	if place, found := placeInCorpus(filepath.Dir(file)); found {
+	if place, found := InCorpus(filepath.Dir(file)); found {
 		place.Name = strings.TrimPrefix(place.Name+"/"+filepath.Base(file), "./")
 		return place
 	}
 	return Place{Name: filepath.Base(file), Testdata: filepath.Join(filepath.Dir(file), "testdata")}
 }
 
-// placeInCorpus finds the place of a folder that is, or is inside, a scenarios folder.
+// InCorpus finds the place of a folder that is, or is inside, a scenarios folder.
 // Testdata is relative if the folder's path is, to keep messages short.
-func placeInCorpus(folder string) (place Place, found bool) {
+func InCorpus(folder string) (place Place, found bool) {
 	absolute, err := filepath.Abs(folder)
 	name := "."
 	for ; err == nil && absolute != filepath.Dir(absolute); absolute = filepath.Dir(absolute) {
 		folder = filepath.Join(folder, "..")
-		if filepath.Base(absolute) == scenariosFolder {
+		if filepath.Base(absolute) == ScenariosFolder {
 			return Place{Name: filepath.ToSlash(name), Testdata: filepath.Join(folder, "testdata")}, true
 		}
 		name = filepath.Join(filepath.Base(absolute), name)
@@ -44,5 +42,5 @@ func placeInCorpus(folder string) (place Place, found bool) {
 	return Place{}, false
 }
 
-// goldenFolder is where the scenario's golden files are, relative to Testdata.
-func (p Place) goldenFolder() string { return filepath.Join("golden", filepath.FromSlash(p.Name)) }
+// GoldenFolder is where the scenario's golden files are, relative to Testdata.
+func (p Place) GoldenFolder() string { return filepath.Join("golden", filepath.FromSlash(p.Name)) }
