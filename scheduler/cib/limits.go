@@ -13,7 +13,7 @@ const (
 	maxReplicas       = 2_000
 	maxNodes          = 10_000 // remote, guest and bundle nodes included
 	maxInstances      = 200_000
-	maxScores         = 250_000_000 // instances times nodes
+	maxScores         = 200_000_000 // instances times nodes
 )
 
 // CheckLimits refuses a configuration that could expand to too many instances or nodes.
