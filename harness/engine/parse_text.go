@@ -91,7 +91,7 @@ func capacityLine(origin, node, amounts string) transition.TraceLine {
 		if list := line.Detail.Amounts; len(list) > 0 && !strings.Contains(word, "=") {
 			list[len(list)-1].Value += " " + word
 		} else if name, value, found := strings.Cut(word, "="); found {
-			line.Detail.Amounts = append(list, transition.Attribute{Name: name, Value: value})
+			line.Detail.Amounts = append(line.Detail.Amounts, transition.Attribute{Name: name, Value: value})
 		}
 	}
 	return line
