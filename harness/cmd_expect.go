@@ -1,9 +1,9 @@
 package harness
 
 import (
-	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/claim"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/sebdah/goldie/v2"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/internal/place"
-	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/internal/atomicfile"
 )
 

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"example.org/pacelab/harness/claim"
+	"example.org/pacelab/harness/internal/claim"
 )
 
 //go:embed reference.md

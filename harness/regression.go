@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness/internal/cts"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 )
 
 func isRegressionFolder(folder string) bool {

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/internal/claim"
 	"example.org/pacelab/harness/reduce"
 	"example.org/pacelab/scheduler/cib"
 )

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/harness/internal/shell"
 	kit "example.org/pacelab/harness/internal/testkit"
 	"example.org/pacelab/harness/scrub"
@@ -132,7 +133,7 @@ func apply(t *testing.T, cluster *simulate.Cluster, commands []string) {
 	for _, command := range commands {
 		words, err := shell.Split(command)
 		fixture.Check(t, err)
-		fixture.Check(t, harness.NewEditor(cluster).Apply(words[1:]))
+		fixture.Check(t, pcs.ForCluster(cluster).Apply(words[1:]))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/harness/internal/shell"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -138,7 +138,7 @@ func (p *play) cause(ctx context.Context, e Event) error {
 	case Join:
 		return p.note(p.StartNode(e.Node), "node", "start", e.Node)
 	case Standby, Unstandby:
-		return p.note(harness.NewEditor(p.Cluster).Apply([]string{"node", string(e.Kind), e.Node}), "pcs", "node", string(e.Kind), e.Node)
+		return p.note(pcs.ForCluster(p.Cluster).Apply([]string{"node", string(e.Kind), e.Node}), "pcs", "node", string(e.Kind), e.Node)
 	case Rejoin:
 		return p.rejoin(ctx, e.Node)
 	case Fail:

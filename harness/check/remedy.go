@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness"
+	"example.org/pacelab/harness/internal/pcs"
 	"example.org/pacelab/harness/internal/shell"
 	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler/cib"
@@ -131,7 +131,7 @@ func (b *baseline) adopt(ctx context.Context, proposals []proposal, known map[su
 // retry applies proposals to the input, and returns what is then found, with the first event of each one's finding, and the last of all.
 func (b *baseline) retry(ctx context.Context, proposals []proposal) (left map[subject]bool, err error) {
 	cluster := b.given.Clone()
-	editor, events := harness.NewEditor(cluster), map[Event]bool{}
+	editor, events := pcs.ForCluster(cluster), map[Event]bool{}
 	for _, p := range proposals {
 		for _, edit := range p.option.edits {
 			if err := editor.Apply(edit); err != nil {

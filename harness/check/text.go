@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/internal/english"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/claim"
+	"example.org/pacelab/harness/internal/claim"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )

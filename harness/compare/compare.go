@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.org/pacelab/harness/check"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 )

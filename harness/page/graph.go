@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 )
 
 // change is how something differs from what a test expected. Each is a class of the style sheet.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/internal/fixture"
 )
 

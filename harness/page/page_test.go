@@ -20,7 +20,7 @@ import (
 	"example.org/pacelab/harness/check"
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/input"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler"

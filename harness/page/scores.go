@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 )
 

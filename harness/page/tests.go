@@ -7,7 +7,7 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/transition"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler/transition"
 )

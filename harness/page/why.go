@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/claim"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )

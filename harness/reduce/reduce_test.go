@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/harness/internal/claim"
 	"example.org/pacelab/harness/internal/testkit"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"

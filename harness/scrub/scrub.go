@@ -11,8 +11,8 @@ import (
 	"fmt"
 	"strings"
 
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/internal/redigest"
-	"example.org/pacelab/harness/outline"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"

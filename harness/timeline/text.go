@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/transition"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/internal/fixture"
 )
 

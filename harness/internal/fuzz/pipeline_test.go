@@ -18,7 +18,7 @@ import (
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/generate"
-	"example.org/pacelab/harness/outline"
+	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"

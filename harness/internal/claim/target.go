@@ -42,12 +42,7 @@ func (t target) allows(node string) bool { return t.node == "" || t.node == node
 // members is a set of primitives. An id without an instance number stands for every instance.
 type members map[string]bool
 
-func (m members) has(id string) bool { return m[id] || m[configuredID(id)] }
-
-func configuredID(id string) string {
-	configured, _, _ := strings.Cut(id, ":")
-	return configured
-}
+func (m members) has(id string) bool { return m[id] || m[transition.ConfiguredID(id)] }
 
 // resolve checks that the target exists, and returns the primitives that it stands for.
 func (t target) resolve(outcome *engine.Outcome) (members, error) {
@@ -68,16 +63,18 @@ func (t target) resolveIn(status *transition.Status) (members, error) {
 	}
 	primitives, numbered := members{}, strings.Contains(t.resource, ":")
 	found := t.find(status.Resources)
-	walk(found, func(r *transition.ResourceStatus) {
+	for r := range transition.Trees(found...) {
 		if len(r.Children) == 0 && numbered {
 			primitives[r.ID] = true
 		} else if len(r.Children) == 0 {
-			primitives[configuredID(r.ID)] = true
+			primitives[transition.ConfiguredID(r.ID)] = true
 		}
-	})
+	}
 	if t.resource != "" && len(found) == 0 {
 		var known []string
-		walk(status.Resources, func(r *transition.ResourceStatus) { known = append(known, configuredID(r.ID)) })
+		for r := range transition.Trees(status.Resources...) {
+			known = append(known, transition.ConfiguredID(r.ID))
+		}
 		return nil, &UnknownNameError{"resource", t.resource, known}
 	}
 	return primitives, nil
@@ -85,17 +82,10 @@ func (t target) resolveIn(status *transition.Status) (members, error) {
 
 // find returns the resources of the target's name: one, or each instance of one.
 func (t target) find(resources []*transition.ResourceStatus) (found []*transition.ResourceStatus) {
-	walk(resources, func(r *transition.ResourceStatus) {
-		if r.ID == t.resource || configuredID(r.ID) == t.resource {
+	for r := range transition.Trees(resources...) {
+		if r.ID == t.resource || transition.ConfiguredID(r.ID) == t.resource {
 			found = append(found, r)
 		}
-	})
-	return found
-}
-
-func walk(resources []*transition.ResourceStatus, visit func(*transition.ResourceStatus)) {
-	for _, resource := range resources {
-		visit(resource)
-		walk(resource.Children, visit)
 	}
+	return found
 }

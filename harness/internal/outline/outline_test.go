@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -149,7 +150,7 @@ func anyOutline(t *rapid.T) Outline {
 }
 
 func TestParseUndoesFormat(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		outlines := rapid.SliceOfN(rapid.Custom(anyOutline), 1, 3).Draw(t, "outlines")
 		parsed, err := Parse(string(Format(outlines)))
 		if diff := cmp.Diff(outlines, parsed, cmpopts.EquateEmpty()); err != nil || diff != "" {
@@ -159,7 +160,7 @@ func TestParseUndoesFormat(t *testing.T) {
 }
 
 func TestDiffIsEmptyOnlyForEqualOutlines(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		a, b := anyOutline(t), anyOutline(t)
 		if Compare(a, b).Empty() != cmp.Equal(a, b, cmpopts.EquateEmpty()) || !Compare(a, a).Empty() {
 			t.Fatal(Compare(a, b))

@@ -118,7 +118,7 @@ func ForDecision(d transition.Decision) Claim {
 		claim := fenced{node: d.To, unfence: d.Fencing == transition.FenceOn}
 		return Claim{words: []string{claim.verb(), d.To}, test: claim}
 	}
-	claim := decided{verb: verbOf(d), target: target{configuredID(d.Resource), finalNode(d)}, blocked: d.Blocked}
+	claim := decided{verb: verbOf(d), target: target{transition.ConfiguredID(d.Resource), finalNode(d)}, blocked: d.Blocked}
 	words := []string{claim.verb, claim.resource, "on", claim.node}
 	if d.Blocked {
 		words = slices.Insert(words, 0, "blocked")

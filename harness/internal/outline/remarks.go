@@ -103,7 +103,7 @@ func appendNotifications(lines []string, action *transition.Action) []string {
 			twin = action.Attributes.Get(prefix + other + "_" + kind)
 		}
 		if members := strings.TrimSpace(attribute.Value); members != strings.TrimSpace(twin) {
-			lines = append(lines, configuredName(action)+" "+list+": "+cmp.Or(members, "(none)"))
+			lines = append(lines, transition.ConfiguredID(action.Resource.Name)+" "+list+": "+cmp.Or(members, "(none)"))
 		}
 	}
 	return lines
@@ -119,9 +119,4 @@ func twinOf(subject string) string {
 		return "all"
 	}
 	return ""
-}
-
-func configuredName(action *transition.Action) string {
-	name, _, _ := strings.Cut(action.Resource.Name, ":")
-	return name
 }

@@ -56,23 +56,25 @@ func (c inRole) stateIn(outcome *engine.Outcome) (state, error) {
 		return state{}, err
 	}
 	s := state{resources: c.find(after.Resources), promotable: map[*transition.ResourceStatus]bool{}}
-	walk(after.Resources, func(parent *transition.ResourceStatus) {
+	for parent := range transition.Trees(after.Resources...) {
 		if parent.Clone != nil && parent.Clone.Promotable {
-			walk(parent.Children, func(r *transition.ResourceStatus) { s.promotable[r] = true })
+			for r := range transition.Trees(parent.Children...) {
+				s.promotable[r] = true
+			}
 		}
-	})
+	}
 	return s, nil
 }
 
 func (c inRole) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
 	s, err := c.stateIn(outcome)
 	var active, failed bool
-	walk(s.resources, func(r *transition.ResourceStatus) {
+	for r := range transition.Trees(s.resources...) {
 		if len(r.Children) == 0 {
 			active = active || c.activeHere(r)
 			failed = failed || (r.Failed && (c.node == "" || c.activeHere(r)))
 		}
-	})
+	}
 	switch {
 	case c.failed:
 		return failed, err
@@ -104,9 +106,9 @@ func (c inRole) anyRunning(s state, resources []*transition.ResourceStatus) bool
 func (c inRole) observe(_ context.Context, outcome *engine.Outcome) []string {
 	s, _ := c.stateIn(outcome) // an unknown name has no state
 	var lines []string
-	walk(s.resources, func(r *transition.ResourceStatus) {
+	for r := range transition.Trees(s.resources...) {
 		if len(r.Children) > 0 {
-			return
+			continue
 		}
 		line := r.ID + " " + s.roleOf(r).String()
 		for _, node := range r.Active {
@@ -116,6 +118,6 @@ func (c inRole) observe(_ context.Context, outcome *engine.Outcome) []string {
 			line += " (Failed)"
 		}
 		lines = append(lines, line)
-	})
+	}
 	return listing("state afterwards", lines)
 }

@@ -58,7 +58,7 @@ func appendResourceSettings(lines []string, action *transition.Action) []string 
 	if words == nil {
 		return lines
 	}
-	return append(lines, configuredName(action)+": "+strings.Join(words, " "))
+	return append(lines, transition.ConfiguredID(action.Resource.Name)+": "+strings.Join(words, " "))
 }
 
 func appendSettings(words []string, attributes transition.Attributes, settings []setting) []string {

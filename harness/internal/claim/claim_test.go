@@ -5,23 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"example.org/pacelab/harness/claim"
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/internal/claim"
 	"example.org/pacelab/harness/internal/pcs"
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/simulate"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // story starts a cluster, and then loses n1.
 func story(t *testing.T) (started, recovered *engine.Outcome) {
 	t.Helper()
-	cluster := must(simulate.NewCluster("n1", "n2"))
+	cluster := fixture.Must(simulate.NewCluster("n1", "n2"))
 	editor := pcs.New(cluster.CIB, nil)
 	for line := range strings.Lines(`stonith create fence fence_ipmilan
 		resource create ip ocf:pacemaker:Dummy --group web
@@ -39,11 +33,11 @@ func story(t *testing.T) (started, recovered *engine.Outcome) {
 	if err := cluster.SetAttribute("n1", "master-db", "10"); err != nil {
 		t.Fatal(err)
 	}
-	started = must(engine.Settle(t.Context(), engine.Builtin{}, cluster, 5))
+	started = fixture.Must(engine.Settle(t.Context(), engine.Builtin{}, cluster, 5))
 	if err := cluster.CrashNode("n1"); err != nil {
 		t.Fatal(err)
 	}
-	return started, must(engine.Transit(t.Context(), engine.Builtin{}, cluster))
+	return started, fixture.Must(engine.Transit(t.Context(), engine.Builtin{}, cluster))
 }
 
 func TestHolds(t *testing.T) {
@@ -98,7 +92,7 @@ func TestHolds(t *testing.T) {
 	} {
 		for line := range strings.Lines(claims) {
 			text, negated := strings.CutPrefix(strings.TrimSpace(line), "! ")
-			c := must(claim.ParseText(text))
+			c := fixture.Must(claim.ParseText(text))
 			observed := c.Observed(t.Context(), outcome)
 			if holds, err := c.Holds(t.Context(), outcome); err != nil || holds == negated || len(observed) == 0 {
 				t.Errorf("%s: %v, %v\n%s", text, holds, err, strings.Join(observed, "\n"))
@@ -115,7 +109,7 @@ func TestEveryDecisionHasAClaimThatHolds(t *testing.T) {
 	for _, outcome := range []*engine.Outcome{started, recovered} {
 		for _, decision := range outcome.Rounds[0].Transition.Decisions {
 			text := claim.ForDecision(decision).String()
-			if !must(must(claim.ParseText(text)).Holds(t.Context(), outcome)) {
+			if !fixture.Must(fixture.Must(claim.ParseText(text)).Holds(t.Context(), outcome)) {
 				t.Errorf("%q does not hold for %s", text, decision)
 			}
 		}
@@ -128,7 +122,7 @@ func TestTyposAreErrors(t *testing.T) {
 		"stop wbe", "stop web on n3", "fence n3", "probe wbe", "score wbe n1 0", "score web n3 0", "role wbe Stopped",
 		"before 'stop web' 'stop wbe'", "before 'fence n3' 'stop web'", "stop db:7",
 	} {
-		_, err := must(claim.ParseText(text)).Holds(t.Context(), started)
+		_, err := fixture.Must(claim.ParseText(text)).Holds(t.Context(), started)
 		if _, unknown := errors.AsType[*claim.UnknownNameError](err); !unknown {
 			t.Errorf("%s: %v", text, err)
 		}
