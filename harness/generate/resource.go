@@ -170,7 +170,10 @@ func (g *generator) bundle() *cib.Resource {
 		settings.Options, settings.Network = cib.Some("--log-driver=journald"), g.maybe(50, "host")
 	}
 	if g.chance(30) {
-		settings.Mounts = []cib.StorageMapping{{ID: g.id("mount"), SourceDir: "/srv", TargetDir: "/srv"}, {ID: g.id("mount"), SourceDirRoot: "/var/own", TargetDir: "/own"}}
+		settings.Mounts = []cib.StorageMapping{
+			{ID: g.id("mount"), SourceDir: cib.Some("/srv"), TargetDir: cib.Some("/srv")},
+			{ID: g.id("mount"), SourceDirRoot: cib.Some("/var/own"), TargetDir: cib.Some("/own")},
+		}
 	}
 	g.scatter(&bundle.Meta, resourceMeta())
 	g.scatter(&bundle.Meta, cloneMeta()[:2])

@@ -90,8 +90,8 @@ func (s *scrubber) container(c *cib.Container) *cib.Container {
 	if c == nil {
 		return nil
 	}
-	options := func(o cib.Optional) cib.Optional {
-		return cib.Optional{Text: s.opaque("options", o.Text), Present: o.Present}
+	opaque := func(name string, o cib.Optional) cib.Optional {
+		return cib.Optional{Text: s.opaque(name, o.Text), Present: o.Present}
 	}
 	network := c.Network
 	if network != "host" {
@@ -99,7 +99,7 @@ func (s *scrubber) container(c *cib.Container) *cib.Container {
 	}
 	return &cib.Container{
 		Engine: c.Engine, Image: s.opaque("image", c.Image), RunCommand: s.opaque("run-command", c.RunCommand),
-		Network: network, Options: options(c.Options),
+		Network: network, Options: opaque("options", c.Options),
 		Replicas: setting(c.Replicas), ReplicasPerHost: setting(c.ReplicasPerHost), PromotedMax: setting(c.PromotedMax),
 		IPRangeStart: s.host("ip-range-start", c.IPRangeStart), ControlPort: setting(c.ControlPort),
 		HostNetmask: setting(c.HostNetmask), HostInterface: s.opaque("host-interface", c.HostInterface), AddHost: setting(c.AddHost),
@@ -108,8 +108,8 @@ func (s *scrubber) container(c *cib.Container) *cib.Container {
 		}),
 		Mounts: each(c.Mounts, func(m cib.StorageMapping) cib.StorageMapping {
 			return cib.StorageMapping{
-				ID: s.id("mount", m.ID), SourceDir: s.opaque("dir", m.SourceDir), SourceDirRoot: s.opaque("dir", m.SourceDirRoot),
-				TargetDir: s.opaque("dir", m.TargetDir), Options: options(m.Options),
+				ID: s.id("mount", m.ID), SourceDir: opaque("dir", m.SourceDir), SourceDirRoot: opaque("dir", m.SourceDirRoot),
+				TargetDir: opaque("dir", m.TargetDir), Options: opaque("options", m.Options),
 			}
 		}),
 	}

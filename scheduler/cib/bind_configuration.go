@@ -166,9 +166,9 @@ func (m *PortMapping) bind(c codec) {
 func (m *StorageMapping) key() string { return m.ID }
 func (m *StorageMapping) bind(c codec) {
 	c.text("id", &m.ID)
-	c.text("source-dir", &m.SourceDir)
-	c.text("source-dir-root", &m.SourceDirRoot)
-	c.text("target-dir", &m.TargetDir)
+	c.optional("source-dir", &m.SourceDir)
+	c.optional("source-dir-root", &m.SourceDirRoot)
+	c.optional("target-dir", &m.TargetDir)
 	c.optional("options", &m.Options)
 }
 

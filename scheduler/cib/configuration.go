@@ -146,8 +146,9 @@ type PortMapping struct{ ID, Port, InternalPort, Range string }
 
 // StorageMapping mounts a host directory in a bundle's containers.
 type StorageMapping struct {
-	ID, SourceDir, SourceDirRoot, TargetDir string
-	Options                                 Optional
+	ID                                  string
+	SourceDir, SourceDirRoot, TargetDir Optional
+	Options                             Optional
 }
 
 // Tag names a list of resources.

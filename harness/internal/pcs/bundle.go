@@ -177,17 +177,19 @@ func (e *Editor) addMount(bundle string, c *cib.Container, words []string) error
 	var mount cib.StorageMapping
 	err := fill(words,
 		field{"id", &mount.ID, anyText},
-		field{"source-dir", &mount.SourceDir, anyText},
-		field{"source-dir-root", &mount.SourceDirRoot, anyText},
-		field{"target-dir", &mount.TargetDir, anyText},
+		field{"source-dir", &mount.SourceDir.Text, anyText},
+		field{"source-dir-root", &mount.SourceDirRoot.Text, anyText},
+		field{"target-dir", &mount.TargetDir.Text, anyText},
 		field{"options", &mount.Options.Text, anyText})
 	if err != nil {
 		return err
 	}
-	if (mount.SourceDir == "") == (mount.SourceDirRoot == "") || mount.TargetDir == "" {
+	for _, setting := range []*cib.Optional{&mount.SourceDir, &mount.SourceDirRoot, &mount.TargetDir, &mount.Options} {
+		setting.Present = setting.Text != ""
+	}
+	if mount.SourceDir.Present == mount.SourceDirRoot.Present || !mount.TargetDir.Present {
 		return errors.New("a storage-map needs target-dir, and either source-dir or source-dir-root")
 	}
-	mount.Options.Present = mount.Options.Text != ""
 	err = e.settleID(&mount.ID, bundle, "storage-map")
 	c.Mounts = append(c.Mounts, mount)
 	return err

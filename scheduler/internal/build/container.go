@@ -31,13 +31,13 @@ func newContainerPlan(bundle string, settings *cib.Container, replicas int, hasP
 	p := &containerPlan{Container: *settings, bundle: bundle, port: cmp.Or(settings.ControlPort, defaultControlPort)}
 	p.Ports = slices.DeleteFunc(slices.Clone(p.Ports), func(m cib.PortMapping) bool { return m.Port+m.Range == "" })
 	p.Mounts = slices.DeleteFunc(slices.Clone(p.Mounts), func(m cib.StorageMapping) bool {
-		return m.SourceDir+m.SourceDirRoot == "" || m.TargetDir == ""
+		return (!m.SourceDir.Present && !m.SourceDirRoot.Present) || !m.TargetDir.Present
 	})
 	if hasPrimitive {
 		p.RunCommand = cmp.Or(p.RunCommand, "/usr/sbin/pacemaker-remoted")
-		p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDir: authKeyPath, TargetDir: authKeyPath})
-		if !slices.ContainsFunc(p.Mounts, func(m cib.StorageMapping) bool { return m.TargetDir == "/var/log" }) {
-			p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDirRoot: "/var/log/pacemaker/bundles", TargetDir: "/var/log"})
+		p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDir: cib.Some(authKeyPath), TargetDir: cib.Some(authKeyPath)})
+		if !slices.ContainsFunc(p.Mounts, func(m cib.StorageMapping) bool { return m.TargetDir.Text == "/var/log" }) {
+			p.Mounts = append(p.Mounts, cib.StorageMapping{SourceDirRoot: cib.Some("/var/log/pacemaker/bundles"), TargetDir: cib.Some("/var/log")})
 		}
 		p.Ports = append(p.Ports, cib.PortMapping{Port: p.port})
 	}
@@ -81,7 +81,7 @@ func (p *containerPlan) hostName(number int) string { return p.bundle + "-" + st
 func (p *containerPlan) container(number int) *cib.Resource {
 	var mountPoints []string
 	for _, mount := range p.Mounts {
-		if mount.SourceDir == "" {
+		if !mount.SourceDir.Present {
 			mountPoints = append(mountPoints, p.source(mount, number))
 		}
 	}
@@ -98,7 +98,10 @@ func (p *containerPlan) container(number int) *cib.Resource {
 }
 
 func (p *containerPlan) source(mount cib.StorageMapping, number int) string {
-	return cmp.Or(mount.SourceDir, mount.SourceDirRoot+"/"+p.hostName(number))
+	if mount.SourceDir.Present {
+		return mount.SourceDir.Text
+	}
+	return mount.SourceDirRoot.Text + "/" + p.hostName(number)
 }
 
 func (p *containerPlan) runOptions(number int) string {
@@ -114,7 +117,7 @@ func (p *containerPlan) runOptions(number int) string {
 	addIf(p.Network != "", "--net="+p.Network)
 	pieces = append(pieces, "-e PCMK_remote_port="+p.port)
 	for _, mount := range p.Mounts {
-		volume := "-v " + p.source(mount, number) + ":" + mount.TargetDir
+		volume := "-v " + p.source(mount, number) + ":" + mount.TargetDir.Text
 		if mount.Options.Present {
 			volume += ":" + mount.Options.Text
 		}

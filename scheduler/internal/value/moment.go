@@ -86,7 +86,8 @@ func ParseMoment(text string, clock time.Time) (m Moment, ok bool) {
 	if len(text) >= 5 && strings.EqualFold(text[:5], "epoch") {
 		return Moment{}, true
 	}
-	if !strings.HasPrefix(text, "T") && (len(text) < 3 || text[2] != ':') {
+	text, onlyTime := strings.CutPrefix(text, "T")
+	if !onlyTime && (len(text) < 3 || text[2] != ':') {
 		end := len(text) - len(strings.TrimLeft(text, "0123456789-W"))
 		if m.day, ok = parseDate(text[:end]); !ok {
 			return Moment{}, false
@@ -96,8 +97,8 @@ func ParseMoment(text string, clock time.Time) (m Moment, ok bool) {
 		}
 		text = text[end+1:]
 	}
-	text = strings.TrimLeft(strings.TrimPrefix(text, "T"), " ")
-	if m.second, ok = parseTimeOfDay(text); !ok {
+	// Quirk: after a second space, the time of day is read as the offset too.
+	if m.second, ok = parseTimeOfDay(cmp.Or(strings.TrimLeft(text, " "), "0")); !ok {
 		return Moment{}, false
 	}
 	if m.second == secondsPerDay {
