@@ -15,6 +15,7 @@ func FuzzScenario(f *testing.F) {
 	f.Add(opening + "attr n1 a='it'\\''s $x' \"b=#\" # c\ntime +1d2h\nticket grant t\nrunning web on n2\nfail web start on n1 5\n" +
 		"transition a pending 'probe web'\nnode crash n2\n! settle b within 2\nexpect role web Failed\nexpect score web n1 0\n")
 	f.Add("needs 2.1\nload a\nquorum lost\nsettle\nexpect warning .\n-- a --\n<configuration><crm_config/><nodes/><resources/><constraints/></configuration>")
+	f.Add("-- --\n")
 	at := place.Place{Name: "fuzz", Testdata: f.TempDir()}
 	f.Fuzz(func(t *testing.T, text string) {
 		s := &session{ctx: t.Context(), place: at, result: &Result{Status: Passed}}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/tools/txtar"
 
 	"example.org/pacelab/harness/internal/shell"
 	"example.org/pacelab/internal/bounded"
