@@ -137,6 +137,7 @@ func (b *Builder) bundleNode(bundle, instance *model.Resource, name string) *mod
 	if predeclared && node.ID == name {
 		for _, earlier := range b.Resources {
 			for r := range earlier.Tree() {
+				r.Candidates.Own()
 				if entry := r.Candidates.On(node); entry != nil {
 					closeEntry(entry)
 				}

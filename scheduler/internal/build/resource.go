@@ -65,7 +65,7 @@ func (b *Builder) addDefaultCandidates(r *model.Resource) {
 			}
 		}
 	}
-	r.Candidates = b.defaults.Twin()
+	b.Lend(b.defaults, &r.Candidates)
 }
 
 func (b *Builder) complete(r *model.Resource) bool {

@@ -13,6 +13,7 @@ func (p *replayer) recordActive(r *model.Resource, node *model.Node, failed bool
 	r.Active = append(r.Active, node)
 	if r.Kind == model.Primitive {
 		node.Running = append(node.Running, r)
+		p.noteLocation(r, node)
 		if !failed {
 			addPriority(r, node)
 		}

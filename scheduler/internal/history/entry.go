@@ -218,6 +218,7 @@ func (v *visit) replayPending(e *result) {
 	}
 	if r.PendingTask == "" && !e.isProbe() {
 		r.PendingTask, r.PendingNode = e.task, v.node
+		v.noteLocation(r, v.node)
 	}
 }
 

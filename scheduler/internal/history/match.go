@@ -30,11 +30,43 @@ func (p *replayer) match(name string, node *model.Node) *model.Resource {
 	return r
 }
 
+// whereabouts spare a search through all of a clone's instances for each node.
+type whereabouts struct {
+	nodes  model.NodeSet // where some part is active or pending
+	placed int           // so many of the first instances are known to be somewhere
+}
+
+func (p *replayer) whereaboutsOf(clone *model.Resource) *whereabouts {
+	if p.clones[clone] == nil {
+		p.clones[clone] = &whereabouts{}
+	}
+	return p.clones[clone]
+}
+
+func (p *replayer) noteLocation(r *model.Resource, node *model.Node) {
+	for ; r != nil; r = r.Parent {
+		if r.Kind == model.Clone {
+			p.whereaboutsOf(r).nodes.Add(node)
+		}
+	}
+}
+
 // anonymousInstance hands out instance numbers, which anonymous instances do not have in history.
 func (p *replayer) anonymousInstance(clone *model.Resource, name string, node *model.Node) *model.Resource {
 	var chosen, spare *model.Resource
 	spareAllowed := true
-	for _, instance := range clone.Children {
+	known, instances := p.whereaboutsOf(clone), clone.Children
+	isNewNode := !known.nodes.Has(node)
+	if isNewNode {
+		for known.placed < len(instances) && firstLocation(instances[known.placed]) != nil {
+			known.placed++
+		}
+		instances = instances[known.placed:]
+	}
+	for _, instance := range instances {
+		if isNewNode && spare != nil {
+			break
+		}
 		location := firstLocation(instance)
 		if location == node {
 			if match := partNamed(instance, name); match != nil && len(match.Active) == 0 {

@@ -22,6 +22,7 @@ type replayer struct {
 	containersToStop []containerStop
 	listed           map[failureKey]bool
 	raw              rawIndex
+	clones           map[*model.Resource]*whereabouts
 	sorted           []*cib.HistoryEntry // reused for each resource
 }
 
@@ -33,7 +34,7 @@ type containerStop struct {
 // Replay reads the status section into a cluster that the builder has just made.
 func Replay(builder *build.Builder) {
 	c := builder.Cluster
-	p := &replayer{Cluster: c, builder: builder, listed: map[failureKey]bool{}}
+	p := &replayer{Cluster: c, builder: builder, listed: map[failureKey]bool{}, clones: map[*model.Resource]*whereabouts{}}
 	p.readTickets()
 	for _, state := range c.CIB.Status.Nodes {
 		if node := p.nodeOf(state); node != nil && node.PacemakerRemote {

@@ -32,6 +32,8 @@ type Entry struct {
 type Candidates struct {
 	Entries []Entry // by Node.Index; can be shorter than the list of nodes
 	layout  *layout
+	// borrowed says that Entries are another table's, and must not be changed.
+	borrowed bool
 }
 
 // On returns the entry for a node, or nil if it is not a candidate.
@@ -54,8 +56,27 @@ func (t *Candidates) CopyFrom(other *Candidates) {
 	t.CountCopy()
 }
 
-// Twin returns a table that was filled in the same way as this one.
-func (t *Candidates) Twin() Candidates { return Candidates{slices.Clone(t.Entries), t.layout} }
+// Lend fills a table in the same way as another. The entries are not copied
+// until Own or OwnTables, which reading a cluster's state seldom needs.
+func (c *Cluster) Lend(from, to *Candidates) {
+	*to = Candidates{Entries: from.Entries, layout: from.layout, borrowed: true}
+	c.borrowers = append(c.borrowers, to)
+}
+
+// Own makes the entries safe to change.
+func (t *Candidates) Own() {
+	if t.borrowed {
+		t.Entries, t.borrowed = slices.Clone(t.Entries), false
+	}
+}
+
+// OwnTables makes the entries of every table safe to change.
+func (c *Cluster) OwnTables() {
+	for _, t := range c.borrowers {
+		t.Own()
+	}
+	c.borrowers = nil
+}
 
 // CountCopy notes that Pacemaker would have replaced the table with a copy,
 // which can change its order.
@@ -67,6 +88,7 @@ func (t *Candidates) CountCopy() {
 
 // Insert makes a node a candidate, replacing any entry that it had.
 func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) *Entry {
+	t.Own()
 	if n.Index >= len(t.Entries) {
 		t.Entries = append(t.Entries, make([]Entry, len(c.NodeAt)-len(t.Entries))...)
 	}
@@ -120,6 +142,7 @@ func (c *Cluster) Adjust(r *Resource, n *Node, amount transition.Score, cause Ca
 	for _, child := range r.Children {
 		c.Adjust(child, n, amount, cause)
 	}
+	r.Candidates.Own()
 	entry := r.Candidates.On(n)
 	if entry == nil {
 		entry = c.Insert(&r.Candidates, n, n.Base)
@@ -149,6 +172,7 @@ func (c *Cluster) ReplaceWithBans(r *Resource, cause Cause) {
 
 // BanWhere bans a resource, but not its descendants, on those of its candidates that meet a condition.
 func (c *Cluster) BanWhere(r *Resource, cause Cause, condition func(*Node) bool) {
+	r.Candidates.Own()
 	for node, entry := range c.Each(&r.Candidates) {
 		if condition(node) {
 			c.Journal.Ban(entry, &cause)

@@ -56,6 +56,7 @@ type Cluster struct {
 	Trace []transition.TraceLine
 
 	nodesByName, nodesByID map[string]*Node
+	borrowers              []*Candidates
 	byName                 map[string][]*Resource
 	clusterActions         map[string]*Action
 	emptyLayout            layout
