@@ -24,22 +24,57 @@ func ReactToChanges(c *model.Cluster) {
 			states[state.Name] = append(states[state.Name], state)
 		}
 	}
+	named := map[namedAgent]*namesakes{}
 	for _, node := range c.Nodes {
 		if len(states[node.Name]) != 1 || (!node.Maintenance && !node.Available()) {
 			continue
 		}
 		for _, recorded := range states[node.Name][0].Resources {
-			if len(recorded.Entries) > 0 {
-				reviewHistory(c, node, recorded)
+			if len(recorded.Entries) == 0 {
+				continue
 			}
+			resources := c.AllNamed(recorded.ID)
+			if len(resources) > 1 {
+				key := namedAgent{recorded.ID, recorded.Agent}
+				if named[key] == nil {
+					named[key] = indexNamesakes(resources, recorded.Agent)
+				}
+				if index := named[key]; index.alike {
+					resources = index.activeOn[node]
+				}
+			}
+			reviewHistory(c, node, recorded, resources)
 		}
 	}
 }
 
+type namedAgent struct {
+	name  string
+	agent cib.Agent
+}
+
+// namesakes spare a look at every instance of a clone for each node.
+type namesakes struct {
+	// alike says that all are configured with the recorded agent, so that only the active ones matter.
+	alike    bool
+	activeOn map[*model.Node][]*model.Resource
+}
+
+func indexNamesakes(resources []*model.Resource, agent cib.Agent) *namesakes {
+	index := &namesakes{alike: true, activeOn: make(map[*model.Node][]*model.Resource, len(resources))}
+	for _, r := range resources {
+		index.alike = index.alike && r.Kind == model.Primitive && !r.Orphan && r.Definition.Agent == agent
+		for _, node := range r.Active {
+			index.activeOn[node] = append(index.activeOn[node], r)
+		}
+	}
+	return index
+}
+
 // reviewHistory applies one history to each primitive of that name: all the instances of an anonymous clone can have it.
-func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHistory) {
+func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHistory, resources []*model.Resource) {
 	var unchanged *model.Definition
-	for _, r := range slices.Backward(c.AllNamed(recorded.ID)) {
+	for _, r := range slices.Backward(resources) {
 		switch {
 		case r.Kind != model.Primitive:
 			continue

@@ -76,6 +76,7 @@ func (p *Placer) colocationScore(s *standing) transition.Score {
 	}
 	m := merge{Placer: p, table: p.copyOf(&model.Candidates{}), target: s.Resource, direction: model.AsPrimary}
 	entry := p.Insert(m.table, s.current, s.current.Base)
+	m.first, m.table.Entries = s.current.Index, m.table.Entries[:s.current.Index+1]
 	for _, col := range thisWith {
 		m.step(col.Primary, col, factorOf(col), withoutRollback, alreadyCopied)
 	}

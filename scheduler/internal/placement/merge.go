@@ -12,6 +12,7 @@ import (
 type merge struct {
 	*Placer
 	table  *model.Candidates
+	first  int // the table has no candidate before this index
 	target *model.Resource
 	// direction is the list by which the merge goes on from each source.
 	direction model.Direction
@@ -144,7 +145,8 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 	classOf, byNode := m.classesFor(wishes.classes, m.target), !seesHosts(m.target) && !seesHosts(source)
 	deltas, repels := m.deltas[:0], f < 0 && m.hasOneChoice(col)
 	own, alone, available, recording := wishes.candidates.Entries, wishes.classes.alone, m.available, m.Journal != nil
-	for i, entry := range m.table.Entries {
+	for i, entry := range m.table.Entries[m.first:] {
+		i += m.first
 		if !entry.Present || entry.Parked || entry.Score <= -model.Infinity {
 			continue
 		}
@@ -227,8 +229,8 @@ func (m *merge) unpark() {
 	if !m.nonNegative {
 		return
 	}
-	for _, entry := range m.Each(m.table) {
-		if entry.Parked {
+	for i := m.first; i < len(m.table.Entries); i++ {
+		if entry := &m.table.Entries[i]; entry.Parked {
 			entry.Parked, entry.Score = false, lastResort
 		}
 	}
