@@ -72,10 +72,11 @@ func (p *Propagator) disableInvalidEdges() {
 	}
 }
 
+// Quirk: a cluster node that has a guest's name counts as that guest here.
 func makesLauncherWaitForGuest(edge *model.Edge) bool {
 	first := edge.First
 	return edge.Effects != 0 && !edge.Effects.Has(model.AllowedOnGuest) && first.Resource != nil && first.Node != nil &&
-		first.Node.Launcher() == edge.Then.Resource
+		first.Node.Connection != nil && first.Node.Connection.Launcher == edge.Then.Resource
 }
 
 // leadsBackTo searches backwards from an edge, along triggers only.
