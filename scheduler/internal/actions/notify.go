@@ -182,6 +182,22 @@ func (n notifier) send(leaf *model.Resource, node *model.Node, when timing, begi
 	a := request.Keyed(n.Cluster, notificationKey(n.Cluster, leaf, string(when), n.frame.Task), transition.Notify, node, requiredLike(begin))
 	details := a.Detailed()
 	details.Notice, details.Lists, a.Urgent = cmp.Or(details.Notice, begin), n.lists, when == after
+	if begin.Operation != details.Notice.Operation {
+		inheritLater(a, begin.Operation.Meta)
+	}
 	n.Join(begin, a, model.Ordered)
 	n.Join(a, done, model.Ordered)
+}
+
+// inheritLater adds what a notify action did not get from the first to ask for it. After
+// fencing each member of a group asks, and brings the settings of its own notify op.
+func inheritLater(a *model.Action, meta *rules.Table) {
+	for _, pair := range meta.Pairs() {
+		if !a.Notice.Operation.Meta.Has(pair.Name) {
+			if a.LaterNotices == nil {
+				a.LaterNotices = rules.NewTable(1)
+			}
+			a.LaterNotices.Default(pair.Name, pair.Value)
+		}
+	}
 }

@@ -30,6 +30,7 @@ type sharedSources struct {
 	operation              *model.Operation // stands for the resource's definition too
 	parameters, own, lists *rules.Table
 	notice                 *model.Action
+	laterNotices           *rules.Table
 }
 
 type sharedPart struct {
@@ -53,7 +54,7 @@ func (b *attributeBuilder) of(a *model.Action, carriesNode bool) (_ transition.A
 		sources.parameters = b.Parameters(r, a.Node)
 	}
 	if a.Details != nil {
-		sources.lists, sources.notice = a.Lists, a.Notice
+		sources.lists, sources.notice, sources.laterNotices = a.Lists, a.Notice, a.LaterNotices
 	}
 	part := nodePart{expected: a.Expected}
 	if carriesNode {
@@ -83,6 +84,7 @@ func (b *attributeBuilder) shared(r *model.Resource, sources sharedSources) *sha
 		if notice := sources.notice; notice != nil {
 			b.addMeta(&notice.Meta)
 			b.addMeta(notice.Operation.Meta)
+			b.addMeta(sources.laterNotices)
 		}
 		b.addResourceSettings(r)
 	}

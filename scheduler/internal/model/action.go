@@ -45,6 +45,8 @@ type Details struct {
 	Lists *rules.Table
 	// Notice is the pseudo-action that first asked for a notify action, which inherits its meta-attributes.
 	Notice *Action
+	// LaterNotices holds the meta-attributes that only those who asked after it have; it can be nil.
+	LaterNotices *rules.Table
 	// Minimum is how many of its firsts must be runnable; 0 for ordinary actions.
 	Minimum int
 	Fencing transition.FenceKind
