@@ -162,7 +162,7 @@ func (r *run) finishPending() (found bool) {
 		finished.LastChange = r.timestamp(&op)
 		r.historian.setResult(&finished, magicKey{nextCall(history), expected, Result{Code: expected}})
 		history.Entries[slices.Index(history.Entries, entry)] = &finished
-		if isConnection(history.Agent) {
+		if history.Agent.IsConnection() {
 			r.followConnection(&op)
 		}
 	})

@@ -116,7 +116,7 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 	op := operationOf(action)
 	op.resource, op.digest = history.ID, r.historian.digestOf(action, op.interval)
 	op.when = r.timestamp(&op)
-	connection := isConnection(history.Agent)
+	connection := history.Agent.IsConnection()
 	unreachable := connection && op.task == transition.Start && r.unreachable[op.resource]
 	switch {
 	case inFlight:

@@ -202,7 +202,3 @@ func (change TicketChange) apply(ticket *cib.TicketState) (changed bool) {
 func agentOf(resource *transition.ActionResource) cib.Agent {
 	return cib.Agent{Class: resource.Class, Provider: resource.Provider, Type: resource.Type}
 }
-
-func isConnection(agent cib.Agent) bool {
-	return strings.EqualFold(agent.Type, "remote") && strings.EqualFold(agent.Provider, "pacemaker") && strings.EqualFold(agent.Class, "ocf")
-}

@@ -126,7 +126,7 @@ func nodeID(c *cib.CIB, name string) string {
 		if resource.Kind != cib.Primitive {
 			continue
 		}
-		if isConnection(resource.Agent) && strings.EqualFold(resource.ID, name) {
+		if resource.Agent.IsConnection() && strings.EqualFold(resource.ID, name) {
 			return resource.ID
 		}
 		if guest := cib.LiteralValue(resource.Meta, "remote-node"); guest != "" && strings.EqualFold(guest, name) {

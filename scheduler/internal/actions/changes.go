@@ -73,7 +73,6 @@ func indexNamesakes(resources []*model.Resource, agent cib.Agent) *namesakes {
 
 // reviewHistory applies one history to each primitive of that name: all the instances of an anonymous clone can have it.
 func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHistory, resources []*model.Resource) {
-	var unchanged *model.Definition
 	for _, r := range slices.Backward(resources) {
 		switch {
 		case r.Kind != model.Primitive:
@@ -83,9 +82,7 @@ func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHis
 				cleanUp(c, r, node, model.Because(transition.CauseOrphan, r, node))
 			}
 			continue
-		case r.Definition == unchanged || r.Definition.Agent == recorded.Agent:
-			unchanged = r.Definition
-		default:
+		case r.Definition.Agent != recorded.Agent:
 			replaceAgent(c, r, node)
 		}
 		if r.ActiveOn(node) {

@@ -1,18 +1,11 @@
 package build
 
 import (
-	"strings"
-
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 )
 
 var connectionAgent = cib.Agent{Class: "ocf", Provider: "pacemaker", Type: "remote"}
-
-func isConnection(agent cib.Agent) bool {
-	return strings.EqualFold(agent.Type, connectionAgent.Type) && strings.EqualFold(agent.Provider, connectionAgent.Provider) &&
-		strings.EqualFold(agent.Class, connectionAgent.Class)
-}
 
 // addRemoteNodes makes the remote and guest nodes that resources imply, and
 // returns the guests' connections. It reads the elements as written, so
@@ -26,7 +19,7 @@ func (b *Builder) addRemoteNodes() (connections []*cib.Resource) {
 	}
 	for _, element := range b.configuration.Resources {
 		switch {
-		case isConnection(element.Agent):
+		case element.Agent.IsConnection():
 			b.remoteNode(element.ID)
 		case element.Kind == cib.Primitive:
 			addGuest(element)

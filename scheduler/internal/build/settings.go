@@ -11,7 +11,7 @@ import (
 
 func (b *Builder) deriveSettings(r *model.Resource) {
 	meta, agent := r.Meta, r.Definition.Agent
-	r.IsConnection, r.IsFenceDevice = isConnection(agent), strings.EqualFold(agent.Class, "stonith")
+	r.IsConnection, r.IsFenceDevice = agent.IsConnection(), strings.EqualFold(agent.Class, "stonith")
 	b.HasFenceDevice = b.HasFenceDevice || r.IsFenceDevice
 
 	b.Journal.Add(&r.Priority, b.scoreSetting(r, "priority", 0), model.Cause{Kind: transition.CauseOption, ID: "priority", Resource: r})
