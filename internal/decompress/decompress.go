@@ -27,7 +27,7 @@ const (
 const xzMagic = "\xFD7zXZ\x00"
 
 // Identify tells a format from the start of the data.
-func Identify(data []byte) Format {
+func Identify[Data string | []byte](data Data) Format {
 	switch start := string(data[:min(len(data), len(xzMagic))]); {
 	case strings.HasPrefix(start, "BZh"):
 		return Bzip2

@@ -1,39 +1,10 @@
 package cib
 
-import (
-	"sync"
-
-	"github.com/beevik/etree"
-
-	"example.org/pacelab/scheduler/cib/internal/xmltree"
-)
+const nodeStateTag, historyTag = "node_state", "lrm_resources"
 
 func (s *Status) bind(c codec) {
-	if c.encoding {
-		bindList(c, "node_state", &s.Nodes)
-	} else {
-		s.decodeNodes(c.element)
-	}
+	bindList(c, nodeStateTag, &s.Nodes)
 	c.section("tickets", len(s.Tickets), func(c codec) { bindList(c, "ticket_state", &s.Tickets) })
-}
-
-// decodeNodes is bindList on all cores, where there is enough history for that to pay.
-func (s *Status) decodeNodes(status *etree.Element) {
-	const manyResources = 64
-	var large sync.WaitGroup
-	for element := range xmltree.Children(status) {
-		if element.Tag != "node_state" {
-			continue
-		}
-		node := &NodeState{}
-		s.Nodes = append(s.Nodes, node)
-		if list := xmltree.Child(xmltree.Child(element, "lrm"), "lrm_resources"); list != nil && len(list.Child) >= manyResources {
-			large.Go(func() { decode(element, node.bind) })
-		} else {
-			decode(element, node.bind)
-		}
-	}
-	large.Wait()
 }
 
 func (n *NodeState) key() string { return n.ID }
@@ -50,7 +21,7 @@ func (n *NodeState) bind(c codec) {
 	c.text("node_in_maintenance", &n.InMaintenance)
 	c.child("lrm", n.HasResources || len(n.Resources) > 0, func(c codec) {
 		n.bindEnclosure(c, &n.HasResources)
-		c.child("lrm_resources", true, func(c codec) { bindList(c, "lrm_resource", &n.Resources) })
+		c.child(historyTag, true, n.bindHistory)
 	})
 	c.child("transient_attributes", n.HasTransient || len(n.Attributes)+len(n.Utilization) > 0, func(c codec) {
 		n.bindEnclosure(c, &n.HasTransient)
@@ -58,6 +29,8 @@ func (n *NodeState) bind(c codec) {
 		bindList(c, utilizationTag, &n.Utilization)
 	})
 }
+
+func (n *NodeState) bindHistory(c codec) { bindList(c, "lrm_resource", &n.Resources) }
 
 // bindEnclosure notes that an lrm or transient_attributes exists, or gives a new one the node's id.
 func (n *NodeState) bindEnclosure(c codec, exists *bool) {

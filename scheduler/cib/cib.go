@@ -25,7 +25,8 @@ type CIB struct {
 	Notes []string
 
 	configuration *sharedConfiguration
-	source        *etree.Element // the upgraded document, which never changes; nil if there was none
+	source        *etree.Element // the upgraded document; nil if there was none
+	fillSource    func()         // puts history into the source, where only writing needs it
 	permissions   fs.FileMode    // the most that a saved copy may have
 }
 
@@ -40,6 +41,7 @@ func New() *CIB {
 	return &CIB{
 		Header:        Header{Schema: schema.Latest, FeatureSet: latestFeatureSet},
 		configuration: &sharedConfiguration{edited: true},
+		fillSource:    func() {},
 		permissions:   atomicfile.Private,
 	}
 }

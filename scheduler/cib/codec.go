@@ -19,6 +19,7 @@ import (
 type codec struct {
 	element  *etree.Element
 	encoding bool
+	bound    int // so many of the first attributes have been decoded
 }
 
 // A part is a typed value that stands for one element.
@@ -41,7 +42,7 @@ func encode(tag string, source *etree.Element, bind func(codec)) *etree.Element 
 }
 
 // put sets or removes an attribute, leaving the slice that the source shares as it is.
-func (c codec) put(name string, wanted Optional) {
+func (c *codec) put(name string, wanted Optional) {
 	attributes := c.element.Attr
 	i := slices.IndexFunc(attributes, func(a etree.Attr) bool { return a.Key == name })
 	switch {
@@ -66,16 +67,30 @@ func usualAttributes(tag string) int {
 	return 4
 }
 
-func (c codec) text(name string, field *string) {
-	if text := xmltree.Get(c.element, name); !c.encoding {
-		*field = text
-	} else if text != *field {
+// take decodes an attribute. Each is asked for once, and mostly in the order that they stand in.
+func (c *codec) take(name string) (text string, found bool) {
+	rest := c.element.Attr[c.bound:]
+	for i := range rest {
+		if rest[i].Key == name {
+			if i == 0 {
+				c.bound++
+			}
+			return rest[i].Value, true
+		}
+	}
+	return "", false
+}
+
+func (c *codec) text(name string, field *string) {
+	if !c.encoding {
+		*field, _ = c.take(name)
+	} else if xmltree.Get(c.element, name) != *field {
 		c.put(name, Optional{Text: *field, Present: *field != ""})
 	}
 }
 
 // textOrEmpty binds an attribute that is written even when it is empty.
-func (c codec) textOrEmpty(name string, field *string) {
+func (c *codec) textOrEmpty(name string, field *string) {
 	if c.encoding {
 		c.put(name, Some(*field))
 	} else {
@@ -83,15 +98,15 @@ func (c codec) textOrEmpty(name string, field *string) {
 	}
 }
 
-func (c codec) optional(name string, field *Optional) {
+func (c *codec) optional(name string, field *Optional) {
 	if c.encoding {
 		c.put(name, *field)
 	} else {
-		field.Text, field.Present = xmltree.Lookup(c.element, name)
+		field.Text, field.Present = c.take(name)
 	}
 }
 
-func (c codec) counter(name string, field *int) {
+func (c *codec) counter(name string, field *int) {
 	text, present := xmltree.Lookup(c.element, name)
 	if n, _ := strconv.Atoi(strings.TrimSpace(text)); !c.encoding {
 		*field = n
@@ -101,7 +116,7 @@ func (c codec) counter(name string, field *int) {
 }
 
 // attributes binds all of the element's attributes. Decoding never gives nil.
-func (c codec) attributes(field *Attributes) {
+func (c *codec) attributes(field *Attributes) {
 	if c.encoding {
 		c.element.Attr = make([]etree.Attr, len(*field))
 		for i, attribute := range *field {
@@ -116,7 +131,7 @@ func (c codec) attributes(field *Attributes) {
 }
 
 // child binds the first child with a name. When encoding, wanted says whether there is to be one.
-func (c codec) child(tag string, wanted bool, bind func(codec)) {
+func (c *codec) child(tag string, wanted bool, bind func(codec)) {
 	source := xmltree.Child(c.element, tag)
 	switch {
 	case !c.encoding:
@@ -133,14 +148,14 @@ func (c codec) child(tag string, wanted bool, bind func(codec)) {
 }
 
 // section binds a child that is made when it has contents, and stays when it has lost them.
-func (c codec) section(tag string, contents int, bind func(codec)) {
+func (c *codec) section(tag string, contents int, bind func(codec)) {
 	c.child(tag, contents > 0 || xmltree.Child(c.element, tag) != nil, bind)
 }
 
 // merge encodes count parts in place of the children that the list covers. As
 // long as the parts come in the order of those children, each keeps its
 // source and its place; the rest are appended.
-func (c codec) merge(covers func(*etree.Element) bool, count int, item func(int) (tag string, value part)) {
+func (c *codec) merge(covers func(*etree.Element) bool, count int, item func(int) (tag string, value part)) {
 	next, kept := 0, c.element.Child[:0]
 	for _, token := range c.element.Child {
 		if source, ok := token.(*etree.Element); !ok || !covers(source) {
@@ -239,7 +254,7 @@ type memberID string
 func (m *memberID) key() string  { return string(*m) }
 func (m *memberID) bind(c codec) { c.text("id", (*string)(m)) }
 
-func (c codec) members(tag string, field *[]string) {
+func (c *codec) members(tag string, field *[]string) {
 	if c.encoding {
 		c.merge(func(child *etree.Element) bool { return child.Tag == tag }, len(*field), func(i int) (string, part) { return tag, (*memberID)(&(*field)[i]) })
 		return

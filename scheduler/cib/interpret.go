@@ -10,8 +10,14 @@ import (
 	"example.org/pacelab/scheduler/internal/value"
 )
 
-// interpret makes a CIB of a well-formed document.
-func interpret(document *xmltree.Document, name string) (*CIB, error) {
+// interpret makes a CIB of a text and the holes that were cut from it.
+func interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
+	histories := startReading(holes)
+	defer histories.abandon()
+	document, err := xmltree.ParseAround(text, holes)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
 	kind := ErrInvalid
 	refuse := func(line int, cause error) (*CIB, error) {
 		return nil, &Error{File: name, Line: line, Kind: kind, Cause: cause}
@@ -52,6 +58,9 @@ func interpret(document *xmltree.Document, name string) (*CIB, error) {
 
 	c := &CIB{Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
 	decode(root, c.bind)
+	if err := histories.finish(c); err != nil {
+		return nil, unreadable(name, err)
+	}
 	if err := c.configuration.CheckLimits(); err != nil {
 		return refuse(0, err)
 	}

@@ -1,11 +1,12 @@
 package cib
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
+	"unsafe"
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/bounded"
@@ -36,7 +37,7 @@ func Load(path string) (*CIB, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	c, err := Parse(data, path)
+	c, err := parse(data, path)
 	// A copy may belong to another group, so only a file that all can read gives a copy that others can.
 	const readableByAll = 0o004
 	if err == nil && info.Mode().IsRegular() && info.Mode()&readableByAll != 0 {
@@ -51,46 +52,58 @@ func Read(r io.Reader, name string) (*CIB, error) {
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	return Parse(data, name)
+	return parse(data, name)
 }
 
 // Parse reads a CIB, or just its configuration element, from XML that may be
 // compressed. It validates it and upgrades it to schema 4.0. Any error is an
 // *Error, with name as its file.
-func Parse(data []byte, name string) (*CIB, error) {
-	document, err := parseXML(data)
+func Parse(data []byte, name string) (*CIB, error) { return parse(string(data), name) }
+
+func parse(data, name string) (*CIB, error) {
+	text, err := unpack(data)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	return interpret(document, name)
+	rest, holes := xmltree.Cut(text, historyTag)
+	c, err := interpret(rest, holes, name)
+	if err != nil && len(holes) > 0 {
+		// Only the whole text shows whether the fault is real, and on which line.
+		return interpret(text, nil, name)
+	}
+	return c, err
 }
 
-func parseXML(data []byte) (*xmltree.Document, error) {
+func unpack(data string) (text string, err error) {
 	if decompress.Identify(data) != decompress.Plain {
-		unpacked, err := decompress.NewReader(bytes.NewReader(data))
+		unpacked, err := decompress.NewReader(strings.NewReader(data))
 		if err != nil {
-			return nil, err
+			return "", err
 		}
 		if data, err = readAll(unpacked, min(16*int64(len(data)), MaxSize)); err != nil {
-			return nil, err
+			return "", err
 		}
 	}
 	if len(data) > MaxSize {
-		return nil, errTooLarge
+		return "", errTooLarge
 	}
-	return xmltree.Parse(data)
+	return xmltree.Decode(data)
 }
 
-func readAll(r io.Reader, expectedSize int64) ([]byte, error) {
+func readAll(r io.Reader, expectedSize int64) (string, error) {
 	chunks, err := bounded.Read(r, expectedSize, MaxSize)
+	pieces := make([]string, len(chunks))
+	for i, chunk := range chunks {
+		pieces[i] = unsafe.String(unsafe.SliceData(chunk), len(chunk)) // Nothing else refers to it, and a copy would be a tenth of the run.
+	}
 	// Joining doubles the memory in use, so first refuse a large document that the parser would.
-	if len(chunks) > 1 {
-		_, _, err = xmltree.Count(chunks...)
+	if len(pieces) > 1 {
+		err = xmltree.CheckCounts(pieces...)
 	}
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return chunks.Join(), nil
+	return strings.Join(pieces, ""), nil
 }
 
 func unreadable(name string, cause error) error {

@@ -22,7 +22,10 @@ func (c *CIB) bindUpToStatus(root codec) {
 
 // Bytes returns the CIB as Pacemaker would write it. Whatever the source held
 // besides the typed values is kept, except inside what has been removed or moved.
-func (c *CIB) Bytes() []byte { return xmltree.Format(encode("cib", c.source, c.bind)) }
+func (c *CIB) Bytes() []byte {
+	c.fillSource()
+	return xmltree.Format(encode("cib", c.source, c.bind))
+}
 
 // Write writes what Bytes returns.
 func (c *CIB) Write(w io.Writer) error {

@@ -1,7 +1,6 @@
 package xmltree
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,15 +56,15 @@ func (e *SyntaxError) Error() string { return e.Reason }
 // are slices of the document's text.
 type parser struct {
 	Document
-	ahead      []*stretch
-	buffer     []byte // the text from base on
-	base       int
+	buffer     []byte // the lexer's copy of the text
 	input      *parse.Input
 	lexer      *xml.Lexer
 	offset     int // of the current token
 	open       []openElement
 	children   []etree.Token // of all the open elements
 	attributes []etree.Attr  // of the tag being read
+	// vetted holds, for each of the innermost depths, the attribute names of the last tag there. The next mostly repeats them.
+	vetted [8][]string
 
 	elementPool   pool[etree.Element]
 	attributePool pool[etree.Attr]
@@ -77,52 +76,23 @@ type openElement struct {
 	firstChild int
 }
 
-// pool hands out small slices cut from larger allocations.
-type pool[T any] struct {
-	free     []T
-	expected int // items still to come, for which there is no room yet
-}
-
-func (p *pool[T]) copyOf(items ...T) []T {
-	n := len(items)
-	if n > len(p.free) {
-		const chunk = 4096
-		p.expected += len(p.free)
-		p.free = make([]T, max(n, min(p.expected, chunk)))
-		p.expected -= len(p.free)
-	}
-	taken := p.free[:n:n]
-	p.free = p.free[n:]
-	copy(taken, items)
-	return taken
-}
-
-// Count estimates the elements and attributes of a document that is in pieces, and fails if they are past the limits.
-func Count(pieces ...[]byte) (elements, attributes int, err error) {
-	// Counting delimiters is nearly free, and errs only on the high side.
-	for _, data := range pieces {
-		elements += bytes.Count(data, []byte("<")) - bytes.Count(data, []byte("</"))
-		attributes += bytes.Count(data, []byte("="))
+// CheckCounts fails if a document, which can be in pieces, has more elements or attributes than the limits.
+func CheckCounts(pieces ...string) error {
+	var elements, attributes int
+	for _, text := range pieces {
+		// Counting delimiters is nearly free, and errs only on the high side.
+		elements += strings.Count(text, "<") - strings.Count(text, "</")
+		attributes += strings.Count(text, "=")
 	}
 	if elements > maxElements || attributes > maxAttributes {
-		err = &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+		return &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
 	}
-	return elements, attributes, err
+	return nil
 }
 
-// Parse reads a document in any encoding that it declares or marks.
-func Parse(data []byte) (*Document, error) {
-	elements, attributes, err := Count(data)
-	if err != nil {
-		return nil, err
-	}
-	text, err := toText(data)
-	if err != nil {
-		return nil, err
-	}
-	ahead := parseAhead(text, elements, attributes)
-	p := newParser(text, 0, elements, attributes)
-	p.ahead = ahead
+// Parse reads a document from what Decode returns.
+func Parse(text string) (*Document, error) {
+	p := newParser(text)
 	if err := p.run(); err != nil {
 		return nil, err
 	}
@@ -130,19 +100,18 @@ func Parse(data []byte) (*Document, error) {
 	return &document, nil
 }
 
-func newParser(text string, from, elements, attributes int) *parser {
-	p := &parser{Document: Document{text: text, starts: make([]start, 0, elements)}}
-	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, attributes
-	// The lexer needs a buffer of its own, with room for a final NUL.
-	p.buffer = append(make([]byte, 0, len(text)-from+1), text[from:]...)
-	p.resumeAt(from)
+func newParser(text string) *parser {
+	elements := strings.Count(text, "<") - strings.Count(text, "</")
+	p := &parser{Document: Document{starts: make([]start, 0, elements)}}
+	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, strings.Count(text, "=")
+	p.begin(text)
 	return p
 }
 
-// resumeAt has the lexer go on from an offset between two tokens.
-func (p *parser) resumeAt(offset int) {
-	p.buffer = p.buffer[len(p.buffer)-(len(p.text)-offset):]
-	p.input, p.base = parse.NewInputBytes(p.buffer), offset
+func (p *parser) begin(text string) {
+	// The lexer needs a buffer of its own, with room for a final NUL.
+	p.text, p.buffer = text, append(slices.Grow(p.buffer[:0], len(text)+1), text...)
+	p.input = parse.NewInputBytes(p.buffer)
 	p.lexer = xml.NewLexer(p.input)
 }
 
@@ -152,7 +121,7 @@ func (p *parser) fail(format string, args ...any) error {
 
 func (p *parser) next() (xml.TokenType, string) {
 	kind, data := p.lexer.Next()
-	end := p.base + p.input.Offset()
+	end := p.input.Offset()
 	p.offset = end - len(data)
 	return kind, p.text[p.offset:end]
 }
@@ -166,9 +135,6 @@ func (p *parser) run() error {
 		kind, token := p.next()
 		if kind == xml.ErrorToken {
 			return p.finish()
-		}
-		if kind == xml.StartTagToken && p.catchUp() {
-			continue
 		}
 		if err := p.token(kind, token); err != nil {
 			return err
@@ -257,15 +223,20 @@ func (p *parser) attribute(tag, token string) error {
 	p.offset += indent
 	name := token[indent : indent+len(p.lexer.Text())]
 	quoted := token[len(token)-len(p.lexer.AttrVal()):]
+	vetted, place := &p.vetted[len(p.open)%len(p.vetted)], len(p.attributes)
+	isNew := place >= len(*vetted) || (*vetted)[place] != name
 	switch {
-	case indent == 0 || !IsName(name):
+	case indent == 0 || isNew && !IsName(name):
 		return p.fail("<%s> has %.40q where a space and an attribute should be; is a quote or > missing or extra?", tag, name)
 	case quoted == "" || quoted[0] != '"' && quoted[0] != '\'':
 		return p.fail("attribute %s of <%s> needs a value in straight quotes", name, tag)
-	case slices.ContainsFunc(p.attributes, func(a etree.Attr) bool { return a.Key == name }):
+	case !isNew:
+	case slices.Contains((*vetted)[:place], name):
 		return p.fail("<%s> has the attribute %s twice", tag, name)
-	case len(p.attributes) == maxPerElement:
+	case place == maxPerElement:
 		return p.fail("<%s> is past the limit of %d attributes", tag, maxPerElement)
+	default:
+		*vetted = append((*vetted)[:place], name)
 	}
 	text, err := unescape(quoted[1 : len(quoted)-1])
 	if err != nil {

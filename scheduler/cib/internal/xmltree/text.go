@@ -1,7 +1,6 @@
 package xmltree
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -15,32 +14,39 @@ import (
 
 const whiteSpace = " \t\n\r"
 
-// toText converts a file to UTF-8 with plain newlines.
-func toText(data []byte) (string, error) {
+// Decode converts a file, in any encoding that it declares or marks, to UTF-8 with plain newlines.
+func Decode(data string) (string, error) {
+	if len(data) > maxElements { // A shorter file cannot be past the limits.
+		if err := CheckCounts(data); err != nil {
+			return "", err
+		}
+	}
 	if label := encodingOf(data); label != "" {
 		encoding, _ := charset.Lookup(label)
 		if encoding == nil {
 			return "", &SyntaxError{Line: 1, Reason: fmt.Sprintf("the declared encoding %.40q is unknown", label)}
 		}
 		var err error
-		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
+		if data, err = encoding.NewDecoder().String(data); err != nil {
 			return "", &SyntaxError{Reason: fmt.Sprintf("the text is not %s: %v", label, err)}
 		}
 	}
-	text := strings.TrimPrefix(string(data), "\uFEFF")
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
+	if data = strings.TrimPrefix(data, "\uFEFF"); strings.Contains(data, "\r") {
+		data = strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n")
+	}
+	return data, nil
 }
 
 // encodingOf applies XML's rule for finding a document's encoding. It gives "" for UTF-8.
-func encodingOf(data []byte) string {
-	switch string(data[:min(len(data), 2)]) {
+func encodingOf(data string) string {
+	switch data[:min(len(data), 2)] {
 	case "\xFF\xFE", "<\x00":
 		return "utf-16le"
 	case "\xFE\xFF", "\x00<":
 		return "utf-16be"
 	case "<?":
-		declaration, _, _ := bytes.Cut(data[:min(len(data), 200)], []byte("?>"))
-		_, rest, _ := strings.Cut(string(declaration), "encoding")
+		declaration, _, _ := strings.Cut(data[:min(len(data), 200)], "?>")
+		_, rest, _ := strings.Cut(declaration, "encoding")
 		words := strings.FieldsFunc(strings.ToLower(rest), func(r rune) bool { return strings.ContainsRune(whiteSpace+`="'`, r) })
 		// A declaration that reads as ASCII is not in UTF-16, whatever it says.
 		if len(words) > 0 && !strings.HasPrefix(words[0], "utf") {
