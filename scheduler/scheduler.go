@@ -38,7 +38,6 @@ func Schedule(document *cib.CIB, options Options) (*transition.Transition, error
 	if options.Status {
 		r.result.Before = snapshot.Of(r.cluster)
 	}
-	r.cluster.OwnTables()
 	for _, pass := range passes {
 		pass(r)
 	}

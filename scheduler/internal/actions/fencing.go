@@ -98,7 +98,7 @@ func orderStartsAfter(c *model.Cluster, r *model.Resource, fencing *model.Action
 	for _, a := range slices.Backward(r.Actions) {
 		if a.Needs == model.NeedsFencing {
 			c.Join(fencing, a, model.Ordered)
-		} else if a.Needs == model.NeedsQuorum && a.Task == start && r.Candidates.On(node) != nil && !stateKnownOn(r, node) {
+		} else if a.Needs == model.NeedsQuorum && a.Task == start && r.Candidates.Has(node) && !stateKnownOn(r, node) {
 			c.Join(fencing, a, model.Ordered|model.FirstGatesThen) // It might be running there.
 		}
 	}

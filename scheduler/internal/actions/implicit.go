@@ -27,11 +27,17 @@ type implier struct {
 	*model.Cluster
 	// loadStopped and unfencing hold each node's action, by Node.Index, once it exists.
 	loadStopped, unfencing []*model.Action
+	connected              []int // the indexes of the nodes that have a connection
 }
 
 // AddImplicitConstraints adds the orderings, colocations and bans that need no configuration.
 func AddImplicitConstraints(c *model.Cluster) {
 	m := &implier{Cluster: c, loadStopped: make([]*model.Action, len(c.NodeAt)), unfencing: make([]*model.Action, len(c.NodeAt))}
+	for i, node := range c.NodeAt {
+		if node.Connection != nil {
+			m.connected = append(m.connected, i)
+		}
+	}
 	for _, r := range c.Resources {
 		m.imply(r)
 	}
@@ -109,7 +115,12 @@ func (m *implier) vacated(node *model.Node) model.End {
 }
 
 func (m *implier) banFromRemoteNodes(r *model.Resource) {
-	m.BanWhere(r, model.Because(transition.CauseRemoteNode, r, nil), func(node *model.Node) bool { return node.Connection != nil })
+	cause := model.Because(transition.CauseRemoteNode, r, nil)
+	for _, i := range m.connected {
+		if r.Candidates.ScoreAt(i) != model.Absent {
+			m.BanAt(&r.Candidates, i, &cause)
+		}
+	}
 }
 
 func (m *implier) tieToLauncher(r *model.Resource) {

@@ -13,8 +13,8 @@ import (
 type prober struct {
 	*model.Cluster
 	node *model.Node
-	// assigned holds, for the clones sorted by instance number so far, the first instance on each node.
-	assigned map[*model.Resource]map[*model.Node]*model.Resource
+	// representatives holds, for the clones sorted by instance number so far, the instance that is probed on each node.
+	representatives map[*model.Resource][]*model.Resource
 	// guardsOthers holds the containers whose probes have been ordered before the starts of the other replicas.
 	guardsOthers map[*model.Resource]bool
 }
@@ -27,7 +27,7 @@ func AddProbes(c *model.Cluster) {
 		}
 		return
 	}
-	p := &prober{Cluster: c, assigned: map[*model.Resource]map[*model.Node]*model.Resource{}, guardsOthers: map[*model.Resource]bool{}}
+	p := &prober{Cluster: c, representatives: map[*model.Resource][]*model.Resource{}, guardsOthers: map[*model.Resource]bool{}}
 	// Connections are never probed on one another's nodes, and there can be thousands of each.
 	others := slices.DeleteFunc(slices.Clone(c.Resources), func(r *model.Resource) bool { return r.IsConnection })
 	for _, node := range c.Nodes {
@@ -72,9 +72,9 @@ func (p *prober) consider(r *model.Resource) *model.Action {
 // obstacle returns what keeps a primitive from being probed, if anything does.
 func (p *prober) obstacle(r *model.Resource) model.Cause {
 	node := p.node
-	discovery := node.Base.Discovery
-	if entry := r.Candidates.On(node); entry != nil {
-		discovery = entry.Discovery
+	discovery := node.Discovery
+	if r.Candidates.Has(node) {
+		discovery = r.Candidates.DiscoveryAt(node.Index)
 	}
 	switch launcher := node.Launcher(); {
 	case node.PacemakerRemote && (r.IsFenceDevice || r.IsConnection), launcher != nil && r.GuestConnection() != nil:
@@ -128,14 +128,14 @@ func (p *prober) probe(r *model.Resource) *model.Action {
 
 func (p *prober) considerClone(clone *model.Resource) {
 	node := p.node
-	if entry := clone.Candidates.On(node); clone.Exclusive && (entry == nil || entry.Discovery != model.DiscoverExclusive) {
-		if entry != nil {
-			entry.Present = false // This shows in notify_available_uname.
+	if table := &clone.Candidates; clone.Exclusive && (!table.Has(node) || table.DiscoveryAt(node.Index) != model.DiscoverExclusive) {
+		if table.Has(node) {
+			table.Remove(node) // This shows in notify_available_uname.
 		}
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Resource: clone, Node: node}, model.Because(transition.CauseDiscovery, clone, node))
 		return
 	}
-	if p.assigned[clone] == nil {
+	if p.representatives[clone] == nil {
 		p.sortInstances(clone)
 	}
 	if clone.Unique {
@@ -145,29 +145,28 @@ func (p *prober) considerClone(clone *model.Resource) {
 		return
 	}
 	// One probe does for all the instances of an anonymous clone.
-	p.consider(cmp.Or(p.probedInstance(clone), p.assigned[clone][node], clone.Children[0]))
+	p.consider(cmp.Or(p.representatives[clone][node.Index], clone.Children[0]))
 }
 
 // sortInstances restores their numeric order. Quirk: where nothing can be probed, they stay in the order of placement.
 func (p *prober) sortInstances(clone *model.Resource) {
 	slices.SortFunc(clone.Children, func(a, b *model.Resource) int { return cmp.Compare(a.Instance, b.Instance) })
 	p.Touch(clone)
-	p.assigned[clone] = make(map[*model.Node]*model.Resource, len(clone.Children))
+	// The first instance that is known on a node stands for all, or else the first that is going there.
+	byNode := make([]*model.Resource, len(p.NodeAt))
 	for _, instance := range slices.Backward(clone.Children) {
-		p.assigned[clone][instance.SoleAssignedNode()] = instance
-	}
-}
-
-func (p *prober) probedInstance(clone *model.Resource) *model.Resource {
-	if !p.node.Replayed {
-		return nil
-	}
-	for _, instance := range clone.Children {
-		if instance.Probed.Has(p.node) || slices.ContainsFunc(instance.Children, func(r *model.Resource) bool { return r.Probed.Has(p.node) }) {
-			return instance
+		if node := instance.SoleAssignedNode(); node != nil {
+			byNode[node.Index] = instance
 		}
 	}
-	return nil
+	for _, instance := range slices.Backward(clone.Children) {
+		for r := range instance.Tree() {
+			for i := range r.Probed.Indexes() {
+				byNode[i] = instance
+			}
+		}
+	}
+	p.representatives[clone] = byNode
 }
 
 func (p *prober) considerReplica(bundle *model.Resource, replica *model.Replica) {

@@ -128,25 +128,26 @@ func (b *Builder) bundleNode(bundle, instance *model.Resource, name string) *mod
 	predeclared := b.NodeNamed(name) != nil
 	node := b.remoteNode(name)
 	cause := model.Because(transition.CauseBundleNode, bundle, node)
-	closeEntry := func(entry *model.Entry) {
-		entry.Discovery = model.DiscoverNever
-		b.Journal.Set(entry, -model.Infinity, cause)
-	}
-	closeEntry(&node.Base)
+	node.Discovery = model.DiscoverNever
+	b.Journal.Set(&node.Base, -model.Infinity, cause)
 	b.defaults = nil
 	if predeclared && node.ID == name {
 		for _, earlier := range b.Resources {
 			for r := range earlier.Tree() {
-				r.Candidates.Own()
-				if entry := r.Candidates.On(node); entry != nil {
-					closeEntry(entry)
+				if r.Candidates.Has(node) {
+					r.Candidates.SetDiscovery(node.Index, model.DiscoverNever)
+					b.BanAt(&r.Candidates, node.Index, &cause)
 				}
 			}
 		}
 	}
-	exclusive := model.Entry{Discovery: model.DiscoverExclusive}
+	reserve := func(table *model.Candidates, score transition.Score) {
+		b.Insert(table, node, model.Entry{})
+		table.SetDiscovery(node.Index, model.DiscoverExclusive)
+		b.SetScore(table, node.Index, model.Entry{Score: score}, &cause)
+	}
 	instance.Candidates = model.Candidates{}
-	b.Journal.Set(b.Insert(&instance.Candidates, node, exclusive), ownNodeScore, cause)
-	b.Journal.Set(b.Insert(&bundle.Inner.Candidates, node, exclusive), -model.Infinity, cause)
+	reserve(&instance.Candidates, ownNodeScore)
+	reserve(&bundle.Inner.Candidates, -model.Infinity)
 	return node
 }

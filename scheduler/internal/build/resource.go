@@ -60,12 +60,12 @@ func (b *Builder) addDefaultCandidates(r *model.Resource) {
 	if b.defaults == nil {
 		b.defaults = &model.Candidates{}
 		for _, node := range b.Nodes {
-			if node.Base.Discovery != model.DiscoverNever || !b.Options.Symmetric {
+			if node.Discovery != model.DiscoverNever || !b.Options.Symmetric {
 				b.Insert(b.defaults, node, node.Base)
 			}
 		}
 	}
-	b.Lend(b.defaults, &r.Candidates)
+	r.Candidates = b.defaults.Share()
 }
 
 func (b *Builder) complete(r *model.Resource) bool {

@@ -1,8 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"iter"
-	"slices"
+	"math"
 
 	"example.org/pacelab/scheduler/transition"
 )
@@ -17,65 +18,125 @@ const (
 	DiscoverExclusive
 )
 
-// Entry is a score, such as that of one resource on one node. Change it only
-// through the Journal, which knows why.
+// Entry is a score with its history. Change it only through the Journal, which knows why.
 type Entry struct {
-	Score     transition.Score
-	Trail     Trail
-	Discovery Discovery
-	Present   bool
-	// Parked is set while a merge keeps a positive score from turning negative.
-	Parked bool
+	Score transition.Score
+	Trail Trail
 }
+
+// Absent stands in a table of scores for a node that is no candidate. It is below every score.
+const Absent transition.Score = math.MinInt32
 
 // Candidates are the nodes that a resource may be placed on, with their scores.
+// A clone has as many tables as nodes, so the scores are packed for loops over all of them.
 type Candidates struct {
-	Entries []Entry // by Node.Index; can be shorter than the list of nodes
-	layout  *layout
-	// borrowed says that Entries are another table's, and must not be changed.
-	borrowed bool
+	// These go by Node.Index, and can be shorter than the list of nodes. The last two are empty while all zero.
+	Scores    []transition.Score
+	trails    []Trail
+	discovery []Discovery
+
+	layout *layout
+	// shared says that the lists are other tables' too, and must be copied before a change.
+	shared bool
 }
 
-// On returns the entry for a node, or nil if it is not a candidate.
-func (t *Candidates) On(n *Node) *Entry {
-	if n.Index < len(t.Entries) && t.Entries[n.Index].Present {
-		return &t.Entries[n.Index]
+// ScoreAt returns the score of the node with an index, or Absent.
+func (t *Candidates) ScoreAt(i int) transition.Score {
+	if i < len(t.Scores) {
+		return t.Scores[i]
 	}
-	return nil
+	return Absent
 }
+
+// At is ScoreAt with the score's history.
+func (t *Candidates) At(i int) Entry {
+	if i < len(t.trails) {
+		return Entry{t.Scores[i], t.trails[i]}
+	}
+	return Entry{Score: t.ScoreAt(i)}
+}
+
+// Has reports whether the node is a candidate.
+func (t *Candidates) Has(n *Node) bool { return t.ScoreAt(n.Index) != Absent }
 
 // Allows reports whether the node is a candidate with a score of 0 or more.
-func (t *Candidates) Allows(n *Node) bool {
-	entry := t.On(n)
-	return entry != nil && entry.Score >= 0
+func (t *Candidates) Allows(n *Node) bool { return t.ScoreAt(n.Index) >= 0 }
+
+// DiscoveryAt returns the mode of discovery on a candidate.
+func (t *Candidates) DiscoveryAt(i int) Discovery {
+	if i < len(t.discovery) {
+		return t.discovery[i]
+	}
+	return DiscoverAlways
 }
+
+// NotExclusive yields the indexes of the candidates on which discovery is not exclusive.
+func (t *Candidates) NotExclusive() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		discovery := t.discovery
+		for i, score := range t.Scores {
+			if (i >= len(discovery) || discovery[i] != DiscoverExclusive) && score != Absent && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// SetDiscovery changes the mode of discovery on a candidate.
+func (t *Candidates) SetDiscovery(i int, mode Discovery) {
+	if t.shared || i >= len(t.discovery) {
+		if t.DiscoveryAt(i) == mode {
+			return
+		}
+		t.own()
+		t.discovery = padded(t.discovery, len(t.Scores))
+	}
+	t.discovery[i] = mode
+}
+
+// Put replaces the entry of a candidate.
+func (t *Candidates) Put(i int, entry Entry) {
+	t.own()
+	if t.Scores[i] = entry.Score; entry.Trail != 0 || i < len(t.trails) {
+		t.trails = padded(t.trails, len(t.Scores))
+		t.trails[i] = entry.Trail
+	}
+}
+
+// Remove makes a candidate none.
+func (t *Candidates) Remove(n *Node) { t.Put(n.Index, Entry{Score: Absent}) }
+
+func padded[T any](list []T, size int) []T { return append(list, make([]T, size-len(list))...) }
 
 // CopyFrom makes this table a copy of another, reusing its storage.
 func (t *Candidates) CopyFrom(other *Candidates) {
-	t.Entries, t.layout = append(t.Entries[:0], other.Entries...), other.layout
+	t.copyLists(*other)
+	t.layout = other.layout
 	t.CountCopy()
 }
 
-// Lend fills a table in the same way as another. The entries are not copied
-// until Own or OwnTables, which reading a cluster's state seldom needs.
-func (c *Cluster) Lend(from, to *Candidates) {
-	*to = Candidates{Entries: from.Entries, layout: from.layout, borrowed: true}
-	c.borrowers = append(c.borrowers, to)
+func (t *Candidates) copyLists(from Candidates) {
+	if t.shared {
+		*t = Candidates{layout: t.layout}
+	}
+	t.Scores, t.trails, t.discovery = append(t.Scores[:0], from.Scores...), append(t.trails[:0], from.trails...), append(t.discovery[:0], from.discovery...)
 }
 
-// Own makes the entries safe to change.
-func (t *Candidates) Own() {
-	if t.borrowed {
-		t.Entries, t.borrowed = slices.Clone(t.Entries), false
-	}
+// Share returns a table that is filled in the same way. Nothing is copied until one of them changes.
+func (t *Candidates) Share() Candidates {
+	t.shared = true
+	return *t
 }
 
-// OwnTables makes the entries of every table safe to change.
-func (c *Cluster) OwnTables() {
-	for _, t := range c.borrowers {
-		t.Own()
+// SharesWith reports whether two tables still share their lists.
+func (t *Candidates) SharesWith(other *Candidates) bool {
+	return len(t.Scores) > 0 && len(other.Scores) > 0 && &t.Scores[0] == &other.Scores[0]
+}
+
+func (t *Candidates) own() {
+	if t.shared {
+		t.copyLists(*t)
 	}
-	c.borrowers = nil
 }
 
 // CountCopy notes that Pacemaker would have replaced the table with a copy,
@@ -87,38 +148,26 @@ func (t *Candidates) CountCopy() {
 }
 
 // Insert makes a node a candidate, replacing any entry that it had.
-func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) *Entry {
-	t.Own()
-	if n.Index >= len(t.Entries) {
-		t.Entries = append(t.Entries, make([]Entry, len(c.NodeAt)-len(t.Entries))...)
+func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) {
+	t.own()
+	if !t.Has(n) {
+		t.layout = cmp.Or(t.layout, &c.emptyLayout).after(n)
 	}
-	if !t.Entries[n.Index].Present {
-		if t.layout == nil {
-			t.layout = &c.emptyLayout
-		}
-		t.layout = t.layout.after(n)
-	}
-	entry.Present = true
-	t.Entries[n.Index] = entry
-	return &t.Entries[n.Index]
-}
-
-// All yields the candidates' entries by Node.Index.
-func (t *Candidates) All() iter.Seq2[int, *Entry] {
-	return func(yield func(int, *Entry) bool) {
-		for i := range t.Entries {
-			if entry := &t.Entries[i]; entry.Present && !yield(i, entry) {
-				return
-			}
+	if known := len(t.Scores); n.Index >= known {
+		t.Scores = padded(t.Scores, len(c.NodeAt))
+		for i := known; i < len(t.Scores); i++ {
+			t.Scores[i] = Absent
 		}
 	}
+	t.Put(n.Index, entry)
+	t.SetDiscovery(n.Index, n.Discovery)
 }
 
 // Each yields the candidates in no particular order.
-func (c *Cluster) Each(t *Candidates) iter.Seq2[*Node, *Entry] {
-	return func(yield func(*Node, *Entry) bool) {
-		for i := range t.Entries {
-			if entry := &t.Entries[i]; entry.Present && !yield(c.NodeAt[i], entry) {
+func (c *Cluster) Each(t *Candidates) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for i, score := range t.Scores {
+			if score != Absent && !yield(c.NodeAt[i]) {
 				return
 			}
 		}
@@ -126,56 +175,12 @@ func (c *Cluster) Each(t *Candidates) iter.Seq2[*Node, *Entry] {
 }
 
 // EachByName yields the candidates in natural name order.
-func (c *Cluster) EachByName(t *Candidates) iter.Seq2[*Node, *Entry] {
-	return func(yield func(*Node, *Entry) bool) {
+func (c *Cluster) EachByName(t *Candidates) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
 		for _, node := range c.Nodes {
-			if entry := t.On(node); entry != nil && !yield(node, entry) {
+			if t.Has(node) && !yield(node) {
 				return
 			}
-		}
-	}
-}
-
-// Adjust adds to the score of a resource and its descendants on a node, which
-// becomes their candidate if it was not.
-func (c *Cluster) Adjust(r *Resource, n *Node, amount transition.Score, cause Cause) {
-	for _, child := range r.Children {
-		c.Adjust(child, n, amount, cause)
-	}
-	r.Candidates.Own()
-	entry := r.Candidates.On(n)
-	if entry == nil {
-		entry = c.Insert(&r.Candidates, n, n.Base)
-	}
-	c.Journal.Add(entry, amount, cause)
-}
-
-// Ban keeps a resource and its descendants off a node.
-func (c *Cluster) Ban(r *Resource, n *Node, cause Cause) { c.Adjust(r, n, -Infinity, cause) }
-
-// BanEverywhere bans a resource on every node. It loses its assigned node,
-// which does not get its capacity back.
-func (c *Cluster) BanEverywhere(r *Resource, cause Cause) {
-	for _, node := range c.Nodes {
-		c.Ban(r, node, cause)
-	}
-	c.SetAssigned(r, nil)
-}
-
-// ReplaceWithBans gives a resource, but not its descendants, a new table with every node banned.
-func (c *Cluster) ReplaceWithBans(r *Resource, cause Cause) {
-	r.Candidates = Candidates{}
-	for _, node := range c.Nodes {
-		c.Journal.Set(c.Insert(&r.Candidates, node, node.Base), -Infinity, cause)
-	}
-}
-
-// BanWhere bans a resource, but not its descendants, on those of its candidates that meet a condition.
-func (c *Cluster) BanWhere(r *Resource, cause Cause, condition func(*Node) bool) {
-	r.Candidates.Own()
-	for node, entry := range c.Each(&r.Candidates) {
-		if condition(node) {
-			c.Journal.Ban(entry, &cause)
 		}
 	}
 }

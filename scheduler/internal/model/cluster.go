@@ -56,7 +56,6 @@ type Cluster struct {
 	Trace []transition.TraceLine
 
 	nodesByName, nodesByID map[string]*Node
-	borrowers              []*Candidates
 	byName                 map[string][]*Resource
 	clusterActions         map[string]*Action
 	emptyLayout            layout

@@ -157,31 +157,11 @@ func (j *Journal) Set(entry *Entry, score transition.Score, cause Cause) {
 	j.SetDerived(entry, score, 0, cause)
 }
 
-// Ban sets a score to -INFINITY. It is small enough to be inlined in loops over every candidate.
-func (j *Journal) Ban(entry *Entry, cause *Cause) {
-	entry.Score = -Infinity
-	if j != nil {
-		j.recordBan(entry, cause)
-	}
-}
-
-//go:noinline
-func (j *Journal) recordBan(entry *Entry, cause *Cause) { j.Set(entry, -Infinity, *cause) }
-
 // SetDerived replaces a score with one that was taken from elsewhere.
 func (j *Journal) SetDerived(entry *Entry, score transition.Score, source Trail, cause Cause) {
 	entry.Score = score
 	if j != nil {
 		j.step(entry, cause, Step{Replaces: true, Amount: score, Source: source})
-	}
-}
-
-// Foretell records that a score is going to be replaced, at the moment when the cause is known.
-func (j *Journal) Foretell(entry *Entry, score transition.Score, source Trail, cause Cause) {
-	if j != nil {
-		future := *entry
-		j.SetDerived(&future, score, source, cause)
-		entry.Trail = future.Trail
 	}
 }
 

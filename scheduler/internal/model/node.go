@@ -26,8 +26,9 @@ type Node struct {
 	Replayed            bool
 	PacemakerRemote     bool
 
-	// Base is the entry that a resource starts with when the node becomes its candidate.
-	Base Entry
+	// Base and Discovery are what a resource starts with when the node becomes its candidate.
+	Base      Entry
+	Discovery Discovery
 	// Load is the number of primitives assigned so far.
 	Load int
 	// Priority is the sum over the resources active here.
@@ -91,7 +92,6 @@ func (n *Node) FlagSet(attribute string) bool {
 // AddNode enters a node at its place in the sorted list.
 func (c *Cluster) AddNode(id, name string, pacemakerRemote bool) *Node {
 	node := &Node{Index: len(c.NodeAt), ID: id, Name: name, PacemakerRemote: pacemakerRemote, Attributes: rules.NewTable(8)}
-	node.Base.Present = true
 	if pacemakerRemote {
 		node.Attributes.Set("#kind", "remote")
 		c.HasRemoteNodes = true
@@ -112,45 +112,3 @@ func (c *Cluster) NodeNamed(name string) *Node { return c.nodesByName[strings.To
 
 // NodeWithID finds a node by id, without case.
 func (c *Cluster) NodeWithID(id string) *Node { return c.nodesByID[strings.ToLower(id)] }
-
-// NodeSet is a set of nodes.
-type NodeSet struct {
-	low  uint64
-	high []uint64
-}
-
-// Has reports whether the node is in the set.
-func (s *NodeSet) Has(n *Node) bool {
-	if n.Index < 64 {
-		return s.low>>n.Index&1 != 0
-	}
-	word := n.Index/64 - 1
-	return word < len(s.high) && s.high[word]>>(n.Index%64)&1 != 0
-}
-
-// Add puts a node in the set.
-func (s *NodeSet) Add(n *Node) {
-	if n.Index < 64 {
-		s.low |= 1 << n.Index
-		return
-	}
-	word := n.Index/64 - 1
-	if word >= len(s.high) {
-		s.high = append(s.high, make([]uint64, word+1-len(s.high))...)
-	}
-	s.high[word] |= 1 << (n.Index % 64)
-}
-
-// AddAll puts the nodes of another set in this one.
-func (s *NodeSet) AddAll(other *NodeSet) {
-	s.low |= other.low
-	for word, bits := range other.high {
-		if word == len(s.high) {
-			s.high = append(s.high, 0)
-		}
-		s.high[word] |= bits
-	}
-}
-
-// Empty reports whether the set has no node.
-func (s *NodeSet) Empty() bool { return s.low == 0 && s.high == nil }

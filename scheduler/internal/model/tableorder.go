@@ -142,9 +142,9 @@ func (c *Cluster) NodesInTableOrder(t *Candidates) (nodes []*Node) {
 	if t.layout == nil {
 		return nil
 	}
-	nodes = make([]*Node, 0, len(t.Entries))
+	nodes = make([]*Node, 0, len(t.Scores))
 	for _, slot := range t.layout.slots() {
-		if slot.hash != 0 && t.Entries[slot.item].Present {
+		if slot.hash != 0 && t.Scores[slot.item] != Absent {
 			nodes = append(nodes, c.NodeAt[slot.item])
 		}
 	}

@@ -67,14 +67,14 @@ func (s agentScores) isKnown(leaf *model.Resource, node *model.Node) bool {
 func (p *Placer) addAgentScores(clone *model.Resource) {
 	scores := p.agentScoresOf(clone)
 	for _, instance := range clone.Children {
-		for node, entry := range p.Each(&instance.Candidates) {
+		for node := range p.Each(&instance.Candidates) {
 			if !node.Available() {
 				continue
 			}
 			score, _ := scores.of(instance, node)
 			cause := model.Because(transition.CauseAgentScore, instance, node)
 			if score > 0 {
-				p.Journal.Add(entry, score, cause)
+				p.AddScore(&instance.Candidates, node.Index, model.Entry{Score: score}, &cause)
 			}
 			if score > instance.Priority.Score {
 				p.Journal.Set(&instance.Priority, score, cause)

@@ -156,15 +156,15 @@ func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode final
 		p.recordNowhere(r, mode, model.Cause{})
 		return
 	}
-	chosen, criterion, bestScore := best, transition.Criterion(""), table.On(best).Score
-	if preferred != nil && preferred.Available() && table.Allows(preferred) && table.On(preferred).Score >= bestScore {
+	chosen, criterion, bestScore := best, transition.Criterion(""), table.Scores[best.Index]
+	if preferred != nil && preferred.Available() && table.Allows(preferred) && table.Scores[preferred.Index] >= bestScore {
 		chosen, criterion = preferred, transition.ByPreference
-	} else if best.Available() && bestScore > 0 && canStayOn(r, current) && table.On(current).Score == bestScore {
+	} else if best.Available() && bestScore > 0 && canStayOn(r, current) && table.Scores[current.Index] == bestScore {
 		// Among nodes tied at 0 the load decides first, so a resource without stickiness moves.
 		chosen, criterion = current, transition.ByCurrentNode
 	}
 	// A guest that is not up can still be chosen: its launcher may start in this transition.
-	entry := table.On(chosen)
+	entry := table.At(chosen.Index)
 	if entry.Score < 0 || (!chosen.Available() && !chosen.IsGuest()) {
 		p.recordNowhere(r, mode, model.Cause{})
 		return
@@ -173,12 +173,12 @@ func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode final
 		criterion = ""
 	}
 	p.recordChoice(r, chosen, criterion)
-	p.record(r, chosen, *entry)
+	p.record(r, chosen, entry)
 }
 
 func canStayOn(r *model.Resource, current *model.Node) bool {
 	inUniqueClone := r.Parent != nil && r.Parent.Kind == model.Clone && r.Parent.Unique
-	return current != nil && !inUniqueClone && current.Available() && current.Base.Score >= 0 && r.Candidates.On(current) != nil
+	return current != nil && !inUniqueClone && current.Available() && current.Base.Score >= 0 && r.Candidates.Has(current)
 }
 
 // recordChoice keeps the scores that a decision was made on. The criterion
@@ -193,12 +193,13 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		return chosen != nil && node != chosen && node.Available() && table.Allows(node)
 	}
 	choice.RunnerUp = p.bestNode(table, current, rivals)
-	choice.Standings = make([]model.Standing, 0, len(table.Entries))
-	for node, entry := range p.Each(table) {
-		standing := model.Standing{Node: node, Entry: *entry, Available: node.Available(), Load: node.Load}
+	choice.Standings = make([]model.Standing, 0, len(table.Scores))
+	for node := range p.Each(table) {
+		entry := table.At(node.Index)
+		standing := model.Standing{Node: node, Entry: entry, Available: node.Available(), Load: node.Load}
 		if rivals(node) {
 			var order int
-			winner := p.contend(chosen.Index, table.On(chosen).Score, current)
+			winner := p.contend(chosen.Index, table.Scores[chosen.Index], current)
 			if order, standing.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current)); order > 0 && criterion != "" {
 				standing.LostBy = criterion
 			}

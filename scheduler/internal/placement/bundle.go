@@ -39,12 +39,12 @@ func (p *Placer) assignBundle(bundle *model.Resource, preferred *model.Node, mod
 		}
 	}
 	if inner := bundle.Inner; inner != nil {
-		for node, entry := range p.Each(&inner.Candidates) {
+		for node := range p.Each(&inner.Candidates) {
 			score := -model.Infinity
 			if replica := node.Replica(); replica != nil && replica.Container.Parent == bundle {
 				score = 0
 			}
-			p.Journal.Set(entry, score, model.Because(transition.CauseBundleNode, bundle, node))
+			p.SetScore(&inner.Candidates, node.Index, model.Entry{Score: score}, new(model.Because(transition.CauseBundleNode, bundle, node)))
 		}
 		p.assign(inner, preferred, mode)
 	}
@@ -66,12 +66,12 @@ func followHostConnection(replica *model.Replica) {
 
 func (p *Placer) assignInnerInstance(replica *model.Replica, mode finality) {
 	instance := replica.Instance
-	for node, entry := range p.Each(&instance.Candidates) {
+	for node := range p.Each(&instance.Candidates) {
 		cause := model.Because(transition.CauseBundleNode, instance.Top, node)
 		if node != replica.Node {
-			p.Journal.Set(entry, -model.Infinity, cause)
+			p.BanAt(&instance.Candidates, node.Index, &cause)
 		} else if !history.ThresholdReached(p.Cluster, instance, node) {
-			p.Journal.Set(entry, model.Infinity, cause) // This overrides every other ban.
+			p.SetScore(&instance.Candidates, node.Index, model.Entry{Score: model.Infinity}, &cause) // This overrides every other ban.
 		}
 	}
 	instance.Parent.InProgress = true // so that the inner clone is not assigned first

@@ -67,11 +67,30 @@ func (p *Placer) applyLocation(location *model.Location, r *model.Resource) {
 		p.applyBundleLocation(location, r)
 		return
 	}
+	if r.Kind == model.Clone {
+		p.applyToInstances(location, r)
+		return
+	}
 	for i, child := range r.Children {
 		if i == 1 && r.Colocated {
 			location = withoutScores(location)
 		}
 		p.applyLocation(location, child)
+	}
+}
+
+// applyToInstances lets the instances that share a table go on sharing one.
+func (p *Placer) applyToInstances(location *model.Location, clone *model.Resource) {
+	var changed *model.Resource // the last instance to be worked out
+	var before model.Candidates
+	var wasExclusive bool
+	for _, instance := range clone.Children {
+		if instance.Kind == model.Primitive && instance.Candidates.SharesWith(&before) && instance.NextRole == changed.NextRole && instance.Exclusive == wasExclusive {
+			instance.Candidates, instance.Exclusive = changed.Candidates.Share(), changed.Exclusive
+		} else {
+			before, changed, wasExclusive = instance.Candidates, instance, instance.Exclusive
+			p.applyLocation(location, instance)
+		}
 	}
 }
 
@@ -106,22 +125,23 @@ func (p *Placer) addLocation(location *model.Location, r *model.Resource, table 
 		return false
 	}
 	for _, scored := range location.Scores {
-		if i := scored.Node; i >= len(table.Entries) || !table.Entries[i].Present {
-			p.Insert(table, p.NodeAt[i], model.Entry{Discovery: p.NodeAt[i].Base.Discovery})
+		i := scored.Node
+		if table.ScoreAt(i) == model.Absent {
+			p.Insert(table, p.NodeAt[i], model.Entry{})
 		}
-		entry := &table.Entries[scored.Node]
 		if scored.Score != 0 {
-			p.Journal.Add(entry, scored.Score, location.Cause)
+			p.AddScore(table, i, model.Entry{Score: scored.Score}, &location.Cause)
 		}
-		if location.Discovery > entry.Discovery {
-			entry.Discovery, exclusive = location.Discovery, location.Discovery == model.DiscoverExclusive
+		if location.Discovery > table.DiscoveryAt(i) {
+			table.SetDiscovery(i, location.Discovery)
+			exclusive = location.Discovery == model.DiscoverExclusive
 		}
 	}
 	return exclusive
 }
 
 func (p *Placer) applyStickiness(r *model.Resource) {
-	if r.Managed && r.Stickiness > 0 && len(r.Active) == 1 && (p.Options.Symmetric || r.Candidates.On(r.Active[0]) != nil) {
+	if r.Managed && r.Stickiness > 0 && len(r.Active) == 1 && (p.Options.Symmetric || r.Candidates.Has(r.Active[0])) {
 		p.Adjust(r, r.Active[0], r.Stickiness, model.Because(transition.CauseStickiness, r, nil))
 	}
 }
@@ -149,9 +169,7 @@ func (p *Placer) applyExclusiveDiscovery(r *model.Resource) {
 		p.applyExclusiveDiscovery(child)
 	}
 	cause := model.Because(transition.CauseDiscovery, r, nil)
-	for _, entry := range r.Candidates.All() {
-		if entry.Discovery != model.DiscoverExclusive {
-			p.Journal.Ban(entry, &cause)
-		}
+	for i := range r.Candidates.NotExclusive() {
+		p.BanAt(&r.Candidates, i, &cause)
 	}
 }

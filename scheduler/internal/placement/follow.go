@@ -76,19 +76,20 @@ func (p *Placer) adjustScores(r, primary *model.Resource, col *model.Colocation)
 		return
 	}
 	table, cause := p.copyOf(&r.Candidates), colocationCause(col, primary)
-	if primary.Assigned == nil {
-		for _, entry := range table.All() {
-			p.Journal.Add(entry, -col.Score, cause)
-		}
-	} else {
-		classes := p.classesOf(col.Attribute)
-		wanted, classOf, mandatory := classes.on(primary.Assigned, primary), p.classesFor(classes, r), col.Score >= model.Infinity
-		for i, entry := range table.All() {
-			if matches := classOf[i] == wanted; matches && !mandatory {
-				p.Journal.Add(entry, col.Score, cause)
-			} else if !matches && mandatory {
-				p.Journal.Ban(entry, &cause)
-			}
+	classes, open := p.classesOf(col.Attribute), p.lowestOpen()
+	classOf, mandatory, wanted := p.classesFor(classes, r), col.Score >= model.Infinity, valueClass(0)
+	if primary.Assigned != nil {
+		wanted = classes.on(primary.Assigned, primary)
+	}
+	for i, score := range table.Scores {
+		switch {
+		case score < open:
+		case primary.Assigned == nil:
+			p.AddScore(table, i, model.Entry{Score: -col.Score}, &cause)
+		case mandatory && classOf[i] != wanted:
+			p.BanAt(table, i, &cause)
+		case !mandatory && classOf[i] == wanted:
+			p.AddScore(table, i, model.Entry{Score: col.Score}, &cause)
 		}
 	}
 	if col.Score.Infinite() || p.hasUsable(table) {

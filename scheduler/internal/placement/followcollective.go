@@ -60,10 +60,10 @@ func (p *Placer) placeWithRole(r, clone *model.Resource, col *model.Colocation) 
 		if holders[host] = instance; mandatory {
 			continue
 		}
-		wanted := classes.on(host, clone)
-		for node, entry := range p.Each(&r.Candidates) {
+		wanted, cause := classes.on(host, clone), colocationCause(col, instance)
+		for node := range p.Each(&r.Candidates) {
 			if classes.on(node, r) == wanted {
-				p.Journal.Add(entry, col.Score, colocationCause(col, instance))
+				p.AddScore(&r.Candidates, node.Index, model.Entry{Score: col.Score}, &cause)
 			}
 		}
 	}
@@ -71,12 +71,11 @@ func (p *Placer) placeWithRole(r, clone *model.Resource, col *model.Colocation) 
 		return
 	}
 	// Quirk: the node attribute is ignored, and the holder's own score is added.
-	for node, entry := range p.Each(&r.Candidates) {
+	for node := range p.Each(&r.Candidates) {
 		if holder := holders[node]; holder == nil {
-			p.Journal.Set(entry, -model.Infinity, colocationCause(col, clone))
+			p.BanAt(&r.Candidates, node.Index, new(colocationCause(col, clone)))
 		} else {
-			held := firstAssigned(holder).AssignedEntry
-			p.Journal.AddDerived(entry, held.Score, held.Trail, colocationCause(col, holder))
+			p.AddScore(&r.Candidates, node.Index, firstAssigned(holder).AssignedEntry, new(colocationCause(col, holder)))
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (p *Placer) compareStandings(a, b *standing) int {
 		return model.TrueFirst(activeA, activeB)
 	}
 	parent := a.Parent
-	allowedA, allowedB := parent.Candidates.On(a.current) != nil, parent.Candidates.On(b.current) != nil
+	allowedA, allowedB := parent.Candidates.Has(a.current), parent.Candidates.Has(b.current)
 	order = cmp.Or(model.TrueFirst(a.current.Available(), b.current.Available()), model.TrueFirst(allowedA, allowedB))
 	if order != 0 || !allowedA {
 		return order
@@ -74,9 +74,9 @@ func (p *Placer) colocationScore(s *standing) transition.Score {
 	if len(thisWith)+len(withThis) == 0 {
 		return s.colocationScore
 	}
-	m := merge{Placer: p, table: p.copyOf(&model.Candidates{}), target: s.Resource, direction: model.AsPrimary}
-	entry := p.Insert(m.table, s.current, s.current.Base)
-	m.first, m.table.Entries = s.current.Index, m.table.Entries[:s.current.Index+1]
+	p.Insert(&p.lone, s.current, s.current.Base)
+	defer p.lone.Remove(s.current)
+	m := merge{Placer: p, table: &p.lone, only: s.current, target: s.Resource, direction: model.AsPrimary}
 	for _, col := range thisWith {
 		m.step(col.Primary, col, factorOf(col), withoutRollback, alreadyCopied)
 	}
@@ -86,7 +86,6 @@ func (p *Placer) colocationScore(s *standing) transition.Score {
 			m.step(col.Dependent, col, factorOf(col), withoutRollback, alreadyCopied)
 		}
 	}
-	s.colocationScore = entry.Score
-	p.release(m.table)
+	s.colocationScore = p.lone.Scores[s.current.Index]
 	return s.colocationScore
 }

@@ -101,7 +101,7 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 }
 
 func countInstance(collective *model.Resource, node *model.Node, change int32) {
-	if collective.Candidates.On(node) != nil {
+	if collective.Candidates.Has(node) {
 		collective.Tally[node.Index] = max(0, collective.Tally[node.Index]+change)
 	}
 }
@@ -125,27 +125,35 @@ func (p *Placer) attempt(instance *model.Resource, preferred *model.Node, mode f
 // closeNodes bans an instance, or a member of it, from those of the instance's candidates that the collective cannot use.
 func (p *Placer) closeNodes(instance, r *model.Resource) {
 	collective := instance.Parent
-	own, allowed, tally, limit := instance.Candidates.Entries, collective.Candidates.Entries, collective.Tally, int32(collective.MaxPerNode)
-	cause, available := model.Cause{Resource: collective}, p.available
-	for i, entry := range r.Candidates.All() {
-		switch {
-		case i >= len(own) || !own[i].Present:
-			continue
-		case instance.Orphan:
-			cause.Kind = transition.CauseTotalLimit
-		case !available[i]:
-			cause.Kind = transition.CauseNodeUnavailable
-		case i >= len(allowed) || !allowed[i].Present:
-			cause.Kind = transition.CauseParentBan
-		case allowed[i].Score < 0:
-			p.Journal.SetDerived(entry, -model.Infinity, allowed[i].Trail, model.Because(transition.CauseParentBan, collective, p.NodeAt[i]))
-			continue
-		case tally[i] >= limit:
-			cause.Kind = transition.CauseNodeLimit
-		default:
-			continue
-		}
-		cause.Node = p.NodeAt[i]
-		p.Journal.Ban(entry, &cause)
+	table, own, allowed := &r.Candidates, instance.Candidates.Scores, collective.Candidates.Scores
+	available, tally, limit, open := p.available, collective.Tally, int32(collective.MaxPerNode), p.lowestOpen()
+	var unrecorded model.Cause
+	if instance.Orphan {
+		allowed = nil
 	}
+	for i, score := range table.Scores[:min(len(table.Scores), len(own))] {
+		switch {
+		case score < open || own[i] == model.Absent, i < len(allowed) && allowed[i] >= 0 && available[i] && tally[i] < limit:
+		case p.Journal == nil:
+			p.BanAt(table, i, &unrecorded)
+		default:
+			cause, source := whyClosed(instance, p.NodeAt[i], available[i])
+			p.SetScore(table, i, model.Entry{Score: -model.Infinity, Trail: source}, &cause)
+		}
+	}
+}
+
+func whyClosed(instance *model.Resource, node *model.Node, available bool) (cause model.Cause, source model.Trail) {
+	cause = model.Because(transition.CauseNodeLimit, instance.Parent, node)
+	switch allowed := instance.Parent.Candidates.At(node.Index); {
+	case instance.Orphan:
+		cause.Kind = transition.CauseTotalLimit
+	case !available:
+		cause.Kind = transition.CauseNodeUnavailable
+	case allowed.Score == model.Absent:
+		cause.Kind = transition.CauseParentBan
+	case allowed.Score < 0:
+		cause.Kind, source = transition.CauseParentBan, allowed.Trail
+	}
+	return cause, source
 }

@@ -12,7 +12,7 @@ import (
 type merge struct {
 	*Placer
 	table  *model.Candidates
-	first  int // the table has no candidate before this index
+	only   *model.Node // the table's one candidate, if that is known
 	target *model.Resource
 	// direction is the list by which the merge goes on from each source.
 	direction model.Direction
@@ -144,17 +144,21 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 	}
 	classOf, byNode := m.classesFor(wishes.classes, m.target), !seesHosts(m.target) && !seesHosts(source)
 	deltas, repels := m.deltas[:0], f < 0 && m.hasOneChoice(col)
-	own, alone, available, recording := wishes.candidates.Entries, wishes.classes.alone, m.available, m.Journal != nil
-	for i, entry := range m.table.Entries[m.first:] {
-		i += m.first
-		if !entry.Present || entry.Parked || entry.Score <= -model.Infinity {
+	own, alone, available, recording := wishes.candidates, wishes.classes.alone, m.available, m.Journal != nil
+	first, scores := 0, m.table.Scores
+	if m.only != nil {
+		first, scores = m.only.Index, scores[m.only.Index:][:1]
+	}
+	for i, score := range scores {
+		if score <= -model.Infinity {
 			continue
 		}
-		wish, result := model.Entry{Score: -model.Infinity}, entry.Score
+		i += first
+		wish, result := model.Entry{Score: -model.Infinity}, score
 		if !byNode || !alone[i] {
 			wish = wishes.bestOf(classOf[i])
-		} else if i < len(own) && own[i].Present && available[i] {
-			wish = own[i]
+		} else if own.ScoreAt(i) != model.Absent && available[i] {
+			wish = own.At(i)
 		}
 		// Two negatives would draw the primary to a node that the dependent avoids.
 		// That is wanted only if it frees the one node that the dependent can use.
@@ -162,10 +166,10 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 			amount := f.scale(wish.Score)
 			result = result.Plus(amount)
 			switch keepsSign := m.nonNegative && result < 0; {
-			case keepsSign && entry.Score == 0:
+			case keepsSign && score == 0:
 				result = 0
-			case result != entry.Score || recording:
-				deltas = append(deltas, delta{int32(i), amount, wish.Trail, keepsSign && entry.Score > 0})
+			case result != score || recording:
+				deltas = append(deltas, delta{int32(i), amount, wish.Trail, keepsSign && score > 0})
 			}
 		}
 		usable = usable || (result >= 0 && available[i])
@@ -176,8 +180,8 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 
 func (m *merge) hasOneChoice(col *model.Colocation) bool {
 	choices := 0
-	for _, entry := range m.Each(&col.Dependent.Candidates) {
-		if entry.Score >= 0 {
+	for _, score := range col.Dependent.Candidates.Scores {
+		if score >= 0 {
 			choices++
 		}
 	}
@@ -201,9 +205,9 @@ func (w *preferences) bestOf(class valueClass) model.Entry {
 			w.best[i] = model.Entry{Score: -model.Infinity}
 		}
 		classOf := w.classesFor(w.classes, w.source)
-		for i, entry := range w.candidates.Entries {
-			if entry.Present && w.available[i] && entry.Score >= w.best[classOf[i]].Score {
-				w.best[classOf[i]] = entry
+		for i, score := range w.candidates.Scores {
+			if score >= w.best[classOf[i]].Score && w.available[i] {
+				w.best[classOf[i]] = w.candidates.At(i)
 			}
 		}
 	}
@@ -213,25 +217,21 @@ func (w *preferences) bestOf(class valueClass) model.Entry {
 func (m *merge) commit(source *model.Resource, col *model.Colocation) {
 	cause := model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
 	for _, d := range m.deltas {
-		if entry := &m.table.Entries[d.node]; d.parks {
-			entry.Parked = true
-			m.Journal.Foretell(entry, lastResort, d.source, cause)
+		if i := int(d.node); d.parks {
+			m.SetScore(m.table, i, model.Entry{Score: lastResort, Trail: d.source}, &cause)
+			m.table.Scores[i], m.parked = -model.Infinity, append(m.parked, d.node)
 		} else {
-			m.Journal.AddDerived(entry, d.amount, d.source, cause)
+			m.AddScore(m.table, i, model.Entry{Score: d.amount, Trail: d.source}, &cause)
 		}
 	}
 }
 
 const lastResort transition.Score = 1
 
-// unpark leaves a node that dependents would have ruled out as a last resort.
+// unpark leaves a node that dependents would have ruled out as a last resort. Until now it has passed for banned.
 func (m *merge) unpark() {
-	if !m.nonNegative {
-		return
+	for _, i := range m.parked {
+		m.table.Scores[i] = lastResort
 	}
-	for i := m.first; i < len(m.table.Entries); i++ {
-		if entry := &m.table.Entries[i]; entry.Parked {
-			entry.Parked, entry.Score = false, lastResort
-		}
-	}
+	m.parked = m.parked[:0]
 }

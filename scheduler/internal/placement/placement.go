@@ -28,6 +28,8 @@ type Placer struct {
 	spareTables []*model.Candidates
 	best        []model.Entry
 	deltas      []delta
+	parked      []int32
+	lone        model.Candidates // has no candidate between uses
 }
 
 // New returns a Placer for a cluster whose history has been replayed.
@@ -89,12 +91,19 @@ func (p *Placer) sortResources() {
 }
 
 func scoreOn(table *model.Candidates, node *model.Node) transition.Score {
-	if node != nil {
-		if entry := table.On(node); entry != nil {
-			return entry.Score
-		}
+	if node != nil && table.Has(node) {
+		return table.Scores[node.Index]
 	}
 	return -model.Infinity
+}
+
+// lowestOpen is the lowest score that a ban or an addition must be applied to. One
+// that is banned stays so, and only the journal wants to hear of further causes.
+func (p *Placer) lowestOpen() transition.Score {
+	if p.Journal == nil {
+		return 1 - model.Infinity
+	}
+	return model.Absent + 1
 }
 
 // copyOf returns a copy of a table, which the caller releases.

@@ -84,8 +84,8 @@ func (p *Placer) rankInitially(instance *model.Resource, scores agentScores) {
 // rankFinally passes the ranks through the clone's own scores, where its locations and dependents bear on them.
 func (p *Placer) rankFinally(clone *model.Resource) {
 	for _, instance := range clone.Children {
-		if node := instance.SoleAssignedNode(); node != nil && instance.Rank.Score >= 0 && clone.Candidates.On(node) != nil {
-			p.Journal.AddDerived(clone.Candidates.On(node), instance.Rank.Score, instance.Rank.Trail, model.Because(transition.CauseRank, instance, node))
+		if node := instance.SoleAssignedNode(); node != nil && instance.Rank.Score >= 0 && clone.Candidates.Has(node) {
+			p.AddScore(&clone.Candidates, node.Index, instance.Rank, new(model.Because(transition.CauseRank, instance, node)))
 		}
 	}
 	for _, col := range Colocations(clone, model.AsPrimary) {
@@ -102,8 +102,8 @@ func (p *Placer) rankFinally(clone *model.Resource) {
 			p.Journal.Set(&instance.Rank, model.Infinity, model.Because(transition.CauseUnmanaged, instance, nil))
 		case node == nil:
 			p.Journal.Set(&instance.Rank, -model.Infinity, model.Because(transition.CausePlacement, instance, nil))
-		case instance.Rank.Score >= 0 && clone.Candidates.On(node) != nil:
-			instance.Rank = *clone.Candidates.On(node)
+		case instance.Rank.Score >= 0 && clone.Candidates.Has(node):
+			instance.Rank = clone.Candidates.At(node.Index)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (p *Placer) obstacleToPromotion(instance *model.Resource, promoted int) mod
 		switch node := r.SoleAssignedNode(); {
 		case node == nil:
 			return model.Because(transition.CausePlacement, r, nil)
-		case clone.Candidates.On(node) == nil:
+		case !clone.Candidates.Has(node):
 			return model.Because(transition.CauseParentBan, clone, node)
 		case !r.Managed:
 			if r.OverallRole() != transition.Promoted {

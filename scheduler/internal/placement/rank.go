@@ -105,14 +105,16 @@ func (p *Placer) bestNode(table *model.Candidates, current *model.Node, conditio
 	}
 	var bestNode *model.Node
 	best := contender{score: -model.Infinity - 1}
-	for i, entry := range table.Entries {
-		if !entry.Present || entry.Score < best.score {
+	if current != nil && table.Has(current) && !balanced && (condition == nil || condition(current)) {
+		// With that one out of the way, the others' tie-breaks are as listed.
+		best, bestNode = p.contend(current.Index, table.Scores[current.Index], current), current
+	}
+	tieBreaks := p.tieBreaks[:len(table.Scores)]
+	for i, score := range table.Scores {
+		if score < best.score || (score == best.score && tieBreaks[i] > best.tie && !balanced) {
 			continue
 		}
-		c := p.contend(i, entry.Score, current)
-		if c.score < best.score || (c.score == best.score && !balanced && c.tie > best.tie) {
-			continue
-		}
+		c := p.contend(i, score, current)
 		if order, _ := p.compareContenders(c, best); order < 0 && (condition == nil || condition(p.NodeAt[i])) {
 			best, bestNode = c, p.NodeAt[i]
 		}
@@ -126,7 +128,7 @@ func (p *Placer) firstInSortedOrder(table *model.Candidates, current *model.Node
 	nodes := p.NodesInTableOrder(table)
 	contenders := make([]contender, 0, len(nodes))
 	for _, node := range slices.Backward(nodes) {
-		contenders = append(contenders, p.contend(node.Index, table.On(node).Score, current))
+		contenders = append(contenders, p.contend(node.Index, table.Scores[node.Index], current))
 	}
 	p.sortContenders(contenders)
 	for _, c := range contenders {
@@ -139,8 +141,8 @@ func (p *Placer) firstInSortedOrder(table *model.Candidates, current *model.Node
 
 // hasUsable reports whether some available candidate has a score of 0 or more.
 func (p *Placer) hasUsable(table *model.Candidates) bool {
-	for i, entry := range table.Entries {
-		if entry.Present && entry.Score >= 0 && p.available[i] {
+	for i, score := range table.Scores {
+		if score >= 0 && p.available[i] {
 			return true
 		}
 	}

@@ -10,8 +10,8 @@ func (p *Placer) traceScores(kind transition.TraceKind, r *model.Resource) {
 	if !p.Settings.Scores || r.Orphan {
 		return
 	}
-	for node, entry := range p.EachByName(&r.Candidates) {
-		p.AddTrace(transition.TraceLine{Kind: kind, Resource: r.ID, Node: node.Name, Score: entry.Score})
+	for node := range p.EachByName(&r.Candidates) {
+		p.AddTrace(transition.TraceLine{Kind: kind, Resource: r.ID, Node: node.Name, Score: r.Candidates.Scores[node.Index]})
 	}
 	for _, child := range r.Children {
 		p.traceScores(kind, child)

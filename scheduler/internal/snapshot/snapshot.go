@@ -97,9 +97,9 @@ func (s *snapshot) copyClone(r *model.Resource) *transition.CloneStatus {
 		active.Add(node)
 	}
 	// In an opt-in cluster there are no candidates yet, as no location has been read.
-	hasCandidates := slices.ContainsFunc(r.Candidates.Entries, func(entry model.Entry) bool { return entry.Present })
+	hasCandidates := slices.ContainsFunc(r.Candidates.Scores, func(score transition.Score) bool { return score != model.Absent })
 	for _, node := range s.cluster.Nodes {
-		if !active.Has(node) && (r.Candidates.On(node) != nil || (!hasCandidates && r.Probed.Has(node))) {
+		if !active.Has(node) && (r.Candidates.Has(node) || (!hasCandidates && r.Probed.Has(node))) {
 			clone.Vacant = append(clone.Vacant, s.node(node))
 		}
 	}
