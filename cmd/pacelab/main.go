@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	tuneMemory()
+	tuneMemory(os.Args[1:])
 	os.Exit(run(os.Args))
 }
 

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"time"
 )
 
@@ -13,13 +14,22 @@ import (
 const slack = 48 << 20
 
 // tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
-func tuneMemory() {
+func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	paceCollector(0)
+	if slices.ContainsFunc(args[:min(len(args), 16)], isLargeFile) {
+		prepareHeap()
+		return
+	}
 	const smallRun = 4 * time.Millisecond // is over by then, and has nothing to gain
 	time.AfterFunc(smallRun, prepareHeap)
+}
+
+func isLargeFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Size() > 128<<10
 }
 
 func paceCollector(live uint64) {

@@ -31,6 +31,9 @@ type Action struct {
 	Reason     Reason
 	*Details   // nil for most actions
 
+	// ChangedAt is the cluster's count of changes when its state last changed, or it gained an incoming edge.
+	ChangedAt int
+
 	inCount, outCount int32
 }
 
@@ -190,5 +193,6 @@ func (c *Cluster) SetFlag(a *Action, flag *bool, on bool) bool {
 	}
 	*flag = on
 	c.Touch(a.Resource)
+	a.ChangedAt = c.Changes
 	return true
 }

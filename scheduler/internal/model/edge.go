@@ -79,6 +79,7 @@ func (c *Cluster) JoinUnchecked(first, then *Action, effects Effects) *Edge {
 	first.outCount++
 	then.inCount++
 	c.Changes++
+	then.ChangedAt = c.Changes
 	return edge
 }
 

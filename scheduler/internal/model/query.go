@@ -265,6 +265,13 @@ func (c *Cluster) Parameters(r *Resource, n *Node) *rules.Table {
 	if r.nodeParameters == nil {
 		r.nodeParameters = map[*Node]*rules.Table{}
 	}
+	// Most nodes get one of a few results, and what is derived from a table is shared by its address.
+	const mostVariants = 8
+	if i := slices.IndexFunc(r.variants, func(known *rules.Table) bool { return slices.Equal(known.Pairs(), table.Pairs()) }); i >= 0 {
+		table = r.variants[i]
+	} else if len(r.variants) < mostVariants {
+		r.variants = append(r.variants, table)
+	}
 	r.nodeParameters[n] = table
 	return table
 }

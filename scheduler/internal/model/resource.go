@@ -63,14 +63,15 @@ type Resource struct {
 	Placement
 
 	Actions []*Action // oldest first
-	// Changes counts changes to the actions and assignments of it and its descendants.
-	Changes int
+	// ChangedAt is the cluster's count of changes at the last one to the actions or assignments of it and its descendants.
+	ChangedAt int
 	// Reloading and StoppingUnexpected shape the transition summary.
 	Reloading, StoppingUnexpected bool
 
 	keys           []*Key
 	position       int // in the list of top-level resources
 	nodeParameters map[*Node]*rules.Table
+	variants       []*rules.Table // the first few different values of nodeParameters
 }
 
 // Definition is what a resource's instances share: its element, with any template merged.
@@ -259,6 +260,6 @@ func (c *Cluster) SetAssigned(r *Resource, n *Node) {
 // Touch notes that something about a resource, which can be nil, has changed.
 func (c *Cluster) Touch(r *Resource) {
 	for c.Changes++; r != nil; r = r.Parent {
-		r.Changes++
+		r.ChangedAt = c.Changes
 	}
 }

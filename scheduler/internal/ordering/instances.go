@@ -59,7 +59,9 @@ func (p *Propagator) applyToPartners(l link) (result report) {
 			if pairing == placement.ByAssignedNode && l.effect.Has(model.FirstGatesThen|model.FirstForcesThen) {
 				cause := orderingCause(l.constraint, first)
 				cause.Kind, cause.Resource = transition.CauseInterleave, first.Resource
-				result |= reportIf(p.placer.ForceNowhere(instance, cause), thenChanged)
+				if p.placer.ForceNowhere(instance, cause) {
+					result, p.unassignedAt = result|thenChanged, p.Changes
+				}
 			}
 			continue
 		}

@@ -18,12 +18,14 @@ type Propagator struct {
 	placer *placement.Placer
 	// progress is indexed by action number.
 	progress []progress
-	walk     int32 // counts searches, so that marks need no clearing
+	// unassignedAt is the count of changes when an instance last lost its node, which can pair any others anew.
+	unassignedAt int
+	walk         int32 // counts searches, so that marks need no clearing
 }
 
 type progress struct {
-	// quietAt is 1 more than the cluster's count of changes after an update that changed nothing.
-	quietAt int
+	// updatedAt is 1 more than the cluster's count of changes at the start of the latest update that has finished.
+	updatedAt int
 	// runnableFirsts counts toward the action's minimum.
 	runnableFirsts int32
 	visited        int32

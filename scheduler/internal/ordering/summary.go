@@ -19,7 +19,7 @@ type parentAction struct {
 	completion *model.Action
 
 	summary      model.State
-	summarizedAt int // 1 more than the resource's count of changes at the time
+	summarizedAt int // 1 more than the resource's ChangedAt at the time
 }
 
 var completions = [...][2]transition.Task{
@@ -116,13 +116,13 @@ func (p *Propagator) stateOn(a *model.Action, node *model.Node) model.State {
 // alone. Asking can make the action itself required or unrunnable.
 func (p *Propagator) Summarize(a *model.Action) model.State {
 	r, parent := a.Resource, p.parent(a)
-	if parent.summarizedAt != r.Changes+1 {
+	if parent.summarizedAt != r.ChangedAt+1 {
 		if r.Kind == model.Group {
 			parent.summary = p.summarizeMembers(a, nil)
 		} else {
 			parent.summary = p.summarizeInstances(a, nil)
 		}
-		parent.summarizedAt = r.Changes + 1
+		parent.summarizedAt = r.ChangedAt + 1
 	}
 	return parent.summary
 }

@@ -25,7 +25,7 @@ func reportIf(changed bool, which report) report {
 func (p *Propagator) update(then *model.Action) {
 	hasMinimum := then.Details != nil && then.Minimum > 0
 	progress, changesAtStart := &p.progress[then.Number], p.Changes
-	if (then.In == nil && !hasMinimum) || progress.quietAt == changesAtStart+1 {
+	if (then.In == nil && !hasMinimum) || progress.updatedAt == changesAtStart+1 {
 		return
 	}
 	atStart, changed := then.State, false
@@ -34,6 +34,10 @@ func (p *Propagator) update(then *model.Action) {
 		p.Prevent(then, model.Cause{Kind: transition.CauseMinimum, Action: then})
 	}
 	for edge := then.In; edge != nil; edge = edge.NextIn {
+		// An edge has nothing new to say unless one of its ends has changed since it was last examined.
+		if since := progress.updatedAt; !hasMinimum && changedAt(edge.First) < since && changedAt(then) < since && p.unassignedAt < since {
+			continue
+		}
 		result := p.examine(edge)
 		changed = changed || result&thenChanged != 0
 		if result&firstChanged != 0 {
@@ -51,9 +55,15 @@ func (p *Propagator) update(then *model.Action) {
 		p.update(then)
 		p.updateSuccessors(then)
 	}
-	if p.Changes == changesAtStart {
-		progress.quietAt = changesAtStart + 1
+	progress.updatedAt = max(progress.updatedAt, changesAtStart+1)
+}
+
+// changedAt is the count of changes at the last one to an action, or to the children's that it stands for.
+func changedAt(a *model.Action) int {
+	if r := a.Resource; r != nil && r.Kind != model.Primitive {
+		return max(a.ChangedAt, r.ChangedAt)
 	}
+	return a.ChangedAt
 }
 
 func (p *Propagator) updateSuccessors(a *model.Action) {

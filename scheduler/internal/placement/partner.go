@@ -30,7 +30,7 @@ type partnerQuery struct {
 type partnerIndex struct {
 	byNode  []*model.Resource
 	empty   bool
-	builtAt int // the collective's count of changes
+	builtAt int // the collective's ChangedAt
 }
 
 // instancesByNode returns, by Node.Index, the first instance on each node that is
@@ -42,7 +42,7 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 	case index == nil:
 		index = &partnerIndex{byNode: make([]*model.Resource, len(p.NodeAt))}
 		p.partners[query] = index
-	case index.builtAt == collective.Changes:
+	case index.builtAt == collective.ChangedAt:
 		return index
 	}
 	clear(index.byNode)
@@ -54,7 +54,7 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 			index.byNode[node.Index], index.empty = instance, false
 		}
 	}
-	index.builtAt = collective.Changes
+	index.builtAt = collective.ChangedAt
 	return index
 }
 
