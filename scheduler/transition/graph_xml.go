@@ -12,21 +12,22 @@ import (
 
 // XML returns the graph as Pacemaker writes it.
 func (g *Graph) XML() []byte {
-	w := graphWriter{out: make([]byte, 0, len(g.Synapses)*typicalSynapse)}
+	w := graphWriter{out: make([]byte, 0, len(g.Synapses)*g.synapseSize())}
 	w.part(g, 0, len(g.Synapses))
 	return w.out
 }
 
 // WriteXML writes what XML returns, without holding all of it in memory.
 func (g *Graph) WriteXML(to io.Writer) (err error) {
-	const batch, maxWorkers = 256, 4
+	const batchSize, maxWorkers = 256 << 10, 4
+	batch := max(1, batchSize/g.synapseSize())
 	// The workers format batches side by side, and pass a turn around to write them in order.
 	turns := make([]chan struct{}, min(runtime.GOMAXPROCS(0), maxWorkers, 1+len(g.Synapses)/batch))
 	for i := range turns {
 		turns[i] = make(chan struct{}, 1)
 	}
 	work := func(worker int) {
-		w := graphWriter{out: make([]byte, 0, min(batch, len(g.Synapses))*typicalSynapse)}
+		w := graphWriter{out: make([]byte, 0, 2*min(batchSize, (1+len(g.Synapses))*(batchSize/batch)))}
 		for from := worker * batch; from == 0 || from < len(g.Synapses); from += len(turns) * batch {
 			w.out = w.out[:0]
 			w.part(g, from, min(from+batch, len(g.Synapses)))
@@ -46,7 +47,18 @@ func (g *Graph) WriteXML(to io.Writer) (err error) {
 	return err
 }
 
-const typicalSynapse = 1024 // bytes
+// synapseSize estimates the bytes of one synapse from a sample. Notifications make them many times as large.
+func (g *Graph) synapseSize() int {
+	const samples, markup, perInput, perAttribute = 64, 400, 160, 4
+	size, count := markup, 1
+	for i := 0; i < len(g.Synapses); i += 1 + len(g.Synapses)/samples {
+		size, count = size+markup+perInput*len(g.Synapses[i].Inputs), count+1
+		for attribute := range g.Synapses[i].Attributes.All() {
+			size += len(attribute.Name) + len(attribute.Value) + perAttribute
+		}
+	}
+	return size / count
+}
 
 type graphWriter struct {
 	out []byte

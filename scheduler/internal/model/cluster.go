@@ -58,6 +58,7 @@ type Cluster struct {
 	nodesByName, nodesByID map[string]*Node
 	byName                 map[string][]*Resource
 	clusterActions         map[string]*Action
+	scratch                rules.Table
 	emptyLayout            layout
 	resourceCount          int
 	replayed               bool

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/scheduler/internal/rules"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -239,41 +238,6 @@ func (r *Resource) SoleActiveNode() (sole *Node) {
 		}
 	}
 	return sole
-}
-
-// Parameters evaluates a resource's parameters for a node, which can be nil.
-// The result is shared, and the first request for a node fixes it.
-func (c *Cluster) Parameters(r *Resource, n *Node) *rules.Table {
-	if r.Definition.parameters != nil {
-		return r.Definition.parameters
-	}
-	if table := r.nodeParameters[n]; table != nil {
-		return table
-	}
-	table, reads := rules.NewTable(0), c.NodeReads()
-	for owner := r; owner != nil; owner = owner.Parent {
-		context := rules.Context{Scope: owner.Definition.Scope}
-		if n != nil {
-			context.Node = n.Attributes
-		}
-		c.Fill(table, rules.Instance, owner.Definition.Parameters, &context)
-	}
-	if c.NodeReads() == reads {
-		r.Definition.parameters = table
-		return table
-	}
-	if r.nodeParameters == nil {
-		r.nodeParameters = map[*Node]*rules.Table{}
-	}
-	// Most nodes get one of a few results, and what is derived from a table is shared by its address.
-	const mostVariants = 8
-	if i := slices.IndexFunc(r.variants, func(known *rules.Table) bool { return slices.Equal(known.Pairs(), table.Pairs()) }); i >= 0 {
-		table = r.variants[i]
-	} else if len(r.variants) < mostVariants {
-		r.variants = append(r.variants, table)
-	}
-	r.nodeParameters[n] = table
-	return table
 }
 
 // HostPlaceholder stands in a connection's addr for the name of its container's host.

@@ -68,10 +68,9 @@ type Resource struct {
 	// Reloading and StoppingUnexpected shape the transition summary.
 	Reloading, StoppingUnexpected bool
 
-	keys           []*Key
-	position       int // in the list of top-level resources
-	nodeParameters map[*Node]*rules.Table
-	variants       []*rules.Table // the first few different values of nodeParameters
+	keys       []*Key
+	position   int             // in the list of top-level resources
+	parameters *nodeParameters // nil unless they differ by node
 }
 
 // Definition is what a resource's instances share: its element, with any template merged.

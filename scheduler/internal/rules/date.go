@@ -23,7 +23,15 @@ func (e *Evaluator) Moment(text string) (moment value.Moment, ok bool) {
 	return parsed.moment, parsed.ok
 }
 
+// dateHolds remembers its last result, since a location's rule is evaluated for one node after another.
 func (e *Evaluator) dateHolds(test *cib.DateTest) bool {
+	if test != e.lastDate {
+		e.lastDate, e.lastDateHeld = test, e.judgeDate(test)
+	}
+	return e.lastDateHeld
+}
+
+func (e *Evaluator) judgeDate(test *cib.DateTest) bool {
 	switch strings.ToLower(test.Operation) {
 	case "gt":
 		start, ok := e.Moment(test.Start)

@@ -25,6 +25,9 @@ type Evaluator struct {
 	numbers   map[string]parsedNumber
 	warned    map[transition.Warning]bool
 	nodeReads int
+
+	lastDate     *cib.DateTest
+	lastDateHeld bool
 }
 
 // Context is what a rule can see. Everything in it is optional.

@@ -15,7 +15,7 @@ const bootstrapOptions = "cib-bootstrap-options"
 // the table already has keeps its value.
 func (e *Evaluator) Fill(table *Table, kind SetKind, sets []*cib.Set, context *Context) {
 	if len(sets) > 1 || (len(sets) == 1 && sets[0].Ref != "") {
-		sets = e.strongestFirst(kind, sets, context.Scope)
+		sets = e.strongestFirst(make([]*cib.Set, 0, 4), kind, sets, context.Scope)
 	}
 	for _, set := range sets {
 		if set.Rule != nil && !e.Passes(set.Rule, context) {
@@ -45,8 +45,8 @@ func (e *Evaluator) addPair(table *Table, pair *cib.Pair, scope *Scope) {
 	}
 }
 
-func (e *Evaluator) strongestFirst(kind SetKind, sets []*cib.Set, scope *Scope) []*cib.Set {
-	resolved := make([]*cib.Set, 0, len(sets))
+// strongestFirst fills an empty list with the sets, or with those that they refer to.
+func (e *Evaluator) strongestFirst(resolved []*cib.Set, kind SetKind, sets []*cib.Set, scope *Scope) []*cib.Set {
 	// Quirk: among equal scores, the set that comes later in the document wins.
 	for _, set := range slices.Backward(sets) {
 		if ref := set.Ref; ref != "" {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 
 	"example.org/pacelab/scheduler/transition"
@@ -79,6 +80,9 @@ func (t *Table) Inherit(other *Table) {
 		t.Default(pair.Name, pair.Value)
 	}
 }
+
+// Clone returns an independent copy.
+func (t *Table) Clone() *Table { return &Table{slices.Clone(t.pairs), maps.Clone(t.index)} }
 
 // Clear empties the table, and keeps its storage.
 func (t *Table) Clear() { t.pairs, t.index = t.pairs[:0], nil }
