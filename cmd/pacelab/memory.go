@@ -9,16 +9,16 @@ import (
 	"time"
 )
 
-// slack is how much the heap may grow between collections, however little is
-// live. Most runs need less in all, and so never pause to collect.
-const slack = 48 << 20
+// The heap may grow by some slack between collections, however little is live. Most runs need
+// less than the first in all, and so never pause to collect. For longer ones it doubles each time.
+const firstSlack, mostSlack = 48 << 20, 192 << 20
 
 // tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
 func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	paceCollector(0)
+	paceCollector(0, firstSlack)
 	if slices.ContainsFunc(args[:min(len(args), 16)], isLargeFile) {
 		prepareHeap()
 		return
@@ -32,12 +32,12 @@ func isLargeFile(name string) bool {
 	return err == nil && info.Size() > 128<<10
 }
 
-func paceCollector(live uint64) {
+func paceCollector(live, slack uint64) {
 	const smallestHeap, usualPercent = 4 << 20, 100 // the runtime's own defaults
 	debug.SetGCPercent(max(usualPercent, int(slack*usualPercent/max(live, smallestHeap))))
 	// The cleanup of an object that nothing refers to runs after the next collection.
 	runtime.AddCleanup(new([32]byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
-		paceCollector(sample[0].Value.Uint64())
+		paceCollector(sample[0].Value.Uint64(), min(2*slack, mostSlack))
 	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }

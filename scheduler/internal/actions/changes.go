@@ -24,7 +24,7 @@ func ReactToChanges(c *model.Cluster) {
 			states[state.Name] = append(states[state.Name], state)
 		}
 	}
-	named := map[namedAgent]*namesakes{}
+	named := map[string]*namesakes{}
 	for _, node := range c.Nodes {
 		if len(states[node.Name]) != 1 || (!node.Maintenance && !node.Available()) {
 			continue
@@ -35,12 +35,13 @@ func ReactToChanges(c *model.Cluster) {
 			}
 			resources := c.AllNamed(recorded.ID)
 			if len(resources) > 1 {
-				key := namedAgent{recorded.ID, recorded.Agent}
-				if named[key] == nil {
-					named[key] = indexNamesakes(resources, recorded.Agent)
+				index := named[recorded.ID]
+				if index == nil {
+					index = indexNamesakes(resources, len(c.NodeAt))
+					named[recorded.ID] = index
 				}
-				if index := named[key]; index.alike {
-					resources = index.activeOn[node]
+				if index.alike && recorded.Agent == resources[0].Definition.Agent {
+					resources = index.activeOn[node.Index]
 				}
 			}
 			reviewHistory(c, node, recorded, resources)
@@ -48,24 +49,23 @@ func ReactToChanges(c *model.Cluster) {
 	}
 }
 
-type namedAgent struct {
-	name  string
-	agent cib.Agent
-}
-
 // namesakes spare a look at every instance of a clone for each node.
 type namesakes struct {
-	// alike says that all are configured with the recorded agent, so that only the active ones matter.
+	// alike says that all are configured with one agent. Where history has that too, only the active ones matter.
 	alike    bool
-	activeOn map[*model.Node][]*model.Resource
+	activeOn [][]*model.Resource // by Node.Index
 }
 
-func indexNamesakes(resources []*model.Resource, agent cib.Agent) *namesakes {
-	index := &namesakes{alike: true, activeOn: make(map[*model.Node][]*model.Resource, len(resources))}
-	for _, r := range resources {
-		index.alike = index.alike && r.Kind == model.Primitive && !r.Orphan && r.Definition.Agent == agent
+func indexNamesakes(resources []*model.Resource, nodes int) *namesakes {
+	index := &namesakes{alike: true, activeOn: make([][]*model.Resource, nodes)}
+	for i, r := range resources {
+		index.alike = index.alike && r.Kind == model.Primitive && !r.Orphan && r.Definition.Agent == resources[0].Definition.Agent
 		for _, node := range r.Active {
-			index.activeOn[node] = append(index.activeOn[node], r)
+			if active := &index.activeOn[node.Index]; *active == nil {
+				*active = resources[i : i+1 : i+1] // Most nodes have one, which needs no list of its own.
+			} else {
+				*active = append(*active, r)
+			}
 		}
 	}
 	return index
@@ -86,7 +86,7 @@ func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHis
 			replaceAgent(c, r, node)
 		}
 		if r.ActiveOn(node) {
-			reviewEntries(c, r, node, history.SinceStart(recorded))
+			reviewEntries(c, r, node, history.SinceStart(make([]*cib.HistoryEntry, 0, 8), recorded))
 		}
 	}
 }

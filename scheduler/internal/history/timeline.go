@@ -93,9 +93,10 @@ func lastStartAndStop(sorted []*cib.HistoryEntry) (start, stop int) {
 	return start, stop
 }
 
-// SinceStart returns a resource's entries from its last start on, oldest first; none if it has stopped since.
-func SinceStart(history *cib.ResourceHistory) []*cib.HistoryEntry {
-	sorted := sortEntries(nil, history.Entries)
+// SinceStart returns a resource's entries from its last start on, oldest first; none if it has
+// stopped since. It uses the room of an empty list.
+func SinceStart(list []*cib.HistoryEntry, history *cib.ResourceHistory) []*cib.HistoryEntry {
+	sorted := sortEntries(list, history.Entries)
 	start, stop := lastStartAndStop(sorted)
 	if start < stop {
 		return nil

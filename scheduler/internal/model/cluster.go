@@ -44,7 +44,6 @@ type Cluster struct {
 	DeferredChecks []DeferredCheck
 	// Expired holds recurring failures that have expired, and whose operation must run again.
 	Expired map[*cib.HistoryEntry]bool
-	Digests map[DigestKey]*DigestRecord
 
 	Actions   []*Action // oldest first
 	Orderings Arena[Ordering]
@@ -94,18 +93,14 @@ type DeferredCheck struct {
 	IsFailure bool
 }
 
-// DigestKey identifies an operation on a node.
-type DigestKey struct {
-	Key  *Key
-	Node *Node
-}
-
 // DigestRecord holds the digests of an operation's present parameters. Quirk:
 // the first entry to be compared shapes it for all others with the same key.
 type DigestRecord struct {
 	*Hashes
 	Entry        *cib.HistoryEntry
 	NeedsRestart bool // the last verdict
+	Node         *Node
+	Next         *DigestRecord // of the same key
 }
 
 // DigestInputs is all that an operation's digests depend on, besides its own settings.
@@ -127,7 +122,7 @@ func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings
 	return &Cluster{
 		Evaluator: evaluator, CIB: document, Settings: settings,
 		Tags: map[string][]string{}, TemplateUsers: map[string][]string{}, Tickets: map[string]Ticket{},
-		Expired: map[*cib.HistoryEntry]bool{}, Digests: map[DigestKey]*DigestRecord{},
+		Expired:     map[*cib.HistoryEntry]bool{},
 		nodesByName: map[string]*Node{}, nodesByID: map[string]*Node{},
 		byName:         make(map[string][]*Resource, len(document.Configuration().Resources)),
 		clusterActions: map[string]*Action{},

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"example.org/pacelab/scheduler/internal/value"
@@ -14,6 +15,10 @@ type Key struct {
 	Interval value.Millis
 	Actions  []*Action // oldest first
 
+	// Digests are the records of its operation, one for each node that has needed one.
+	Digests *DigestRecord
+
+	next     *Key // of the resource's other keys
 	text     string
 	nodes    NodeSet
 	nodeless int
@@ -35,9 +40,38 @@ func (k *Key) EndsIn(task transition.Task) bool {
 	return found && k.Interval == 0 && k.Resource != nil && (rest == "" || strings.HasSuffix(rest, "_"))
 }
 
+// commonTasks is how many tasks have a place of their own among a resource's keys.
+const commonTasks = 8
+
+// commonKey returns the place for the key of a task that nearly every resource has, and otherwise nil.
+func (r *Resource) commonKey(task transition.Task) **Key {
+	switch task {
+	case transition.Start:
+		return &r.commonKeys[0]
+	case transition.Stop:
+		return &r.commonKeys[1]
+	case transition.Monitor:
+		return &r.commonKeys[2]
+	case transition.DeleteHistory:
+		return &r.commonKeys[3]
+	case transition.Promote:
+		return &r.commonKeys[4]
+	case transition.Demote:
+		return &r.commonKeys[5]
+	case transition.StartDone:
+		return &r.commonKeys[6]
+	case transition.StopDone:
+		return &r.commonKeys[7]
+	}
+	return nil
+}
+
 // FindKey returns one of the resource's keys, or nil if nothing has asked for it yet.
 func (r *Resource) FindKey(task transition.Task, interval value.Millis) *Key {
-	for _, key := range r.keys {
+	if place := r.commonKey(task); place != nil && interval == 0 {
+		return *place
+	}
+	for key := r.otherKeys; key != nil; key = key.next {
 		// Only recurring tasks are named by users, so only they can differ in case.
 		if key.Interval == interval && (key.Task == task || interval != 0 && strings.EqualFold(string(key.Task), string(task))) {
 			return key
@@ -55,10 +89,11 @@ func (c *Cluster) RecurringKey(r *Resource, task transition.Task, interval value
 	if key == nil {
 		key = c.keys.New()
 		key.Resource, key.Task, key.Interval = r, task, interval
-		if r.keys == nil {
-			r.keys = make([]*Key, 0, 8)
+		if place := r.commonKey(task); place != nil && interval == 0 {
+			*place = key
+		} else {
+			key.next, r.otherKeys = r.otherKeys, key
 		}
-		r.keys = append(r.keys, key)
 	}
 	return key
 }
@@ -106,19 +141,27 @@ func (k *Key) On(n *Node) *Action {
 
 // Newest returns the resource's newest action with this name: on the node, or with nil anywhere.
 func (r *Resource) Newest(task transition.Task, n *Node) (newest *Action) {
+	if place := r.commonKey(task); place != nil && *place != nil {
+		newest = (*place).newest(task, n)
+	}
 	isNotification := task == transition.Notify || task == transition.NotifyDone
-	for _, key := range r.keys {
-		if (key.Task != task && !isNotification) || (n != nil && !key.nodes.Has(n)) {
-			continue
-		}
-		for i := len(key.Actions) - 1; i >= 0; i-- {
-			if action := key.Actions[i]; action.Task == task && (n == nil || action.Node == n) {
-				if newest == nil || action.Number > newest.Number {
-					newest = action
-				}
-				break
+	for key := r.otherKeys; key != nil; key = key.next {
+		if key.Task == task || isNotification {
+			if action := key.newest(task, n); action != nil && (newest == nil || action.Number > newest.Number) {
+				newest = action
 			}
 		}
 	}
 	return newest
+}
+
+func (k *Key) newest(task transition.Task, n *Node) *Action {
+	if n == nil || k.nodes.Has(n) {
+		for _, action := range slices.Backward(k.Actions) {
+			if action.Task == task && (n == nil || action.Node == n) {
+				return action
+			}
+		}
+	}
+	return nil
 }

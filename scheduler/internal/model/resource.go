@@ -68,7 +68,8 @@ type Resource struct {
 	// Reloading and StoppingUnexpected shape the transition summary.
 	Reloading, StoppingUnexpected bool
 
-	keys       []*Key
+	commonKeys [commonTasks]*Key
+	otherKeys  *Key            // newest first
 	position   int             // in the list of top-level resources
 	parameters *nodeParameters // nil unless they differ by node
 }

@@ -37,11 +37,14 @@ func restartDigestOf(c *model.Cluster, entry *cib.HistoryEntry) string {
 // Compare checks whether a resource's parameters have changed since an entry was recorded.
 func Compare(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.HistoryEntry) (Verdict, *model.DigestRecord) {
 	interval := value.RecordedInterval(entry.Interval)
-	key := model.DigestKey{Key: c.RecurringKey(r, transition.Task(entry.Operation), interval), Node: n}
-	record := c.Digests[key]
+	key := c.RecurringKey(r, transition.Task(entry.Operation), interval)
+	record := key.Digests
+	for record != nil && record.Node != n {
+		record = record.Next
+	}
 	if record == nil {
-		record = Digests(c, r, n, key.Key.Task, interval, entry)
-		c.Digests[key] = record
+		record = Digests(c, r, n, key.Task, interval, entry)
+		record.Next, key.Digests = key.Digests, record
 	}
 	verdict := Unchanged
 	switch restart := restartDigestOf(c, entry); {
@@ -69,7 +72,7 @@ func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition
 	if operation.Hashed != inputs {
 		operation.Hashed, operation.Hashes = inputs, hash(operation, inputs)
 	}
-	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
+	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, Node: n, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
 }
 
 func hash(operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
