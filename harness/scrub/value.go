@@ -64,7 +64,7 @@ const invalid = "invalid"
 
 // setting keeps a keyword, number or duration, and of other text only as much as Pacemaker reads.
 func setting(text string) string {
-	if text == "" || listed(keywords, strings.ToLower(text)) || forms().isoDuration.MatchString(text) {
+	if strings.Trim(text, "0123456789") == "" || listed(keywords, strings.ToLower(text)) || forms().isoDuration.MatchString(text) {
 		return text
 	}
 	switch quantity := forms().quantity.FindString(text); {

@@ -122,7 +122,9 @@ func (d Diff) Lines(limit int) []string {
 func AppendSection[Item any](lines []string, heading string, items []Item, limit int) []string {
 	body := make([]string, len(items))
 	for i, item := range items {
-		body[i] = fmt.Sprint(item)
+		if limit == 0 || i <= limit { // Shorten only counts the rest.
+			body[i] = fmt.Sprint(item)
+		}
 	}
 	if len(body) > 0 {
 		lines = append(lines, heading)

@@ -42,48 +42,6 @@ type Edge struct {
 	Idle bool `json:"idle,omitempty"`
 }
 
-// Stage is the kind of assignment during which a score was printed.
-type Stage string
-
-// The stages whose scores decide where a resource runs, and what is promoted. The others feed into these.
-const (
-	PrimitiveStage Stage = "primitive"
-	PromotionStage Stage = "promotion"
-)
-
-// Cell identifies a score.
-type Cell struct {
-	Resource string `json:"resource"`
-	Stage    Stage  `json:"stage"`
-	Node     string `json:"node"`
-}
-
-// Score is a resource's score on a node. If the scheduler came back to it with
-// another result, Value lists each in turn, separated by commas.
-type Score struct {
-	Cell
-	Value string `json:"value"`
-}
-
-// inactive stands for the node in the promotion score of an instance that has none.
-const inactive = "(inactive)"
-
-func stageOf(kind transition.TraceKind) (stage Stage, isScore bool) {
-	switch kind {
-	case transition.PrimitiveScore:
-		return PrimitiveStage, true
-	case transition.GroupScore:
-		return "group", true
-	case transition.CloneScore:
-		return "clone", true
-	case transition.BundleScore:
-		return "bundle", true
-	case transition.PromotionScore:
-		return PromotionStage, true
-	}
-	return "", false
-}
-
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
 	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace), Scores: scores(t.Trace)}
@@ -111,31 +69,6 @@ func ActionName(action *transition.Action) string {
 	return action.Label + " " + action.Node.Name
 }
 
-func scores(trace []transition.TraceLine) []Score {
-	type seen struct {
-		index int
-		last  transition.Score
-	}
-	var list []Score
-	cells := make(map[Cell]seen, len(trace))
-	for _, line := range trace {
-		stage, isScore := stageOf(line.Kind)
-		if !isScore {
-			continue
-		}
-		cell := Cell{Resource: line.Resource, Stage: stage, Node: cmp.Or(line.Node, inactive)}
-		before, repeated := cells[cell]
-		if !repeated {
-			before.index = len(list)
-			list = append(list, Score{Cell: cell, Value: line.Score.String()})
-		} else if before.last != line.Score {
-			list[before.index].Value += "," + line.Score.String()
-		}
-		cells[cell] = seen{before.index, line.Score}
-	}
-	return list
-}
-
 func (o *Outline) sort() {
 	o.Decisions = sortedSet(o.Decisions, strings.Compare)
 	o.Actions = sortedSet(o.Actions, Action.compare)
@@ -143,7 +76,7 @@ func (o *Outline) sort() {
 	o.Notifications = sortedSet(o.Notifications, strings.Compare)
 	o.Settings = sortedSet(o.Settings, strings.Compare)
 	o.Capacities = sortedSet(o.Capacities, strings.Compare)
-	o.Scores = sortedSet(o.Scores, Score.compare)
+	o.Scores = sortedScores(o.Scores)
 }
 
 func sortedSet[T comparable](list []T, compare func(a, b T) int) []T {
@@ -156,20 +89,8 @@ func (a Action) compare(b Action) int {
 }
 
 func (e Edge) compare(other Edge) int {
-	return cmp.Or(strings.Compare(e.Then, other.Then), strings.Compare(e.First, other.First),
-		strings.Compare(e.suffix(), other.suffix()))
-}
-
-func (c Cell) compare(other Cell) int {
-	if c.Resource != other.Resource {
-		return strings.Compare(c.Resource, other.Resource)
-	}
-	return cmp.Or(strings.Compare(string(c.Stage), string(other.Stage)), strings.Compare(c.Node, other.Node))
-}
-
-func (s Score) compare(other Score) int {
-	if order := s.Cell.compare(other.Cell); order != 0 {
+	if order := strings.Compare(e.Then, other.Then); order != 0 {
 		return order
 	}
-	return strings.Compare(s.Value, other.Value)
+	return cmp.Or(strings.Compare(e.First, other.First), strings.Compare(e.suffix(), other.suffix()))
 }

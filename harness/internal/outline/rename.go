@@ -1,6 +1,9 @@
 package outline
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Renamed returns the outline with each word of its text, other than the scores themselves, put through a function.
 func (o Outline) Renamed(rename func(word string) string) Outline {
@@ -30,8 +33,13 @@ func (o Outline) Renamed(rename func(word string) string) Outline {
 	for _, edge := range o.Edges {
 		out.Edges = append(out.Edges, Edge{text(edge.First), text(edge.Then), edge.Idle})
 	}
-	for _, score := range o.Scores {
-		out.Scores = append(out.Scores, Score{Cell{text(score.Resource), score.Stage, text(score.Node)}, score.Value})
+	out.Scores = slices.Clone(o.Scores)
+	for i, score := range o.Scores {
+		if out.Scores[i].Node = text(score.Node); i > 0 && score.Resource == o.Scores[i-1].Resource {
+			out.Scores[i].Resource = out.Scores[i-1].Resource
+		} else {
+			out.Scores[i].Resource = text(score.Resource)
+		}
 	}
 	out.sort()
 	return out

@@ -65,7 +65,7 @@ func writeSection(out *bytes.Buffer, heading string, lines []string) {
 	}
 	out.WriteString("\n" + heading + "\n")
 	for _, line := range lines {
-		out.WriteString("  " + line + "\n")
+		fmt.Fprintf(out, "  %s\n", line)
 	}
 }
 
@@ -85,13 +85,16 @@ func (o Outline) actionLines() []string {
 	return lines
 }
 
-func (o Outline) scoreLines() []string {
-	var lines []string
+func (o Outline) scoreLines() (lines []string) {
+	var line []byte
 	for i, score := range o.Scores {
-		if i == 0 || o.Scores[i-1].Resource != score.Resource || o.Scores[i-1].Stage != score.Stage {
-			lines = append(lines, score.Resource+" ("+string(score.Stage)+"):")
+		if len(line) == 0 {
+			line = fmt.Appendf(line, "%s (%s):", score.Resource, score.Stage)
 		}
-		lines[len(lines)-1] += " " + score.Node + "=" + score.Value
+		line = append(append(append(append(line, ' '), score.Node...), '='), score.Value...)
+		if i+1 == len(o.Scores) || o.Scores[i+1].row() != score.row() {
+			lines, line = append(lines, string(line)), line[:0]
+		}
 	}
 	return lines
 }

@@ -64,7 +64,7 @@ func (p *prober) consider(r *model.Resource) *model.Action {
 		if !obstacle.Given() {
 			return p.probe(r)
 		}
-		p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Resource: r, Node: p.node}, obstacle)
+		p.Journal.RecordUnprobed(r, obstacle)
 	}
 	return nil
 }
@@ -132,7 +132,7 @@ func (p *prober) considerClone(clone *model.Resource) {
 		if table.Has(node) {
 			table.Remove(node) // This shows in notify_available_uname.
 		}
-		p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Resource: clone, Node: node}, model.Because(transition.CauseDiscovery, clone, node))
+		p.Journal.RecordUnprobed(clone, model.Because(transition.CauseDiscovery, clone, node))
 		return
 	}
 	if p.representatives[clone] == nil {

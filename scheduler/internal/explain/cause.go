@@ -10,11 +10,18 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// cause copies a cause, with the figures that it refers to. Equal causes share one copy.
+// cause is copyCause for those that recur, of which equal ones share one copy.
 func (c *copier) cause(recorded model.Cause) *transition.Cause {
-	if known := c.causes[recorded]; known != nil {
-		return known
+	known := c.causes[recorded]
+	if known == nil {
+		known = c.copyCause(recorded)
+		c.causes[recorded] = known
 	}
+	return known
+}
+
+// copyCause copies a cause, with the figures that it refers to.
+func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
 	r := recorded.Resource
 	cause := &transition.Cause{
 		Kind: recorded.Kind, ID: recorded.ID, Resource: c.resource(r), Node: c.node(recorded.Node),
@@ -57,7 +64,6 @@ func (c *copier) cause(recorded model.Cause) *transition.Cause {
 	case transition.CauseMinimum:
 		c.addMinimum(cause, recorded.Action)
 	}
-	c.causes[recorded] = cause
 	return cause
 }
 

@@ -188,14 +188,11 @@ func (c *copier) copyFacts() {
 		case model.WhyUnavailable:
 			n.WhyUnavailable = causes
 		case model.WhyUnprobed:
-			if r == nil {
-				n.WhyUnprobed = causes
-			} else {
-				r.WhyUnprobed = append(r.WhyUnprobed, last)
-			}
+			n.WhyUnprobed = causes
 		}
 	}
-	for i := range c.resources {
-		slices.SortFunc(c.resources[i].WhyUnprobed, func(a, b *transition.Cause) int { return a.Node.Index - b.Node.Index })
+	for omission := range c.Journal.Unprobed.All() {
+		r := c.resource(omission.Resource)
+		r.WhyUnprobed = append(r.WhyUnprobed, c.copyCause(omission.Cause))
 	}
 }

@@ -34,12 +34,20 @@ type Journal struct {
 	// Priorities are those that instances had when promotion was withheld from them.
 	Priorities map[*Resource]Entry
 	Shortages  map[Cause]Shortage
+	// Unprobed lists the probes of single resources that were left out, node by node in natural order.
+	Unprobed Arena[Omission]
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
 	causeIndex map[Cause]int32
 	turns      int
 	via        *Colocation
+}
+
+// Omission is why a resource is not probed on the cause's node.
+type Omission struct {
+	Resource *Resource
+	Cause    Cause
 }
 
 // Shortage is a demand that a node could not meet.
@@ -73,7 +81,7 @@ const (
 	WhyUnmanaged                 // Resource
 	WhyUnplaced                  // Resource; only where its scores do not say
 	WhyUnpromoted                // Resource
-	WhyUnprobed                  // Node; Resource unless it goes for all
+	WhyUnprobed                  // Node
 	WhyFenced                    // Node
 	WhyUnfenced                  // Node
 	WhyUnavailable               // Node; only where its recorded state does not say
@@ -129,6 +137,13 @@ func (j *Journal) RecordPriority(r *Resource) {
 func (j *Journal) RecordShortage(cause Cause, demand Amount) {
 	if j != nil {
 		j.Shortages[cause] = Shortage{Demand: demand.Value, Left: cause.Node.Capacity.Of(demand.Name)}
+	}
+}
+
+// RecordUnprobed notes why a resource is not probed on the cause's node.
+func (j *Journal) RecordUnprobed(r *Resource, cause Cause) {
+	if j != nil {
+		*j.Unprobed.New() = Omission{r, cause}
 	}
 }
 
