@@ -140,7 +140,7 @@ func (e *emitter) emit(a *model.Action) {
 
 // mayBeListed is false for an action that will not be listed. A collective's can still become required.
 func (e *emitter) mayBeListed(a *model.Action) bool {
-	return e.Settings.AllActions || a.Required || a.AlwaysGraphed || (a.Resource != nil && a.Resource.Kind != model.Primitive)
+	return e.Settings.AllActions || a.Required || a.AlwaysGraphed || a.IsCollective()
 }
 
 // mergedInputs returns one input for each first, by ascending number. It is valid until the next call.

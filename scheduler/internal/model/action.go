@@ -33,6 +33,9 @@ type Action struct {
 
 	// ChangedAt is the cluster's count of changes when its state last changed, or it gained an incoming edge.
 	ChangedAt int
+	// InputChangedAt is likewise for the firsts of its enabled edges. With a collective among
+	// them it is beyond any count, since that changes with each of its children.
+	InputChangedAt int
 
 	inCount, outCount int32
 }
@@ -126,6 +129,9 @@ func (a *Action) NotificationMeta(name string) string {
 	return cmp.Or(a.Detailed().Notice, a).Meta.Get(name)
 }
 
+// IsCollective reports whether it is an action of a group, clone or bundle.
+func (a *Action) IsCollective() bool { return a.Resource != nil && a.Resource.Kind != Primitive }
+
 // Recurs reports whether it is a recurring action, or the cancellation of one.
 func (a *Action) Recurs() bool { return a.Key.Interval != 0 }
 
@@ -194,5 +200,10 @@ func (c *Cluster) SetFlag(a *Action, flag *bool, on bool) bool {
 	*flag = on
 	c.Touch(a.Resource)
 	a.ChangedAt = c.Changes
+	for edge := a.Out; edge != nil; edge = edge.NextOut {
+		if edge.Effects != 0 {
+			edge.Then.InputChangedAt = max(edge.Then.InputChangedAt, c.Changes)
+		}
+	}
 	return true
 }

@@ -1,6 +1,10 @@
 package model
 
-import "example.org/pacelab/scheduler/cib"
+import (
+	"math"
+
+	"example.org/pacelab/scheduler/cib"
+)
 
 // Effects say what an ordering or an edge means beyond "first, then".
 type Effects uint32
@@ -79,7 +83,9 @@ func (c *Cluster) JoinUnchecked(first, then *Action, effects Effects) *Edge {
 	first.outCount++
 	then.inCount++
 	c.Changes++
-	then.ChangedAt = c.Changes
+	if then.ChangedAt = c.Changes; first.IsCollective() {
+		then.InputChangedAt = math.MaxInt
+	}
 	return edge
 }
 

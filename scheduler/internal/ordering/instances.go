@@ -15,12 +15,12 @@ func (p *Propagator) applyToInstances(l link) report {
 	case isInterleaved(l.first, l.then):
 		return p.applyToPartners(l)
 	}
-	instances := r.Instances()
-	if l.effect == model.Ordered && (len(instances) == 0 || instances[0].Kind == model.Primitive) {
-		return 0 // Sequence alone changes nothing, and only the summary of a group has side effects.
+	if l.effect == model.Ordered {
+		p.summarizeGroups(l.then) // Sequence alone changes nothing.
+		return 0
 	}
 	result, task := p.applyToPair(l), l.then.Task
-	for _, instance := range instances {
+	for _, instance := range r.Instances() {
 		if l.then = instance.Newest(task, l.node); l.then == nil || !p.stateOn(l.then, l.node).Runnable {
 			continue
 		}
@@ -30,6 +30,20 @@ func (p *Propagator) applyToInstances(l link) report {
 		}
 	}
 	return result
+}
+
+// summarizeGroups asks for the state of each instance of a cloned group, which has side effects.
+func (p *Propagator) summarizeGroups(a *model.Action) {
+	r := a.Resource
+	if instances := r.Instances(); len(instances) == 0 || instances[0].Kind != model.Group || p.parent(a).walkedAt == r.ChangedAt+1 {
+		return
+	}
+	for _, instance := range r.Instances() {
+		if action := instance.Newest(a.Task, a.Node); action != nil {
+			p.stateOn(action, a.Node)
+		}
+	}
+	p.parent(a).walkedAt = r.ChangedAt + 1
 }
 
 // isInterleaved asks the dependent side, which in the inverse of an ordering is first.

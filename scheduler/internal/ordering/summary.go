@@ -8,7 +8,7 @@ import (
 )
 
 // parentAction holds what is looked up again and again for an action of a group, clone or bundle.
-// Propagation creates no actions and moves none, so all but the summary stay valid.
+// Propagation creates no actions and moves none, so all but the summaries stay valid.
 type parentAction struct {
 	// task is the name of the children's actions that it stands for.
 	task     transition.Task
@@ -18,8 +18,16 @@ type parentAction struct {
 	// completion is what others wait for in place of the action; nil if they wait for the action itself.
 	completion *model.Action
 
-	summary      model.State
-	summarizedAt int // 1 more than the resource's ChangedAt at the time
+	summary   summary
+	summaryOn []summary // by the node's index
+	// walkedAt is like a summary's madeAt, for the last look at each instance's action.
+	walkedAt int
+}
+
+// summary is a state derived from children's actions. It holds until one of those changes.
+type summary struct {
+	model.State
+	madeAt int // 1 more than the resource's ChangedAt at the time
 }
 
 var completions = [...][2]transition.Task{
@@ -81,7 +89,7 @@ func completionOf(a *model.Action) *model.Action {
 
 // substitute returns the action that an edge should come from in place of first, or nil.
 func (p *Propagator) substitute(first, then *model.Action) *model.Action {
-	if r := first.Resource; r == nil || r.Kind == model.Primitive || then.Resource == nil || r.Contains(then.Resource) {
+	if !first.IsCollective() || then.Resource == nil || first.Resource.Contains(then.Resource) {
 		return nil
 	}
 	return p.parent(first).completion
@@ -89,13 +97,13 @@ func (p *Propagator) substitute(first, then *model.Action) *model.Action {
 
 // view returns the state by which an action is judged from another action's node, which can be nil.
 func (p *Propagator) view(a *model.Action, otherNode *model.Node) model.State {
-	if a.Resource == nil || a.Resource.Kind == model.Primitive {
+	if !a.IsCollective() {
 		return a.State
 	}
 	view := p.Summarize(a)
 	if a.Resource.Kind == model.Clone && otherNode != nil {
 		runnable := view.Runnable
-		view = p.summarizeInstances(a, otherNode)
+		view = p.summarizeOn(a, otherNode)
 		view.Runnable = view.Runnable || runnable
 	}
 	return view
@@ -114,17 +122,30 @@ func (p *Propagator) stateOn(a *model.Action, node *model.Node) model.State {
 
 // Summarize derives the state of a collective's action from its children's
 // alone. Asking can make the action itself required or unrunnable.
-func (p *Propagator) Summarize(a *model.Action) model.State {
+func (p *Propagator) Summarize(a *model.Action) model.State { return p.summarizeOn(a, nil) }
+
+// summarizeOn counts only a clone's actions on a node, unless that is nil.
+func (p *Propagator) summarizeOn(a *model.Action, node *model.Node) model.State {
 	r, parent := a.Resource, p.parent(a)
-	if parent.summarizedAt != r.ChangedAt+1 {
-		if r.Kind == model.Group {
-			parent.summary = p.summarizeMembers(a, nil)
-		} else {
-			parent.summary = p.summarizeInstances(a, nil)
+	known := &parent.summary
+	if node != nil {
+		if len(parent.actionsOn(node, len(p.NodeAt))) < 2 {
+			return p.summarizeInstances(a, node) // That is not worth a list of all the nodes.
 		}
-		parent.summarizedAt = r.ChangedAt + 1
+		if parent.summaryOn == nil {
+			parent.summaryOn = make([]summary, len(p.NodeAt))
+		}
+		known = &parent.summaryOn[node.Index]
 	}
-	return parent.summary
+	if known.madeAt != r.ChangedAt+1 {
+		if r.Kind == model.Group {
+			known.State = p.summarizeMembers(a, node)
+		} else {
+			known.State = p.summarizeInstances(a, node)
+		}
+		known.madeAt = r.ChangedAt + 1
+	}
+	return known.State
 }
 
 func memberCause(member *model.Action) model.Cause {

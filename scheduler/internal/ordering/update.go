@@ -25,7 +25,11 @@ func reportIf(changed bool, which report) report {
 func (p *Propagator) update(then *model.Action) {
 	hasMinimum := then.Details != nil && then.Minimum > 0
 	progress, changesAtStart := &p.progress[then.Number], p.Changes
-	if (then.In == nil && !hasMinimum) || progress.updatedAt == changesAtStart+1 {
+	// An edge has nothing new to say unless one of its ends has changed since it was last examined.
+	isStale := func(firstChangedAt int) bool {
+		return max(firstChangedAt, changedAt(then), p.unassignedAt) >= progress.updatedAt || hasMinimum
+	}
+	if (then.In == nil && !hasMinimum) || progress.updatedAt == changesAtStart+1 || !isStale(then.InputChangedAt) {
 		return
 	}
 	atStart, changed := then.State, false
@@ -34,8 +38,7 @@ func (p *Propagator) update(then *model.Action) {
 		p.Prevent(then, model.Cause{Kind: transition.CauseMinimum, Action: then})
 	}
 	for edge := then.In; edge != nil; edge = edge.NextIn {
-		// An edge has nothing new to say unless one of its ends has changed since it was last examined.
-		if since := progress.updatedAt; !hasMinimum && changedAt(edge.First) < since && changedAt(then) < since && p.unassignedAt < since {
+		if !isStale(changedAt(edge.First)) {
 			continue
 		}
 		result := p.examine(edge)
@@ -60,8 +63,8 @@ func (p *Propagator) update(then *model.Action) {
 
 // changedAt is the count of changes at the last one to an action, or to the children's that it stands for.
 func changedAt(a *model.Action) int {
-	if r := a.Resource; r != nil && r.Kind != model.Primitive {
-		return max(a.ChangedAt, r.ChangedAt)
+	if a.IsCollective() {
+		return max(a.ChangedAt, a.Resource.ChangedAt)
 	}
 	return a.ChangedAt
 }
