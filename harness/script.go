@@ -46,7 +46,11 @@ func readScenario(file string) (string, error) {
 		return "", errors.Unwrap(err)
 	}
 	defer f.Close()
-	chunks, err := bounded.Read(f, 0, maxScenarioSize)
+	info, err := f.Stat()
+	if err != nil {
+		return "", errors.Unwrap(err)
+	}
+	chunks, err := bounded.Read(f, min(info.Size(), maxScenarioSize), maxScenarioSize)
 	if err != nil {
 		return "", err
 	}

@@ -82,7 +82,7 @@ func (r round) triggersAnother() bool {
 			if a.Resource != nil {
 				// A connection brings its node up or down, and these agents set attributes.
 				p, known := r.byID[a.Resource.Name]
-				return known && (p.isConnection() || p.promotable || p.Agent.Type == "ping" || p.Agent.Type == "attribute")
+				return known && (p.Agent.IsConnection() || p.promotable || p.Agent.Type == "ping" || p.Agent.Type == "attribute")
 			}
 		default:
 		}

@@ -99,7 +99,7 @@ func (b *baseline) failures() (events []Event) {
 	}
 	positions := map[sort]int{}
 	for _, p := range b.primitives {
-		if !p.isRunning() || !p.Managed || p.Orphan || p.Failed || p.isConnection() || !p.Active[0].Online {
+		if !p.isRunning() || !p.Managed || p.Orphan || p.Failed || p.Agent.IsConnection() || !p.Active[0].Online {
 			continue
 		}
 		event := Event{Kind: Fail, Node: p.Active[0].Name, Resource: p.ConfiguredID}

@@ -65,12 +65,8 @@ func (p primitive) service() string {
 	return p.ConfiguredID
 }
 
-func (p primitive) isConnection() bool {
-	return p.Agent == cib.Agent{Class: "ocf", Provider: "pacemaker", Type: "remote"}
-}
-
 // isPlumbing reports whether the resource serves the cluster, and so no client minds where it runs.
-func (p primitive) isPlumbing() bool { return p.Agent.Class == "stonith" || p.isConnection() }
+func (p primitive) isPlumbing() bool { return p.Agent.Class == "stonith" || p.Agent.IsConnection() }
 
 func (p primitive) isRunning() bool { return len(p.Active) > 0 && p.Role > transition.Stopped }
 
