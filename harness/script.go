@@ -36,8 +36,8 @@ type statement struct {
 
 // cleanText undoes what editors do to a text file: a byte order mark, UTF-16, and other line ends.
 func cleanText(data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), err
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), err
 }
 
 func readScenario(file string) (string, error) {

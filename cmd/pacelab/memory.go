@@ -9,22 +9,24 @@ import (
 	"time"
 )
 
-// The heap may grow by some slack between collections, however little is live. Most runs need
-// less than the first in all, and so never pause to collect. For longer ones it doubles each time.
-const firstSlack, mostSlack = 48 << 20, 192 << 20
+// Sizes that the heap may reach before it is collected, however little is live.
+const (
+	shortRunHeap = 56 << 20 // most runs need less in all, and so never pause to collect
+	longRunHeap  = 224 << 20
+)
 
 // tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
 func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	paceCollector(0, firstSlack)
-	if slices.ContainsFunc(args[:min(len(args), 16)], isLargeFile) {
+	collectAt(shortRunHeap, 0)
+	const shortRun, likelyInputs = 4 * time.Millisecond, 16
+	if slices.ContainsFunc(args[:min(len(args), likelyInputs)], isLargeFile) {
 		prepareHeap()
-		return
+	} else {
+		time.AfterFunc(shortRun, prepareHeap) // A run that is over by then has nothing to gain.
 	}
-	const smallRun = 4 * time.Millisecond // is over by then, and has nothing to gain
-	time.AfterFunc(smallRun, prepareHeap)
 }
 
 func isLargeFile(name string) bool {
@@ -32,12 +34,22 @@ func isLargeFile(name string) bool {
 	return err == nil && info.Size() > 128<<10
 }
 
-func paceCollector(live, slack uint64) {
+// collectAt sets the heap's size at the next collection, and after that at each one more.
+func collectAt(goal, live uint64) {
 	const smallestHeap, usualPercent = 4 << 20, 100 // the runtime's own defaults
-	debug.SetGCPercent(max(usualPercent, int(slack*usualPercent/max(live, smallestHeap))))
+	debug.SetGCPercent(int(goal*usualPercent/max(live, smallestHeap)) - usualPercent)
 	// The cleanup of an object that nothing refers to runs after the next collection.
 	runtime.AddCleanup(new([32]byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
-		paceCollector(sample[0].Value.Uint64(), min(2*slack, mostSlack))
+		live := sample[0].Value.Uint64()
+		collectAt(nextGoal(goal, live), live)
 	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+}
+
+// nextGoal collects less often as a run goes on. Scheduling a large cluster frees next to nothing, so that gets more room still.
+func nextGoal(goal, live uint64) uint64 {
+	if !hasAddressSpace() {
+		return max(2*live, shortRunHeap)
+	}
+	return max(2*live, min(2*goal, longRunHeap), min(4*live, 3*longRunHeap))
 }

@@ -11,13 +11,17 @@ import (
 // block is marked and then freed for later allocations to reuse. It costs no
 // memory until they do.
 func prepareHeap() {
-	const size = 224 << 20
-	var addressSpace syscall.Rlimit
-	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &addressSpace); err != nil || addressSpace.Cur < 64*size {
+	if !hasAddressSpace() {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
+	_ = syscall.Madvise(make([]byte, longRunHeap), syscall.MADV_HUGEPAGE) // only a hint
 	runtime.GC()
 	debug.SetGCPercent(percent)
+}
+
+// hasAddressSpace is false under a tight "ulimit -v", of which Go's runtime reserves most for itself.
+func hasAddressSpace() bool {
+	var limit syscall.Rlimit
+	return syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil && limit.Cur >= 64*longRunHeap
 }

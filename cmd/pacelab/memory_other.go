@@ -3,3 +3,5 @@
 package main
 
 func prepareHeap() {}
+
+func hasAddressSpace() bool { return true }
