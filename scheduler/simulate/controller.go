@@ -105,8 +105,7 @@ type run struct {
 }
 
 func (c *Cluster) newRun() *run {
-	r := &run{Cluster: c, historian: newHistorian(controllerOrigin), nodes: map[string]*node{}, when: decimal(c.now()), migrants: map[string]int64{}}
-	r.historian.overwrite = true
+	r := &run{Cluster: c, historian: &historian{origin: controllerOrigin, overwrite: true}, nodes: map[string]*node{}, when: decimal(c.now()), migrants: map[string]int64{}}
 	for _, state := range slices.Backward(c.CIB.Status.Nodes) {
 		r.nodes[state.Name] = &node{NodeState: state}
 	}

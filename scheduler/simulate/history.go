@@ -112,9 +112,9 @@ type historian struct {
 
 	entries slab[cib.HistoryEntry]
 	lists   slab[*cib.HistoryEntry]
-	lastIDs map[string]string
-	magics  map[magicKey]string
-	digests map[digestKey]string
+	lastIDs memo[string]
+	magics  memo[magicKey]
+	digests memo[digestKey]
 }
 
 type magicKey struct {
@@ -127,26 +127,6 @@ type digestKey struct {
 	shared    *transition.AttributeList
 	recurring bool
 	timeout   string
-}
-
-func newHistorian(origin string) *historian {
-	return &historian{origin: origin, lastIDs: map[string]string{}, magics: map[magicKey]string{}, digests: map[digestKey]string{}}
-}
-
-// slab hands out values from ever larger blocks.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(count int) []T {
-	if len(s.free) < count {
-		s.size = min(2*s.size+count, 512)
-		s.free = make([]T, s.size)
-	}
-	taken := s.free[:count:count]
-	s.free = s.free[count:]
-	return taken
 }
 
 // record writes the one or two entries for an operation, and returns the last, which is not shared yet.
@@ -177,11 +157,7 @@ func (h *historian) record(history *cib.ResourceHistory, op *operation) *cib.His
 	default:
 		op.reason = ""
 	}
-	id, known := h.lastIDs[op.resource]
-	if !known {
-		id = op.resource + lastSuffix
-		h.lastIDs[op.resource] = id
-	}
+	id := h.lastIDs.get(op.resource, func() string { return op.resource + lastSuffix })
 	return h.write(history, id, key, call, op)
 }
 
@@ -224,12 +200,9 @@ func (h *historian) write(history *cib.ResourceHistory, id, key string, call int
 func (h *historian) setResult(entry *cib.HistoryEntry, key magicKey) {
 	entry.CallID = strconv.FormatInt(key.call, 10)
 	entry.Code, entry.Status = strconv.Itoa(int(key.result.Code)), strconv.Itoa(int(key.result.Status))
-	magic, known := h.magics[key]
-	if !known {
-		magic = entry.Status + ":" + entry.Code + ";" + entry.CallID + ":-1:" + strconv.Itoa(int(key.expected)) +
-			":xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
-		h.magics[key] = magic
-	}
+	magic := h.magics.get(key, func() string {
+		return entry.Status + ":" + entry.Code + ";" + entry.CallID + ":-1:" + strconv.Itoa(int(key.expected)) + ":xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	})
 	entry.TransitionMagic, entry.TransitionKey = magic, magic[strings.IndexByte(magic, ';')+1:]
 }
 
@@ -248,15 +221,11 @@ func (h *historian) digestOf(action *transition.Action, interval value.Millis) s
 			shareable = false
 		}
 	}
+	hash := func() string { return digest.Of(parameters(action, interval)) }
 	if !shareable {
-		return digest.Of(parameters(action, interval))
+		return hash()
 	}
-	sum, known := h.digests[key]
-	if !known {
-		sum = digest.Of(parameters(action, interval))
-		h.digests[key] = sum
-	}
-	return sum
+	return h.digests.get(key, hash)
 }
 
 // parameters lists those attributes of an action that its digest covers.

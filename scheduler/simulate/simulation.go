@@ -41,7 +41,7 @@ type simulatedNode struct {
 
 func (s *Simulation) prepare() {
 	if s.historian == nil {
-		s.historian, s.nodes = newHistorian(simulationOrigin), map[string]*simulatedNode{}
+		s.historian, s.nodes = &historian{origin: simulationOrigin}, map[string]*simulatedNode{}
 	}
 	s.when = decimal(s.Clock.Unix())
 }
