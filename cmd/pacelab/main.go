@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	tuneMemory(os.Args[1:])
+	tuneMemory(os.Args)
 	os.Exit(run(os.Args))
 }
 

@@ -13,6 +13,7 @@ import (
 const (
 	shortRunHeap = 56 << 20 // most runs need less in all, and so never pause to collect
 	longRunHeap  = 224 << 20
+	largeHeap    = 448 << 20 // for scheduling a large cluster, which frees next to nothing
 )
 
 // tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
@@ -20,9 +21,13 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	collectAt(shortRunHeap, 0)
+	if _, _, schedulesOnce := asSimulate(args); schedulesOnce && hasAddressSpace() {
+		collectAt(largeHeap, 0)
+	} else {
+		collectAt(shortRunHeap, 0)
+	}
 	const shortRun, likelyInputs = 4 * time.Millisecond, 16
-	if slices.ContainsFunc(args[:min(len(args), likelyInputs)], isLargeFile) {
+	if slices.ContainsFunc(args[1:min(len(args), likelyInputs)], isLargeFile) {
 		prepareHeap()
 	} else {
 		time.AfterFunc(shortRun, prepareHeap) // A run that is over by then has nothing to gain.
@@ -46,10 +51,10 @@ func collectAt(goal, live uint64) {
 	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }
 
-// nextGoal collects less often as a run goes on. Scheduling a large cluster frees next to nothing, so that gets more room still.
+// nextGoal collects less often as a run goes on.
 func nextGoal(goal, live uint64) uint64 {
 	if !hasAddressSpace() {
 		return max(2*live, shortRunHeap)
 	}
-	return max(2*live, min(2*goal, longRunHeap), min(4*live, 3*longRunHeap))
+	return max(2*live, min(2*goal, longRunHeap), min(max(goal, 4*live), largeHeap))
 }

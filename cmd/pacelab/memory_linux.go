@@ -15,7 +15,7 @@ func prepareHeap() {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	_ = syscall.Madvise(make([]byte, longRunHeap), syscall.MADV_HUGEPAGE) // only a hint
+	_ = syscall.Madvise(make([]byte, largeHeap), syscall.MADV_HUGEPAGE) // only a hint
 	runtime.GC()
 	debug.SetGCPercent(percent)
 }
@@ -23,5 +23,5 @@ func prepareHeap() {
 // hasAddressSpace is false under a tight "ulimit -v", of which Go's runtime reserves most for itself.
 func hasAddressSpace() bool {
 	var limit syscall.Rlimit
-	return syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil && limit.Cur >= 64*longRunHeap
+	return syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil && limit.Cur >= 32*largeHeap
 }
