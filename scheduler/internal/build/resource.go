@@ -50,7 +50,7 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 		b.addDefaultCandidates(r)
 	}
 	r.Demand = b.amounts(nil, definition.ID, definition.Utilization, definition.Scope)
-	if definition.Template != "" {
+	if definition.Template != "" && instance <= 0 { // once for all of a clone's instances
 		b.TemplateUsers[definition.Template] = append(b.TemplateUsers[definition.Template], definition.ID)
 	}
 	return r

@@ -245,13 +245,14 @@ const HostPlaceholder = "#uname"
 
 // AwaitsAddress reports whether it is a connection whose address depends on placement.
 func (c *Cluster) AwaitsAddress(r *Resource) bool {
-	return r.IsConnection && strings.EqualFold(c.Parameters(r, nil).Get("addr"), HostPlaceholder)
+	parameters := c.Parameters(r, nil) // Quirk: for any resource, so the dates in its rules count toward the recheck time.
+	return r.IsConnection && strings.EqualFold(parameters.Get("addr"), HostPlaceholder)
 }
 
 // HostAddress returns the name of the node that a bundle connection's container
 // is going to, or else is on. It is empty if there is none, or no need for one.
 func (c *Cluster) HostAddress(r *Resource) string {
-	if !r.IsBundleConnection() || !c.AwaitsAddress(r) {
+	if !c.AwaitsAddress(r) || !r.IsBundleConnection() {
 		return ""
 	}
 	for _, host := range []*Node{r.Replica.Container.Assigned, r.Replica.Container.CurrentNode()} {

@@ -55,8 +55,11 @@ func (p *Placer) placeInstances(collective *model.Resource, instances []*model.R
 			for leaf := range instance.Leaves() {
 				p.recordChoice(leaf, nil, "")
 			}
-		case p.attempt(instance, nil, final) != nil:
-			room--
+		default:
+			if node := p.attempt(instance, nil, final); node != nil {
+				countInstance(collective, node)
+				room--
+			}
 		}
 	}
 }
@@ -73,7 +76,9 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 	for r := range instance.Tree() {
 		saved = append(saved, p.copyOf(&r.Candidates))
 	}
-	var reserved []*model.Node
+	collective := instance.Parent
+	tally := collective.Tally // A bundle that is asked for again on the way starts another, which does not outlast this.
+	var reserved []*int32
 	for !kept && len(reserved) < room {
 		node := p.attempt(instance, current, tentative)
 		if kept = node == current; kept {
@@ -89,10 +94,13 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 			break
 		}
 		p.unassign(instance)
-		reserved = append(reserved, node)
+		reserved = append(reserved, countInstance(collective, node))
 	}
-	for _, node := range reserved {
-		countInstance(instance.Parent, node, -1)
+	for _, count := range reserved {
+		*count--
+	}
+	if collective.Tally = tally; kept {
+		countInstance(collective, current)
 	}
 	for _, table := range saved {
 		p.release(table)
@@ -100,26 +108,24 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 	return kept
 }
 
-func countInstance(collective *model.Resource, node *model.Node, change int32) {
-	if collective.Candidates.Has(node) {
-		collective.Tally[node.Index] = max(0, collective.Tally[node.Index]+change)
+// countInstance adds to a node's tally, and returns that. A node that is no candidate has none to speak of.
+func countInstance(collective *model.Resource, node *model.Node) (count *int32) {
+	if !collective.Candidates.Has(node) {
+		return new(int32)
 	}
+	collective.Tally[node.Index]++
+	return &collective.Tally[node.Index]
 }
 
 func (p *Placer) attempt(instance *model.Resource, preferred *model.Node, mode finality) *model.Node {
 	if instance.InProgress {
 		return nil
 	}
-	collective := instance.Parent
 	p.closeNodes(instance, instance)
 	for _, member := range instance.Children {
 		p.closeNodes(instance, member)
 	}
-	node := p.assign(instance, preferred, mode)
-	if node != nil {
-		countInstance(collective, node, 1)
-	}
-	return node
+	return p.assign(instance, preferred, mode)
 }
 
 // closeNodes bans an instance, or a member of it, from those of the instance's candidates that the collective cannot use.
