@@ -28,6 +28,9 @@ func Shapes() []Shape {
 		{"chains", 400, "resources in colocation chains 100 deep, on 16 nodes", 16, (*shaper).chains},
 		{"sets", 400, "resources in order and colocation sets of 50, on 16 nodes", 16, (*shaper).largeSets},
 		{"rules", 400, "resources with 5 location rules and rule-based parameters each, on 16 nodes", 16, (*shaper).rules},
+		{"stacks", 50, "interleaved clones of groups of 4, in chains, on 16 nodes", 16, (*shaper).stacks},
+		{"bundles", 80, "bundles of 3 replicas, in chains of orderings, on 16 nodes", 16, (*shaper).bundles},
+		{"unfenced", 800, "resources that need unfencing, on 16 nodes", 16, (*shaper).unfenced},
 		{"small", 3, "groups of 4 on 3 nodes, as in an everyday pe-input", 3, (*shaper).groups},
 	}
 }
@@ -76,15 +79,26 @@ func (s *shaper) follow(leader, follower, score string) {
 // chainLength is how many groups or clones follow one another.
 const chainLength = 5
 
+func (s *shaper) group(number int) *cib.Resource {
+	group := &cib.Resource{Kind: cib.Group, ID: numbered("group", number)}
+	for member := range 4 {
+		resource := s.monitored(numbered(group.ID+"-", member), dummy)
+		resource.Parameters = s.sets("state", "/run/"+resource.ID)
+		group.Children = append(group.Children, resource)
+	}
+	return group
+}
+
+func (s *shaper) bundle(number int) *cib.Resource {
+	return s.add(&cib.Resource{
+		Kind: cib.Bundle, ID: numbered("bundle", number), Children: []*cib.Resource{s.monitored(numbered("service", number), dummy)},
+		Container: &cib.Container{Engine: "podman", Image: "example/image", Replicas: "3", ControlPort: strconv.Itoa(3122 + number)},
+	})
+}
+
 func (s *shaper) groups(size int) {
 	for i := range size {
-		group := s.add(&cib.Resource{Kind: cib.Group, ID: numbered("group", i)})
-		for member := range 4 {
-			resource := s.monitored(numbered(group.ID+"-", member), dummy)
-			resource.Parameters = s.sets("state", "/run/"+resource.ID)
-			group.Children = append(group.Children, resource)
-		}
-		if i%chainLength != 0 {
+		if group := s.add(s.group(i)); i%chainLength != 0 {
 			s.follow(numbered("group", i-1), group.ID, "INFINITY")
 		}
 	}
@@ -147,11 +161,7 @@ func (s *shaper) remotes(size int) {
 		}
 	}
 	for i := range 6 {
-		bundle := s.add(&cib.Resource{
-			Kind: cib.Bundle, ID: numbered("bundle", i), Children: []*cib.Resource{s.monitored(numbered("service", i), dummy)},
-			Container: &cib.Container{Engine: "podman", Image: "example/image", Replicas: "3", ControlPort: strconv.Itoa(3122 + i)},
-		})
-		s.locate(bundle.ID, "0", s.attributeRule("#kind", "eq", "cluster")).Discovery = "exclusive"
+		s.locate(s.bundle(i).ID, "0", s.attributeRule("#kind", "eq", "cluster")).Discovery = "exclusive"
 	}
 }
 
@@ -202,4 +212,25 @@ func (s *shaper) rules(size int) {
 		resource.Parameters = append(s.sets("interface", "eth1"), s.sets("interface", "eth0")...)
 		resource.Parameters[0].Score, resource.Parameters[0].Rule = "1", s.attributeRule("rack", "eq", "1")
 	}
+}
+
+func (s *shaper) stacks(size int) {
+	for i := range size {
+		if clone := s.add(s.clone(s.group(i), "interleave", "true")); i%chainLength != 0 {
+			s.follow(numbered("group", i-1)+"-clone", clone.ID, "INFINITY")
+		}
+	}
+}
+
+func (s *shaper) bundles(size int) {
+	for i := range size {
+		if bundle := s.bundle(i); i%chainLength != 0 {
+			s.constrain(&cib.Order{ConstraintBase: s.base("order"), First: numbered("bundle", i-1), Then: bundle.ID})
+		}
+	}
+}
+
+func (s *shaper) unfenced(size int) {
+	s.Resources[0].Meta = s.sets("provides", "unfencing")
+	s.plain(size)
 }

@@ -67,16 +67,19 @@ func (p *Placer) takeOnDependent(r *model.Resource, col *model.Colocation) {
 	}
 }
 
-// preferencesWithPrimaries returns a resource's scores plus those of all that it depends on. The caller releases it.
+// preferencesWithPrimaries returns a resource's scores plus, if it has a usable node, those of
+// all that it depends on. The caller releases it.
 func (p *Placer) preferencesWithPrimaries(r *model.Resource) *model.Candidates {
 	source := r
 	if r.Kind == model.Group {
 		source = r.LastChild()
 	}
 	m := merge{Placer: p, table: p.copyOf(&source.Candidates), target: source, direction: model.AsDependent}
-	r.Merging, source.Merging = true, true
-	m.goOn(source, 1)
-	r.Merging, source.Merging = false, false
+	if p.hasUsable(m.table) {
+		r.Merging, source.Merging = true, true
+		m.goOn(source, 1)
+		r.Merging, source.Merging = false, false
+	}
 	return m.table
 }
 
