@@ -37,11 +37,11 @@ func ReactToChanges(c *model.Cluster) {
 			if len(resources) > 1 {
 				index := named[recorded.ID]
 				if index == nil {
-					index = indexNamesakes(resources, len(c.NodeAt))
+					index = indexNamesakes(resources)
 					named[recorded.ID] = index
 				}
 				if index.alike && recorded.Agent == resources[0].Definition.Agent {
-					resources = index.activeOn[node.Index]
+					resources = index.activeOn.On(node)
 				}
 			}
 			reviewHistory(c, node, recorded, resources)
@@ -53,19 +53,15 @@ func ReactToChanges(c *model.Cluster) {
 type namesakes struct {
 	// alike says that all are configured with one agent. Where history has that too, only the active ones matter.
 	alike    bool
-	activeOn [][]*model.Resource // by Node.Index
+	activeOn model.NodeLists[*model.Resource]
 }
 
-func indexNamesakes(resources []*model.Resource, nodes int) *namesakes {
-	index := &namesakes{alike: true, activeOn: make([][]*model.Resource, nodes)}
+func indexNamesakes(resources []*model.Resource) *namesakes {
+	index := &namesakes{alike: true}
 	for i, r := range resources {
 		index.alike = index.alike && r.Kind == model.Primitive && !r.Orphan && r.Definition.Agent == resources[0].Definition.Agent
 		for _, node := range r.Active {
-			if active := &index.activeOn[node.Index]; *active == nil {
-				*active = resources[i : i+1 : i+1] // Most nodes have one, which needs no list of its own.
-			} else {
-				*active = append(*active, r)
-			}
+			index.activeOn.Add(node, resources, i)
 		}
 	}
 	return index

@@ -93,13 +93,14 @@ func orderAroundFencing(c *model.Cluster, fencing *model.Action) {
 	}
 }
 
+// orderStartsAfter makes the only edges that there are so far from a fencing to a start or promote.
 func orderStartsAfter(c *model.Cluster, r *model.Resource, fencing *model.Action) {
 	node := fencing.Node
 	for _, a := range slices.Backward(r.Actions) {
 		if a.Needs == model.NeedsFencing {
-			c.Join(fencing, a, model.Ordered)
+			c.JoinUnchecked(fencing, a, model.Ordered)
 		} else if a.Needs == model.NeedsQuorum && a.Task == start && r.Candidates.Has(node) && !stateKnownOn(r, node) {
-			c.Join(fencing, a, model.Ordered|model.FirstGatesThen) // It might be running there.
+			c.JoinUnchecked(fencing, a, model.Ordered|model.FirstGatesThen) // It might be running there.
 		}
 	}
 }

@@ -28,20 +28,13 @@ func AddProbes(c *model.Cluster) {
 		return
 	}
 	p := &prober{Cluster: c, representatives: map[*model.Resource][]*model.Resource{}, guardsOthers: map[*model.Resource]bool{}}
-	// Connections are never probed on one another's nodes, and there can be thousands of each.
-	others := slices.DeleteFunc(slices.Clone(c.Resources), func(r *model.Resource) bool { return r.IsConnection })
+	remotely := remoteSubjects(c)
 	for _, node := range c.Nodes {
 		if !node.Online && node.IsRemote() && node.Connection != nil && stateOfConnection(node) == connectionFailed {
 			fenceUnreachable(c, node, "the connection is unrecoverable")
 		}
-		if node.Sound() && !node.NoProbes {
-			resources := c.Resources
-			if p.node = node; node.PacemakerRemote && c.Journal == nil {
-				resources = others
-			}
-			for _, r := range resources {
-				p.consider(r)
-			}
+		if p.node = node; node.Sound() && !node.NoProbes {
+			p.considerAll(remotely)
 		}
 	}
 }

@@ -154,7 +154,7 @@ func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) {
 		t.layout = cmp.Or(t.layout, &c.emptyLayout).after(n)
 	}
 	if known := len(t.Scores); n.Index >= known {
-		t.Scores = padded(t.Scores, len(c.NodeAt))
+		t.Scores = padded(t.Scores, n.Index+1)
 		for i := known; i < len(t.Scores); i++ {
 			t.Scores[i] = Absent
 		}

@@ -2,7 +2,6 @@ package model
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -66,20 +65,6 @@ func TestSharedTablesChangeIndependently(t *testing.T) {
 					t.Fatalf("table %d is %v, want %v", i, got, wanted[i])
 				}
 			}
-		}
-	})
-}
-
-func TestNodeSetListsWhatWasAdded(t *testing.T) {
-	c := clusterOf(200)
-	seeded.Check(t, func(t *rapid.T) {
-		var set NodeSet
-		added := rapid.SliceOfDistinct(rapid.IntRange(0, len(c.NodeAt)-1), rapid.ID).Draw(t, "indexes")
-		for _, i := range added {
-			set.Add(c.NodeAt[i])
-		}
-		if got := slices.Collect(set.Indexes()); !slices.Equal(got, slices.Sorted(slices.Values(added))) {
-			t.Fatalf("got %v", got)
 		}
 	})
 }

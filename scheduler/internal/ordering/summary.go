@@ -13,8 +13,8 @@ type parentAction struct {
 	// task is the name of the children's actions that it stands for.
 	task     transition.Task
 	children []*model.Resource
-	newest   []*model.Action   // of each child, on any node; can be nil
-	onNode   [][]*model.Action // by the node's index
+	newest   []*model.Action // of each child, on any node; can be nil
+	onNode   *model.NodeLists[*model.Action]
 	// completion is what others wait for in place of the action; nil if they wait for the action itself.
 	completion *model.Action
 
@@ -129,7 +129,7 @@ func (p *Propagator) summarizeOn(a *model.Action, node *model.Node) model.State 
 	r, parent := a.Resource, p.parent(a)
 	known := &parent.summary
 	if node != nil {
-		if len(parent.actionsOn(node, len(p.NodeAt))) < 2 {
+		if len(parent.actionsOn(node)) < 2 {
 			return p.summarizeInstances(a, node) // That is not worth a list of all the nodes.
 		}
 		if parent.summaryOn == nil {
@@ -178,32 +178,27 @@ func (p *Propagator) summarizeMembers(a *model.Action, node *model.Node) model.S
 }
 
 // actionsOn returns the newest action of each primitive instance on a node. Those of group instances are on none.
-func (parent *parentAction) actionsOn(node *model.Node, nodeCount int) []*model.Action {
+func (parent *parentAction) actionsOn(node *model.Node) []*model.Action {
 	if node == nil || parent.children[0].Kind == model.Group {
 		return parent.newest
 	}
 	if parent.onNode == nil {
-		parent.onNode = make([][]*model.Action, nodeCount)
+		parent.onNode = new(model.NodeLists[*model.Action])
 		for _, child := range parent.children {
 			for i, action := range child.Actions {
-				if action.Task != parent.task || action.Node == nil || child.Newest(parent.task, action.Node) != action {
-					continue
-				}
-				if found := &parent.onNode[action.Node.Index]; *found == nil {
-					*found = child.Actions[i : i+1 : i+1] // most nodes have one, which needs no list of its own
-				} else {
-					*found = append(*found, action)
+				if action.Task == parent.task && action.Node != nil && child.Newest(parent.task, action.Node) == action {
+					parent.onNode.Add(action.Node, child.Actions, i)
 				}
 			}
 		}
 	}
-	return parent.onNode[node.Index]
+	return parent.onNode.On(node)
 }
 
 func (p *Propagator) summarizeInstances(a *model.Action, node *model.Node) model.State {
 	summary := model.State{Pseudo: true}
 	var stuck *model.Action
-	for _, action := range p.parent(a).actionsOn(node, len(p.NodeAt)) {
+	for _, action := range p.parent(a).actionsOn(node) {
 		if action == nil {
 			continue
 		}
