@@ -94,7 +94,7 @@ func (d *describer) emit(a *model.Action) *transition.Action {
 	extras := transition.ActionExtras{ShutdownLock: lockTime(a)}
 	described.Attributes, extras.Numbered = d.attributes.of(a, described.CarriesNode())
 	if described.CarriesNode() {
-		extras.Downed = downed(a)
+		extras.Downed = downed(d.Cluster, a)
 	} else if a.Resource == nil && a.Task == transition.MaintenanceNodes {
 		extras.Maintenance = maintenanceChanges(d.Cluster)
 	}
@@ -193,14 +193,15 @@ func lockTime(a *model.Action) int64 {
 }
 
 // downed returns the ids of the nodes whose loss an action will cause.
-func downed(a *model.Action) (ids []string) {
+func downed(c *model.Cluster, a *model.Action) (ids []string) {
 	switch {
 	case a.Task == transition.Shutdown:
 		return []string{a.Node.ID}
 	case a.Task == transition.Fence && a.Resource == nil && !a.IsUnfencing():
 		ids = append(ids, a.Node.ID)
 		for _, r := range a.Node.Running {
-			if r.IsConnection && r.Launcher != nil {
+			// A cluster node can have taken the connection's name.
+			if guest := c.NodeNamed(r.ID); guest != nil && guest.IsGuest() && guest.Connection == r {
 				ids = append(ids, r.ID)
 			}
 		}
