@@ -122,7 +122,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fixture.Write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)))
+			fixture.Write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)+"-- notes.txt --\nnot a command\n"))
 			fixture.Write(t, storyGolden, save(golden))
 			expectRun(t, "scenarios", Options{}, 0)
 		})

@@ -62,7 +62,7 @@ func parseScript(text string) (*script, []Failure) {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") || strings.ContainsRune(text, 0) {
 		return nil, []Failure{{Message: "this is not a scenario; to test a CIB or pe-input, load it from one"}}
 	}
-	archive := txtar.Parse([]byte(text))
+	archive := txtar.Parse(tidyMarkers(text))
 	s := &script{files: map[string][]byte{}}
 	var (
 		faults []Failure
@@ -92,6 +92,18 @@ func parseScript(text string) (*script, []Failure) {
 	}
 	s.steps = order.steps
 	return s, faults
+}
+
+// tidyMarkers drops the blanks after a line that begins a file, with which txtar would not see it.
+func tidyMarkers(text string) []byte {
+	tidy := make([]byte, 0, len(text))
+	for line := range strings.Lines(text) {
+		if marker := strings.TrimRight(line, " \t\n"); strings.HasPrefix(marker, "-- ") && strings.HasSuffix(marker, " --") {
+			line = marker + "\n"
+		}
+		tidy = append(tidy, line...)
+	}
+	return tidy
 }
 
 // readStatement reads the first line, and those that continue it.

@@ -200,8 +200,8 @@ func downed(c *model.Cluster, a *model.Action) (ids []string) {
 	case a.Task == transition.Fence && a.Resource == nil && !a.IsUnfencing():
 		ids = append(ids, a.Node.ID)
 		for _, r := range a.Node.Running {
-			// A cluster node can have taken the connection's name.
-			if guest := c.NodeNamed(r.ID); guest != nil && guest.IsGuest() && guest.Connection == r {
+			// Quirk: a cluster node that has a guest's name is listed too, but only if there is some real remote node.
+			if r.IsConnection && r.Launcher != nil && c.HasRemoteNodes {
 				ids = append(ids, r.ID)
 			}
 		}
