@@ -85,7 +85,8 @@ func (p *Placer) applyToInstances(location *model.Location, clone *model.Resourc
 	var before model.Candidates
 	var wasExclusive bool
 	for _, instance := range clone.Children {
-		if instance.Kind == model.Primitive && instance.Candidates.SharesWith(&before) && instance.NextRole == changed.NextRole && instance.Exclusive == wasExclusive {
+		sameTable := instance.Kind == model.Primitive && instance.Candidates.SharesWith(&before)
+		if sameTable && instance.NextRole == changed.NextRole && instance.Exclusive == wasExclusive {
 			instance.Candidates, instance.Exclusive = changed.Candidates.Share(), changed.Exclusive
 		} else {
 			before, changed, wasExclusive = instance.Candidates, instance, instance.Exclusive

@@ -71,8 +71,8 @@ type Reader struct {
 	parent etree.Element
 }
 
-// Read goes through a hole, and passes on a stand-in for its element that has a few
-// of the children each time. Of those, only the strings outlast the call.
+// Read passes on each child in a hole, inside a stand-in for the hole's element.
+// Only the strings in it outlast the call.
 func (r *Reader) Read(h *Hole, take func(parent *etree.Element)) error {
 	p := &r.parser
 	p.begin(h.contents)
