@@ -56,15 +56,14 @@ func (e *SyntaxError) Error() string { return e.Reason }
 // are slices of the document's text.
 type parser struct {
 	Document
-	buffer     []byte // the lexer's copy of the text
-	input      *parse.Input
-	lexer      *xml.Lexer
-	offset     int // of the current token
-	open       []openElement
-	children   []etree.Token // of all the open elements
-	attributes []etree.Attr  // of the tag being read
-	// vetted holds, for each of the innermost depths, the attribute names of the last tag there. The next mostly repeats them.
-	vetted [8][]string
+	buffer   []byte // the lexer's copy of the text
+	input    *parse.Input
+	lexer    *xml.Lexer
+	offset   int // of the current token
+	open     []openElement
+	children []etree.Token // of all the open elements
+	// recent holds the attributes of the last tag at each of the innermost depths. The next mostly repeats them.
+	recent [8]tagAttributes
 
 	elementPool   pool[etree.Element]
 	attributePool pool[etree.Attr]
@@ -195,14 +194,10 @@ func (p *parser) startTag(name string) error {
 	p.starts = append(p.starts, start{element, p.offset})
 	p.open = append(p.open, openElement{start{element, p.offset}, len(p.children)})
 
-	p.attributes = p.attributes[:0]
-	kind, token := p.next()
-	for ; kind == xml.AttributeToken && !p.atEnd(); kind, token = p.next() {
-		if err := p.attribute(name, token); err != nil {
-			return err
-		}
+	kind, err := p.attributes(element)
+	if err != nil {
+		return err
 	}
-	element.Attr = p.attributePool.copyOf(p.attributes...)
 	switch kind {
 	case xml.StartTagCloseToken:
 	case xml.StartTagCloseVoidToken:
@@ -212,37 +207,6 @@ func (p *parser) startTag(name string) error {
 	default:
 		return p.truncated()
 	}
-	return nil
-}
-
-func (p *parser) attribute(tag, token string) error {
-	indent := 0
-	for token[indent] <= ' ' {
-		indent++
-	}
-	p.offset += indent
-	name := token[indent : indent+len(p.lexer.Text())]
-	quoted := token[len(token)-len(p.lexer.AttrVal()):]
-	vetted, place := &p.vetted[len(p.open)%len(p.vetted)], len(p.attributes)
-	isNew := place >= len(*vetted) || (*vetted)[place] != name
-	switch {
-	case indent == 0 || isNew && !IsName(name):
-		return p.fail("<%s> has %.40q where a space and an attribute should be; is a quote or > missing or extra?", tag, name)
-	case quoted == "" || quoted[0] != '"' && quoted[0] != '\'':
-		return p.fail("attribute %s of <%s> needs a value in straight quotes", name, tag)
-	case !isNew:
-	case slices.Contains((*vetted)[:place], name):
-		return p.fail("<%s> has the attribute %s twice", tag, name)
-	case place == maxPerElement:
-		return p.fail("<%s> is past the limit of %d attributes", tag, maxPerElement)
-	default:
-		*vetted = append((*vetted)[:place], name)
-	}
-	text, err := unescape(quoted[1 : len(quoted)-1])
-	if err != nil {
-		return p.fail("attribute %s of <%s> %v", name, tag, err)
-	}
-	p.attributes = append(p.attributes, etree.Attr{Key: name, Value: text})
 	return nil
 }
 

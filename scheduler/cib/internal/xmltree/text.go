@@ -63,8 +63,8 @@ func isCharacter(r rune) bool {
 // firstIllegal returns the offset of the first byte that XML does not allow, or -1.
 func firstIllegal(text string) int {
 	for i := 0; i < len(text); i++ {
-		for i+8 < len(text) && isPrintableASCII(text[i:i+8]) {
-			i += 8
+		for rest := text[i:]; len(rest) > 16 && isPlainASCII(rest[:8]) && isPlainASCII(rest[8:16]); rest = rest[16:] {
+			i += 16
 		}
 		if text[i]-' ' < utf8.RuneSelf-' ' {
 			continue
@@ -78,11 +78,12 @@ func firstIllegal(text string) int {
 	return -1
 }
 
-// isPrintableASCII tests eight bytes at once.
-func isPrintableASCII(eight string) bool {
+// isPlainASCII reports whether eight bytes are all printable or newlines. Each sum carries into a byte's top bit, or not.
+func isPlainASCII(eight string) bool {
 	const ones = 0x0101010101010101
 	word := binary.LittleEndian.Uint64([]byte(eight))
-	return (word|(word-' '*ones))&(0x80*ones) == 0
+	printable, notNewline := word+(0x80-' ')*ones, (word^'\n'*ones)+0x7F*ones
+	return (word|notNewline&^printable)&(0x80*ones) == 0
 }
 
 // IsText reports whether XML can hold a string at all.
