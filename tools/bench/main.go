@@ -44,7 +44,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.pacelab, "pacelab", "", "the `program` to time (default: build ./cmd/pacelab)")
 	flag.StringVar(&b.reference, "reference", filepath.Join(os.Getenv("PACELAB_REFERENCE"), "crm_simulate"), "the crm_simulate `program`")
-	flag.StringVar(&b.shapes, "shapes", "groups,clones,guests,remotes,small", "a `list` of these, chains, sets and rules; or none. NAME=SIZE sets a size")
+	flag.StringVar(&b.shapes, "shapes", "groups,clones,guests,remotes,small", "a `list` of these, chains, sets, rules, stacks, bundles and unfenced; or none. NAME=SIZE sets a size")
 	flag.StringVar(&b.states, "states", "cold,failed", "a `list`: nothing probed yet; running, with a node just lost")
 	flag.StringVar(&b.modes, "modes", "R,S", "a `list`: simulate -R -G; simulate -S")
 	flag.Float64Var(&b.scale, "scale", 1, "multiply each shape's size by this `factor`")
