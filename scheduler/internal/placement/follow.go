@@ -139,5 +139,7 @@ func (p *Placer) colocateForPromotion(instance *model.Resource, col *model.Coloc
 			change = change.Plus(p.colocateWithPrimitive(member, col.Primary, col))
 		}
 	}
-	p.Journal.Add(&instance.Priority, change, colocationCause(col, col.Primary))
+	if change != 0 { // The members' promotion scores can add up to more than INFINITY, which adding 0 would cut off.
+		p.Journal.Add(&instance.Priority, change, colocationCause(col, col.Primary))
+	}
 }
