@@ -28,13 +28,6 @@ const (
 	storyGolden = "testdata/golden/topic/story/first.golden"
 )
 
-func read(t *testing.T, file string) string {
-	t.Helper()
-	data, err := os.ReadFile(file)
-	fixture.Check(t, err)
-	return string(data)
-}
-
 // expectRun checks how many tests fail, and that the output holds each of some phrases, in order.
 func expectRun(t *testing.T, path string, options Options, failures int, phrases ...string) *Report {
 	t.Helper()
@@ -69,7 +62,7 @@ func project(t *testing.T) {
 
 func TestGoldenFiles(t *testing.T) {
 	project(t)
-	golden := read(t, storyGolden)
+	golden := fixture.Read(t, storyGolden)
 	if strings.Contains(golden, "hunter2") {
 		t.Error("a parameter's value is in the golden file")
 	}
@@ -83,7 +76,7 @@ func TestGoldenFiles(t *testing.T) {
 	if f := report.Results[0].Failures[0]; len(f.Expected) != 1 || len(f.Diffs) != 1 || f.Outcome == nil {
 		t.Errorf("the failure lacks its data: %+v", f)
 	}
-	if expectRun(t, "scenarios", Options{Update: true}, 1); read(t, storyGolden) != golden {
+	if expectRun(t, "scenarios", Options{Update: true}, 1); fixture.Read(t, storyGolden) != golden {
 		t.Error("an update took the result of a failed scenario")
 	}
 
@@ -104,12 +97,12 @@ func TestGoldenFilesOfARemovedScenario(t *testing.T) {
 	}
 	expectRun(t, "scenarios", Options{Update: true}, 0, "removed "+storyGolden)
 	expectRun(t, "scenarios", Options{}, 0)
-	read(t, foreign)
+	fixture.Read(t, foreign)
 }
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	project(t)
-	golden := read(t, storyGolden)
+	golden := fixture.Read(t, storyGolden)
 	for name, save := range map[string]func(string) string{
 		"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 		"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
@@ -162,7 +155,7 @@ func TestGoldenFilesCannotLeadOutside(t *testing.T) {
 	if err := os.Symlink("../../../../precious", storyGolden); err != nil {
 		t.Skip(err)
 	}
-	if expectRun(t, "scenarios", Options{Update: true}, 1, "refused"); read(t, "precious") != "mine" {
+	if expectRun(t, "scenarios", Options{Update: true}, 1, "refused"); fixture.Read(t, "precious") != "mine" {
 		t.Error("an update wrote through a link")
 	}
 }

@@ -14,7 +14,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	if flag.Lookup("update").Value.String() == "true" {
 		fixture.Write(t, page, Reference())
 	}
-	if text, _ := cleanText([]byte(read(t, page))); text != Reference() {
+	if text, _ := cleanText([]byte(fixture.Read(t, page))); text != Reference() {
 		t.Errorf("%s is out of date: run go test ./harness -update", page)
 	}
 }

@@ -11,16 +11,6 @@ func inExampleFolder(t *testing.T) {
 	t.Chdir(scratchClone(t))
 }
 
-// runTyped runs pacelab with arguments as they are typed.
-func runTyped(t *testing.T, line string) (status int, output string) {
-	var printed strings.Builder
-	root := newRootCommand()
-	root.SetOut(&printed)
-	root.SetErr(&printed)
-	status = execute(t.Context(), root, typedWords(line))
-	return status, printed.String()
-}
-
 // typedWords splits a line, in which single quotes make one word of several.
 func typedWords(line string) (words []string) {
 	for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1) {
@@ -51,7 +41,7 @@ func TestAddAndReduceCommands(t *testing.T) {
 		{"reduce " + input + " --keep 'start Router on vmr-132-4' -o out.xml --json --show-names", exitOK, `"vmr-132-4": "node2"`},
 		{"reduce out.xml --keep 'start Router on node2' -o again.xml", exitOK, "wrote again.xml"},
 	} {
-		if status, output := runTyped(t, step.args); status != step.status || !strings.Contains(output, step.output) {
+		if status, output := runInProcess(t, "", typedWords(step.args)...); status != step.status || !strings.Contains(output, step.output) {
 			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, output)
 		}
 	}

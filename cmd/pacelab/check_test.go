@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -40,14 +39,9 @@ func TestCheckDiffAndTimeline(t *testing.T) {
 		{"timeline . --node n2", exitFinding, "skipped pe-input-3"},
 		{"timeline . --since yesterday", exitBadInput, "not a time"},
 	} {
-		var output bytes.Buffer
-		root := newRootCommand()
-		root.SetIn(strings.NewReader(healthy))
-		root.SetErr(&output)
-		root.SetOut(&output)
-		status := execute(t.Context(), root, strings.Fields(step.args))
-		if status != step.status || !strings.Contains(output.String(), step.output) {
-			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, &output)
+		status, output := runInProcess(t, healthy, strings.Fields(step.args)...)
+		if status != step.status || !strings.Contains(output, step.output) {
+			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, output)
 		}
 	}
 }

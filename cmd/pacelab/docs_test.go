@@ -13,13 +13,14 @@ import (
 	"github.com/russross/blackfriday/v2"
 
 	"example.org/pacelab/harness/crmsimulate"
+	"example.org/pacelab/internal/fixture"
 )
 
 // pages lists the manual, by names within the project.
 func pages(t *testing.T) []string {
 	t.Helper()
 	names, err := filepath.Glob(filepath.Join(projectRoot, "docs", "*.md"))
-	must(t, err)
+	fixture.Check(t, err)
 	for i, name := range names {
 		names[i] = "docs/" + filepath.Base(name)
 	}
@@ -29,7 +30,7 @@ func pages(t *testing.T) []string {
 func nodesOf(t *testing.T, page string, kinds ...blackfriday.NodeType) (nodes []*blackfriday.Node) {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(projectRoot, page))
-	must(t, err)
+	fixture.Check(t, err)
 	markdown := blackfriday.New(blackfriday.WithExtensions(blackfriday.CommonExtensions))
 	markdown.Parse(text).Walk(func(node *blackfriday.Node, entering bool) blackfriday.WalkStatus {
 		if entering && slices.Contains(kinds, node.Type) {
@@ -150,16 +151,16 @@ func (s shell) followSession(block string) {
 func (s shell) addPacemakerCheckout() {
 	checkout, example := filepath.Join(s.home, "pacemaker"), filepath.Join(s.home, "docs/example/pe-input-42.xml")
 	input, err := os.ReadFile(example)
-	must(s.T, err)
+	fixture.Check(s.T, err)
 	outputs, err := crmsimulate.Capture(s.Context(), example)
-	must(s.T, err)
+	fixture.Check(s.T, err)
 	for kind, data := range map[string][]byte{"xml": input, "scores": outputs.Scores, "dot": outputs.Dot, "exp": outputs.Graph, "summary": outputs.Summary} {
 		writeFile(s.T, filepath.Join(checkout, "cts/scheduler", kind, "rejoin."+kind), data)
 	}
 	// The installed program must not look for its schemas in the checkout.
 	program := filepath.Join(checkout, "tools/crm_simulate")
 	writeFile(s.T, program, []byte("#!/bin/sh\nunset PCMK_schema_directory\nexec \"$PACELAB_REFERENCE/crm_simulate\" \"$@\"\n"))
-	must(s.T, os.Chmod(program, 0o700))
+	fixture.Check(s.T, os.Chmod(program, 0o700))
 }
 
 func TestExamplesOfHelpParse(t *testing.T) {
@@ -170,7 +171,7 @@ func TestExamplesOfHelpParse(t *testing.T) {
 		}
 		for _, example := range examples {
 			found, words, err := newRootCommand().Find(typedWords(example[1]))
-			must(t, err)
+			fixture.Check(t, err)
 			if err := cmp.Or(found.ParseFlags(words), found.ValidateArgs(found.Flags().Args())); err != nil {
 				t.Errorf("%s: %v", example[0], err)
 			}

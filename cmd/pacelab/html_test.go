@@ -15,10 +15,9 @@ func TestHTMLFlag(t *testing.T) {
 	} {
 		words, file := strings.Fields(args), filepath.Join(t.TempDir(), "page.html")
 		statusWith := func(more ...string) int {
-			root := newRootCommand()
-			root.SetOut(t.Output())
-			root.SetErr(t.Output())
-			return execute(t.Context(), root, append(words, more...))
+			status, output := runInProcess(t, "", append(words, more...)...)
+			t.Log(output)
+			return status
 		}
 		if plain, status := statusWith(), statusWith("--html", file); status != plain {
 			t.Errorf("%s: exit status %d, but %d without a page", args, status, plain)

@@ -6,9 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.org/pacelab/internal/fixture"
 )
 
 const projectRoot = "../.."
@@ -18,17 +21,21 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"pacelab": main, "crm_simulate": main})
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+// runInProcess runs pacelab, and returns what it printed on either stream.
+func runInProcess(t *testing.T, stdin string, args ...string) (status int, output string) {
+	var printed strings.Builder
+	root := newRootCommand()
+	root.SetIn(strings.NewReader(stdin))
+	root.SetOut(&printed)
+	root.SetErr(&printed)
+	status = execute(t.Context(), root, args)
+	return status, printed.String()
 }
 
 func writeFile(t *testing.T, name string, data []byte) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(name), 0o777))
-	must(t, os.WriteFile(name, data, 0o666))
+	fixture.Check(t, os.MkdirAll(filepath.Dir(name), 0o777))
+	fixture.Check(t, os.WriteFile(name, data, 0o666))
 }
 
 // scratchClone returns a new folder that has the example inputs, and any other folders of the project, in their places.
@@ -36,7 +43,7 @@ func scratchClone(t *testing.T, folders ...string) string {
 	t.Helper()
 	scratch := t.TempDir()
 	for _, folder := range append(folders, "docs/example") {
-		must(t, os.CopyFS(filepath.Join(scratch, folder), os.DirFS(filepath.Join(projectRoot, folder))))
+		fixture.Check(t, os.CopyFS(filepath.Join(scratch, folder), os.DirFS(filepath.Join(projectRoot, folder))))
 	}
 	return scratch
 }

@@ -25,12 +25,8 @@ func TestTestCommand(t *testing.T) {
 		{"test . --engine=", exitBadInput, "engine"},
 		{"help scenarios", exitOK, "settle [NAME] [within N]"},
 	} {
-		var output strings.Builder
-		root := newRootCommand()
-		root.SetOut(&output)
-		root.SetErr(&output)
-		if status := execute(t.Context(), root, strings.Fields(step.args)); status != step.status || !strings.Contains(output.String(), step.output) {
-			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, &output)
+		if status, output := runInProcess(t, "", strings.Fields(step.args)...); status != step.status || !strings.Contains(output, step.output) {
+			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, output)
 		}
 	}
 	if report, err := os.ReadFile("report.xml"); err != nil || !strings.Contains(string(report), `failures="1"`) {

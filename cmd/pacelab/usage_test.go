@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"example.org/pacelab/internal/fixture"
 )
 
 const prelude = `cp docs/example/pe-input-42.xml in.xml
@@ -74,8 +76,8 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	var megabytes bytes.Buffer
 	packer := gzip.NewWriter(&megabytes)
 	_, err := packer.Write(bytes.Repeat([]byte("<a/>"), 1<<20))
-	must(t, err)
-	must(t, packer.Close())
+	fixture.Check(t, err)
+	fixture.Check(t, packer.Close())
 	user := newShell(t)
 	writeFile(t, filepath.Join(user.home, "bomb.gz"), bytes.Repeat(megabytes.Bytes(), 30))
 	for _, command := range []string{"why bomb.gz", "timeline bomb.gz", "why /dev/zero", "timeline /dev/zero", "test /dev/zero"} {
@@ -98,12 +100,12 @@ exec `
 	} {
 		user := newShell(t)
 		slow := filepath.Join(user.home, "slow")
-		must(t, syscall.Mkfifo(slow, 0o600))
+		fixture.Check(t, syscall.Mkfifo(slow, 0o600))
 		command := user.command(prelude + setUp + line)
-		must(t, command.Start())
+		fixture.Check(t, command.Start())
 		pipe, err := os.OpenFile(slow, os.O_WRONLY, 0)
-		must(t, err)
-		must(t, command.Process.Signal(signal))
+		fixture.Check(t, err)
+		fixture.Check(t, command.Process.Signal(signal))
 		giveUp := time.AfterFunc(time.Minute, func() { _ = command.Process.Kill() })
 		_ = command.Wait()
 		giveUp.Stop()
@@ -112,16 +114,16 @@ exec `
 		if status := command.ProcessState.ExitCode(); status != exitInterrupted || len(left) > 0 || err == nil {
 			t.Errorf("%s: exit status %d; left %v; still reading: %t", line, status, left, err == nil)
 		}
-		must(t, pipe.Close())
+		fixture.Check(t, pipe.Close())
 	}
 }
 
 func TestAReaderThatLeavesEndsTestsInGoodOrder(t *testing.T) {
 	user := newShell(t, "scenarios/threads", "testdata/golden/threads", "testdata/pe-input")
 	reader, writer, err := os.Pipe()
-	must(t, err)
+	fixture.Check(t, err)
 	defer writer.Close()
-	must(t, reader.Close())
+	fixture.Check(t, reader.Close())
 	command := user.command("mkdir tmp; export TMPDIR=$PWD/tmp; exec pacelab test --verbose --jobs 4 --engine crm_simulate")
 	command.Stdout = writer
 	_ = command.Run()

@@ -32,12 +32,8 @@ expect start web on n1
 		{[]string{"why", "absent.xml"}, exitBadInput, "absent.xml"},
 		{[]string{"test", scenario}, exitFinding, "starts on n2, the only node left for it, because location off-n1 bans it from n1."},
 	} {
-		var output strings.Builder
-		root := newRootCommand()
-		root.SetOut(&output)
-		root.SetErr(&output)
-		if status := execute(t.Context(), root, step.args); status != step.status || !strings.Contains(output.String(), step.output) {
-			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, &output)
+		if status, output := runInProcess(t, "", step.args...); status != step.status || !strings.Contains(output, step.output) {
+			t.Errorf("%s: exit status %d, want %d and %q in:\n%s", step.args, status, step.status, step.output, output)
 		}
 	}
 }

@@ -42,20 +42,11 @@ func succeed(t *testing.T, args ...string) string {
 	return result.stdout
 }
 
-func read(t *testing.T, file string) string {
-	t.Helper()
-	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 // variant saves the sample with replacements, in a file that only its owner can read.
 func variant(t *testing.T, oldAndNew ...string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "cib.xml")
-	if err := os.WriteFile(file, []byte(strings.NewReplacer(oldAndNew...).Replace(read(t, sample))), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(strings.NewReplacer(oldAndNew...).Replace(fixture.Read(t, sample))), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return file
@@ -86,7 +77,7 @@ func TestOutput(t *testing.T) {
 		"quiet.txt":      "-sSQ -f n1",
 	} {
 		t.Run(file, func(t *testing.T) {
-			same(t, read(t, "testdata/"+file), succeed(t, strings.Fields("-x "+sample+" "+options)...))
+			same(t, fixture.Read(t, "testdata/"+file), succeed(t, strings.Fields("-x "+sample+" "+options)...))
 		})
 	}
 }
@@ -102,7 +93,7 @@ func TestSpellingsOfOptions(t *testing.T) {
 		same(t, want, succeed(t, strings.Fields(line)...))
 	}
 	for _, line := range []string{"-sS", "-x missing.xml -p -sS", "-x - -sS"} {
-		same(t, want, runAs(Name, read(t, sample), strings.Fields(line)...).stdout)
+		same(t, want, runAs(Name, fixture.Read(t, sample), strings.Fields(line)...).stdout)
 	}
 }
 
@@ -175,8 +166,8 @@ func TestSavedFiles(t *testing.T) {
 	if out := succeed(t, "-x", file, "-S", "-O", output, "-G", graph, "--output-to", printed); out != "" {
 		t.Errorf("printed %q", out)
 	}
-	same(t, read(t, sample), read(t, file))
-	_, revised, _ := strings.Cut(read(t, printed), "Revised Cluster Status:\n")
+	same(t, fixture.Read(t, sample), fixture.Read(t, file))
+	_, revised, _ := strings.Cut(fixture.Read(t, printed), "Revised Cluster Status:\n")
 	holds(t, succeed(t, "-x", output), "Current cluster status:\n"+revised)
 	succeed(t, "-x", file, "-XQ")
 	holds(t, succeed(t, "-x", file), "Current cluster status:\n"+revised)
@@ -196,13 +187,13 @@ func TestCaptureEqualsTwoRuns(t *testing.T) {
 	}
 	same(t, succeed(t, slices.Concat(extra, []string{"-x", sample, "-sSQ", "-D", dot, "-G", graph})...), string(outputs.Scores))
 	same(t, succeed(t, slices.Concat(extra, []string{"-x", sample, "-S"})...), string(outputs.Summary))
-	same(t, read(t, dot), string(outputs.Dot))
-	same(t, read(t, graph), string(outputs.Graph))
+	same(t, fixture.Read(t, dot), string(outputs.Dot))
+	same(t, fixture.Read(t, graph), string(outputs.Graph))
 }
 
 func TestProfile(t *testing.T) {
 	folder := t.TempDir()
-	for name, text := range map[string]string{"a.xml": read(t, sample), "b.xml": read(t, sample), "c.xml": "<cib", "d.txt": ""} {
+	for name, text := range map[string]string{"a.xml": fixture.Read(t, sample), "b.xml": fixture.Read(t, sample), "c.xml": "<cib", "d.txt": ""} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -244,7 +235,7 @@ func TestJSON(t *testing.T) {
 
 func TestHelpAndManualNameEveryOption(t *testing.T) {
 	holds(t, succeed(t, "-$"), "pacelab ", "Pacemaker 3.0.0")
-	help, manual := succeed(t, "--help-all"), read(t, "../../docs/simulate.md")
+	help, manual := succeed(t, "--help-all"), fixture.Read(t, "../../docs/simulate.md")
 	Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Hidden {
 			holds(t, help, "--"+flag.Name)

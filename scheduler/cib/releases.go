@@ -114,22 +114,14 @@ func (c *CIB) failCountsPerResource() (places []string) {
 	return places
 }
 
-// written returns the first value that some sets give a name, whatever their rules and scores.
-func written(name string, sets ...[]*Set) string {
-	for _, set := range slices.Concat(sets...) {
-		for _, pair := range set.Pairs {
-			if pair.Name == name {
-				return pair.Value
-			}
-		}
-	}
-	return ""
-}
-
 func (c *CIB) implicitlyUniqueClones() (places []string) {
 	defaults := c.configuration.ResourceDefaults
 	for _, r := range c.configuration.Resources {
-		if r.Kind == Clone && value.Count(written("clone-node-max", r.Meta, defaults), 0) > 1 && written("globally-unique", r.Meta, defaults) == "" {
+		if r.Kind != Clone {
+			continue
+		}
+		meta := slices.Concat(r.Meta, defaults)
+		if value.Count(LiteralValue(meta, "clone-node-max"), 0) > 1 && LiteralValue(meta, "globally-unique") == "" {
 			places = append(places, r.ID)
 		}
 	}
@@ -182,7 +174,7 @@ func (c *CIB) constraintsWithBadValues() (places []string) {
 
 // nodesFencedTogether finds lost nodes, if there are enough for the order of their fencing to matter.
 func (c *CIB) nodesFencedTogether() (places []string) {
-	if options := c.configuration.Options; written("concurrent-fencing", options) != "" || value.IsFalse(written("stonith-enabled", options)) {
+	if options := c.configuration.Options; LiteralValue(options, "concurrent-fencing") != "" || value.IsFalse(LiteralValue(options, "stonith-enabled")) {
 		return nil
 	}
 	for _, node := range c.Status.Nodes {

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/digest"
+	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -110,8 +111,8 @@ type historian struct {
 	// overwrite drops the attributes of a replaced entry that the new one does not set.
 	overwrite bool
 
-	entries slab[cib.HistoryEntry]
-	lists   slab[*cib.HistoryEntry]
+	entries model.Arena[cib.HistoryEntry]
+	lists   model.Arena[*cib.HistoryEntry]
 	lastIDs memo[string]
 	magics  memo[magicKey]
 	digests memo[digestKey]
@@ -170,7 +171,7 @@ func nextCall(history *cib.ResourceHistory) int64 {
 }
 
 func (h *historian) write(history *cib.ResourceHistory, id, key string, call int64, op *operation) *cib.HistoryEntry {
-	entry := &h.entries.take(1)[0]
+	entry := h.entries.New()
 	if at := entryIndex(history, id); at >= 0 {
 		if !h.overwrite {
 			*entry = *history.Entries[at]
@@ -178,7 +179,7 @@ func (h *historian) write(history *cib.ResourceHistory, id, key string, call int
 		history.Entries[at] = entry
 	} else {
 		if cap(history.Entries) == 0 {
-			history.Entries = h.lists.take(2)[:0]
+			history.Entries = h.lists.Slice(2)[:0]
 		}
 		history.Entries = append(history.Entries, entry)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -26,7 +27,7 @@ type node struct {
 	histories map[string]*cib.ResourceHistory // the first of each id; built on first use
 	numbered  map[string][]string             // the ids with an instance number that it had then, by base name
 	room      int                             // how many more histories to expect
-	spare     slab[cib.ResourceHistory]
+	spare     model.Arena[cib.ResourceHistory]
 }
 
 func (n *node) setMembership(m membership, origin string) (changed bool) {
@@ -49,7 +50,7 @@ func (n *node) history(id string) *cib.ResourceHistory {
 }
 
 func (n *node) addHistory(id string, agent cib.Agent) *cib.ResourceHistory {
-	history := &n.spare.take(1)[0]
+	history := n.spare.New()
 	history.ID, history.Agent = id, agent
 	if n.history(id) == nil {
 		n.histories[id] = history

@@ -20,14 +20,15 @@ func (g *Graph) XML() []byte {
 // WriteXML writes what XML returns, without holding all of it in memory.
 func (g *Graph) WriteXML(to io.Writer) (err error) {
 	const batchSize, maxWorkers = 256 << 10, 4
-	batch := max(1, batchSize/g.synapseSize())
+	size := g.synapseSize()
+	batch := max(1, batchSize/size)
 	// The workers format batches side by side, and pass a turn around to write them in order.
 	turns := make([]chan struct{}, min(runtime.GOMAXPROCS(0), maxWorkers, 1+len(g.Synapses)/batch))
 	for i := range turns {
 		turns[i] = make(chan struct{}, 1)
 	}
 	work := func(worker int) {
-		w := graphWriter{out: make([]byte, 0, 2*min(batchSize, (1+len(g.Synapses))*(batchSize/batch)))}
+		w := graphWriter{out: make([]byte, 0, 2*size*min(batch, 1+len(g.Synapses)))}
 		for from := worker * batch; from == 0 || from < len(g.Synapses); from += len(turns) * batch {
 			w.out = w.out[:0]
 			w.part(g, from, min(from+batch, len(g.Synapses)))

@@ -44,7 +44,7 @@ type Edge struct {
 
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
-	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace), Scores: scores(t.Trace)}
+	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
 	}
@@ -58,6 +58,7 @@ func Of(t *transition.Transition) Outline {
 		}
 	}
 	o.sort()
+	o.Scores = scores(t.Trace) // sorted as they are made
 	return o
 }
 

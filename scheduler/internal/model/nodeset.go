@@ -28,7 +28,7 @@ func (s *NodeSet) Add(n *Node) {
 	}
 	word := n.Index/64 - 1
 	if word >= len(s.high) {
-		s.high = append(s.high, make([]uint64, word+1-len(s.high))...)
+		s.high = padded(s.high, word+1)
 	}
 	s.high[word] |= 1 << (n.Index % 64)
 }
@@ -36,10 +36,10 @@ func (s *NodeSet) Add(n *Node) {
 // AddAll puts the nodes of another set in this one.
 func (s *NodeSet) AddAll(other *NodeSet) {
 	s.low |= other.low
+	if len(other.high) > len(s.high) {
+		s.high = padded(s.high, len(other.high))
+	}
 	for word, nodes := range other.high {
-		if word == len(s.high) {
-			s.high = append(s.high, 0)
-		}
 		s.high[word] |= nodes
 	}
 }

@@ -79,14 +79,18 @@ type openElement struct {
 func CheckCounts(pieces ...string) error {
 	var elements, attributes int
 	for _, text := range pieces {
-		// Counting delimiters is nearly free, and errs only on the high side.
-		elements += strings.Count(text, "<") - strings.Count(text, "</")
-		attributes += strings.Count(text, "=")
+		moreElements, moreAttributes := estimateCounts(text)
+		elements, attributes = elements+moreElements, attributes+moreAttributes
 	}
 	if elements > maxElements || attributes > maxAttributes {
 		return &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
 	}
 	return nil
+}
+
+// estimateCounts counts delimiters, which is nearly free, and errs only on the high side.
+func estimateCounts(text string) (elements, attributes int) {
+	return strings.Count(text, "<") - strings.Count(text, "</"), strings.Count(text, "=")
 }
 
 // Parse reads a document from what Decode returns.
@@ -100,9 +104,9 @@ func Parse(text string) (*Document, error) {
 }
 
 func newParser(text string) *parser {
-	elements := strings.Count(text, "<") - strings.Count(text, "</")
+	elements, attributes := estimateCounts(text)
 	p := &parser{Document: Document{starts: make([]start, 0, elements)}}
-	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, strings.Count(text, "=")
+	p.elementPool.expected, p.childPool.expected, p.attributePool.expected = elements, elements, attributes
 	p.begin(text)
 	return p
 }

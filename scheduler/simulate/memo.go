@@ -21,19 +21,3 @@ func (m *memo[Key]) get(key Key, create func() string) string {
 	}
 	return m.lastText
 }
-
-// slab hands out values from ever larger blocks.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(count int) []T {
-	if len(s.free) < count {
-		s.size = min(2*s.size+count, 512)
-		s.free = make([]T, s.size)
-	}
-	taken := s.free[:count:count]
-	s.free = s.free[count:]
-	return taken
-}
