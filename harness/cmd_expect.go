@@ -2,9 +2,9 @@ package harness
 
 import (
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/internal/claim"
-	"example.org/pacelab/harness/internal/outline"
 	"example.org/pacelab/harness/why"
+	"example.org/pacelab/internal/claim"
+	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler"
 )
 

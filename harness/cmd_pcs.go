@@ -1,7 +1,7 @@
 package harness
 
 import (
-	"example.org/pacelab/harness/internal/pcs"
+	"example.org/pacelab/internal/syntax/pcs"
 )
 
 func pcsCommand() command {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.org/pacelab/harness/internal/place"
+	"example.org/pacelab/internal/place"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.org/pacelab/harness/internal/place"
+	"example.org/pacelab/internal/place"
 )
 
 // FuzzScenario checks that no scenario panics, and that testscript reads the words that were vetted.

@@ -12,9 +12,9 @@ import (
 	"github.com/sebdah/goldie/v2"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/internal/outline"
-	"example.org/pacelab/harness/internal/place"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/place"
 )
 
 // goldenFiles are those of one scenario, one for each named step.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/internal/place"
+	"example.org/pacelab/internal/place"
 )
 
 // orphanTests returns a test for each scenario of a folder that is gone but has left golden files.

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"example.org/pacelab/harness/internal/claim"
+	"example.org/pacelab/internal/claim"
 )
 
 //go:embed reference.md

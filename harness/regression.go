@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.org/pacelab/harness/internal/cts"
-	"example.org/pacelab/harness/internal/outline"
+	"example.org/pacelab/internal/cts"
+	"example.org/pacelab/internal/outline"
 )
 
 func isRegressionFolder(folder string) bool {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/internal/outline"
+	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler/transition"
 )
 

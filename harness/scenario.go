@@ -10,8 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/internal/pcs"
-	"example.org/pacelab/harness/internal/place"
+	"example.org/pacelab/internal/place"
+	"example.org/pacelab/internal/syntax/pcs"
 	"example.org/pacelab/scheduler/simulate"
 )
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/tools/txtar"
 
-	"example.org/pacelab/harness/internal/shell"
 	"example.org/pacelab/internal/bounded"
+	"example.org/pacelab/internal/syntax/shell"
 )
 
 // maxScenarioSize leaves room for the largest CIB in an archive.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/actions"
 	"example.org/pacelab/scheduler/internal/build"
@@ -15,7 +16,6 @@ import (
 	"example.org/pacelab/scheduler/internal/ordering"
 	"example.org/pacelab/scheduler/internal/placement"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -3,7 +3,7 @@ package scheduler
 import (
 	"time"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 )
 
 // ParseTime reads a date and time in any of the ISO 8601 forms that Pacemaker

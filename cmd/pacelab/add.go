@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/add"
-	"example.org/pacelab/harness/reduce"
+	"example.org/pacelab/internal/cases/add"
+	"example.org/pacelab/internal/cases/reduce"
 	"example.org/pacelab/scheduler/cib"
 )
 

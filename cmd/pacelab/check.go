@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/check"
-	"example.org/pacelab/harness/page"
-	"example.org/pacelab/harness/scrub"
+	"example.org/pacelab/internal/cases/scrub"
+	"example.org/pacelab/internal/diagnose/check"
+	"example.org/pacelab/internal/page"
 )
 
 func newCheckCommand() *cobra.Command {

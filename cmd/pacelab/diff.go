@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/compare"
 	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/input"
+	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/diagnose/compare"
 )
 
 func newDiffCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/page"
+	"example.org/pacelab/internal/page"
 )
 
 // addHTMLFlag gives a command the --html flag.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/input"
-	"example.org/pacelab/harness/reduce"
+	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/cases/reduce"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )

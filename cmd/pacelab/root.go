@@ -11,8 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/harness/crmsimulate"
-	"example.org/pacelab/harness/input"
-	"example.org/pacelab/scheduler/cib"
 )
 
 // commands lists the subcommands in the order that help shows them.
@@ -136,18 +134,6 @@ func printJSON[Result any](cmd *cobra.Command, result Result) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
-}
-
-// loadInput reads the CIB that an argument names, and passes on what reading it assumed.
-func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
-	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) { return input.Load(name, cmd.InOrStdin()) })
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range document.Notes {
-		cmd.PrintErrf("pacelab: %s: note: %s\n", name, note)
-	}
-	return document, nil
 }
 
 // unlessInterrupted abandons work at an interrupt. It is for work that may wait

@@ -5,22 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"os/signal"
 	"regexp"
 	"syscall"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"example.org/pacelab/harness"
-	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/harness/page"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/page"
 )
 
 type testFlags struct {
@@ -126,41 +121,4 @@ func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 		return errFinding
 	}
 	return nil
-}
-
-// engineFlags choose the scheduler that a command runs.
-type engineFlags struct {
-	program string
-	timeout time.Duration
-}
-
-func addEngineFlags(cmd *cobra.Command) *engineFlags {
-	var f engineFlags
-	cmd.Flags().StringVar(&f.program, "engine", "", "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "allow each run of that program `DURATION`")
-	return &f
-}
-
-func (f *engineFlags) open(cmd *cobra.Command) (engine.Engine, error) {
-	if !cmd.Flags().Changed("engine") {
-		return engine.Builtin{}, nil
-	}
-	// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
-	if f.program == "" {
-		return nil, errors.New("--engine needs a program, such as /usr/sbin/crm_simulate")
-	} else if f.timeout <= 0 {
-		return nil, errors.New("--timeout must be more than 0")
-	}
-	return engine.Open(cmd.Context(), f.program, f.timeout)
-}
-
-// newProgressBar returns a bar that draws only if standard error is a terminal. Set its length with ChangeMax.
-func newProgressBar(cmd *cobra.Command, description string) *progressbar.ProgressBar {
-	out := io.Discard
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		out = file
-	}
-	return progressbar.NewOptions(1, progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(out != io.Discard),
-		progressbar.OptionSetDescription(description), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())
 }

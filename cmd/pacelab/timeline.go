@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/timeline"
+	"example.org/pacelab/internal/diagnose/timeline"
 )
 
 func newTimelineCommand() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/page"
 	"example.org/pacelab/harness/why"
+	"example.org/pacelab/internal/page"
 	"example.org/pacelab/scheduler"
 )
 

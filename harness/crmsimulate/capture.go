@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"example.org/pacelab/scheduler/transcript"
+	"example.org/pacelab/internal/transcript"
 )
 
 // Outputs are the four results that Pacemaker's own regression suite keeps for a case.

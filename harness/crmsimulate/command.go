@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.org/pacelab/internal/atomicfile"
-	"example.org/pacelab/scheduler/transcript"
+	"example.org/pacelab/internal/transcript"
 )
 
 // Name is that of the program which the command replaces.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"example.org/pacelab/harness/input"
+	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
-	"example.org/pacelab/scheduler/transcript"
 )
 
 // format is a value of --output-as.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transcript"
 )
 
 // profile times each input of a folder. One that cannot be scheduled is reported and skipped.

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"example.org/pacelab/harness/input"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
-	"example.org/pacelab/scheduler/transcript"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"sync"
 
-	"example.org/pacelab/harness/internal/outline"
+	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transcript"
 	"example.org/pacelab/scheduler/transition"
 )
 

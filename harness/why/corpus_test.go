@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"

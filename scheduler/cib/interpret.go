@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // interpret makes a CIB of a text and the holes that were cut from it.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 )
 
 // Limits on what a configuration may expand to, far above any real cluster.

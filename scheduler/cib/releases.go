@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // A changedMeaning is a form that Pacemaker 3.0 silently reads otherwise than

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

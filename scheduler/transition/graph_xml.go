@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"sync"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 )
 
 // XML returns the graph as Pacemaker writes it.

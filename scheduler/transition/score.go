@@ -5,7 +5,7 @@ package transition
 import (
 	"strconv"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 )
 
 // Score is a preference for a node, between -Infinity and Infinity.

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/scheduler/simulate"
 )
 

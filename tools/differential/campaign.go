@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.org/pacelab/harness/generate"
+	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"

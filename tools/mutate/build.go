@@ -10,10 +10,12 @@ import (
 	"strings"
 )
 
-// stages are the packages under scheduler/internal that make decisions.
+// stages are the packages that make decisions.
 var stages = []string{
-	"rules", "value", "build", "history", "operation", "request",
-	"constraints", "placement", "actions", "ordering", "emit", "model",
+	"internal/value", "scheduler/internal/rules", "scheduler/internal/build", "scheduler/internal/history",
+	"scheduler/internal/operation", "scheduler/internal/request", "scheduler/internal/constraints",
+	"scheduler/internal/placement", "scheduler/internal/actions", "scheduler/internal/ordering",
+	"scheduler/internal/emit", "scheduler/internal/model",
 }
 
 // buildRunner builds the runner in a work folder, from instrumented copies that it keeps there.
@@ -21,9 +23,9 @@ func buildRunner(ctx context.Context, work string) (runner, []site, error) {
 	var sites []site
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for _, stage := range stages {
-		files, _ := filepath.Glob(filepath.Join("scheduler", "internal", stage, "*.go"))
+		files, _ := filepath.Glob(filepath.Join(stage, "*.go"))
 		if files == nil {
-			return runner{}, nil, fmt.Errorf("scheduler/internal/%s is not here: run this at the root of the checkout", stage)
+			return runner{}, nil, fmt.Errorf("%s is not here: run this at the root of the checkout", stage)
 		}
 		for _, file := range files {
 			if strings.HasSuffix(file, "_test.go") {
@@ -37,7 +39,7 @@ func buildRunner(ctx context.Context, work string) (runner, []site, error) {
 			if err != nil {
 				return runner{}, nil, err
 			}
-			sites, overlay.Replace[file] = append(sites, found...), filepath.Join(work, stage+"-"+filepath.Base(file))
+			sites, overlay.Replace[file] = append(sites, found...), filepath.Join(work, filepath.Base(stage)+"-"+filepath.Base(file))
 			if err := os.WriteFile(overlay.Replace[file], switched, 0o600); err != nil {
 				return runner{}, nil, err
 			}

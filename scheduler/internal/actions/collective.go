@@ -3,9 +3,9 @@ package actions
 import (
 	"cmp"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // A configuration can multiply its resources through defaults and references,

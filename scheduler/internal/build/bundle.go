@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

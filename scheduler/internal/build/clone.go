@@ -3,8 +3,8 @@ package build
 import (
 	"strconv"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 func (b *Builder) completeClone(clone *model.Resource) bool {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 const (

@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -3,8 +3,8 @@ package constraints
 import (
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -3,9 +3,9 @@ package constraints
 import (
 	"cmp"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

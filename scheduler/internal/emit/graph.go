@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/actions"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/ordering"
 	"example.org/pacelab/scheduler/internal/request"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

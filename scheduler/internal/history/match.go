@@ -1,8 +1,8 @@
 package history
 
 import (
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // match finds the primitive that a history belongs to, or nil if it is an orphan's.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

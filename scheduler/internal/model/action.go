@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

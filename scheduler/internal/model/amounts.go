@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -5,9 +5,9 @@ package model
 import (
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

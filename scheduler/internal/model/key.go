@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

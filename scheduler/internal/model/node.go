@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // Node is a cluster node or a Pacemaker Remote node.

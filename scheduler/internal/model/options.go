@@ -1,7 +1,7 @@
 package model
 
 import (
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -1,9 +1,9 @@
 package model
 
 import (
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -1,8 +1,8 @@
 package placement
 
 import (
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

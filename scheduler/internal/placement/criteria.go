@@ -3,10 +3,10 @@ package placement
 import (
 	"slices"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
-	"example.org/pacelab/scheduler/internal/value"
 	"example.org/pacelab/scheduler/transition"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // Expand replaces %0 to %9 in an attribute name with a pattern's submatches.

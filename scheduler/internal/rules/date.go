@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 type parsedMoment struct {

@@ -3,8 +3,8 @@ package rules
 import (
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // maxNesting stops a rule that refers to itself, which only an unvalidated document can hold.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/beevik/etree"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
-	"example.org/pacelab/scheduler/internal/value"
 )
 
 // Values of validate-with.

@@ -3,7 +3,7 @@ package xmltree
 import (
 	"github.com/beevik/etree"
 
-	"example.org/pacelab/scheduler/internal/value"
+	"example.org/pacelab/internal/value"
 )
 
 // Format returns a tree in Pacemaker's text format.

@@ -1,0 +1,112 @@
+package reduce
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/claim"
+	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+)
+
+// differs is the claim that the engine and our own scheduler disagree.
+const differs = "differs"
+
+// Condition is a claim of an expect line, or "differs", or the denial of either.
+type Condition struct {
+	negated bool
+	claim   *claim.Claim // nil for differs
+}
+
+// ParseCondition reads a claim, which "!" before it denies.
+func ParseCondition(text string) (Condition, error) {
+	text, negated := strings.CutPrefix(strings.TrimSpace(text), "!")
+	if text = strings.TrimPrefix(strings.TrimSpace(text), "expect "); text == differs {
+		return Condition{negated: negated}, nil
+	}
+	parsed, err := claim.ParseText(text)
+	return Condition{negated, &parsed}, err
+}
+
+func (c Condition) String() string { return c.withPrefix("") }
+
+// ExpectLine returns the line of a scenario that asserts the condition, if there is one and it holds for an outcome.
+func (c Condition) ExpectLine(ctx context.Context, outcome *engine.Outcome) (line string, holds bool) {
+	if c.claim == nil {
+		return "", false
+	}
+	holds, err := c.claim.Holds(ctx, outcome)
+	return c.withPrefix("expect "), err == nil && holds != c.negated
+}
+
+func (c Condition) withPrefix(prefix string) string {
+	if c.negated {
+		prefix = "! " + prefix
+	}
+	if c.claim == nil {
+		return prefix + differs
+	}
+	return prefix + c.claim.String()
+}
+
+// FalseError says that a condition does not hold for a CIB.
+type FalseError struct {
+	Condition Condition
+	// Observed says what happens instead, a line each.
+	Observed []string
+}
+
+func (e *FalseError) Error() string {
+	const lineLimit = 20
+	return strings.Join(append([]string{fmt.Sprintf("%q is false", e.Condition)}, outline.Shorten(e.Observed, lineLimit)...), "\n  ")
+}
+
+// goal is what a CIB must do.
+type goal struct {
+	conditions []Condition
+	engine     engine.Engine
+}
+
+// check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
+func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
+	outcome, _, err := Transit(ctx, g.engine, c)
+	if err != nil {
+		return err
+	}
+	for _, condition := range g.conditions {
+		holds, err := condition.holds(ctx, outcome)
+		if err != nil {
+			return err
+		} else if holds != condition.negated {
+			continue
+		}
+		failure := &FalseError{Condition: condition}
+		if explain && condition.claim != nil {
+			failure.Observed = condition.claim.Observed(ctx, outcome)
+		}
+		return failure
+	}
+	return nil
+}
+
+func (c Condition) holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
+	if c.claim != nil {
+		return c.claim.Holds(ctx, outcome)
+	}
+	theirs := outcome.Rounds[0]
+	ours, err := engine.Builtin{}.Schedule(ctx, theirs.Input)
+	return err == nil && !outline.Compare(outline.Of(ours), outline.Of(theirs.Transition)).Empty(), err
+}
+
+// Transit takes a copy of a CIB through one transition. A graph that cannot be run to its end is an outcome too.
+func Transit(ctx context.Context, e engine.Engine, c *cib.CIB) (outcome *engine.Outcome, stalled bool, err error) {
+	outcome, err = engine.Transit(ctx, e, simulate.ClusterOf(c.Clone()))
+	if _, stalled = errors.AsType[*simulate.StallError](err); stalled {
+		err = nil
+	}
+	return outcome, stalled, err
+}

@@ -1,0 +1,103 @@
+// Package scrub makes a copy of a CIB that is safe to publish and is scheduled alike.
+//
+// The copy is built field by field from what the scheduler reads. Host names
+// and addresses are replaced wherever they stand, and every other value is
+// replaced unless it is a setting with the form of one.
+package scrub
+
+import (
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/internal/cases/redigest"
+	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+)
+
+// Options say what to keep. The zero value keeps the least.
+type Options struct {
+	// KeepNames keeps host names, addresses, node ids and ticket names.
+	KeepNames bool
+	// Origin is the CIB that this one was cut down from, if any. Its host names can live on inside ids.
+	Origin *cib.CIB
+}
+
+// Result is a scrubbed CIB, and the way from the original's names to its own.
+type Result struct {
+	CIB   *cib.CIB
+	Names *Renaming
+}
+
+// ChangedError says that no scrubbed copy was found that is scheduled like the original.
+type ChangedError struct {
+	// Diff leads from the original, renamed, to the first copy that was tried.
+	Diff outline.Diff
+}
+
+func (e *ChangedError) Error() string {
+	const linesPerSection = 8
+	return "scrubbing would change the transition (- original, + scrubbed):\n  " + strings.Join(e.Diff.Lines(linesPerSection), "\n  ")
+}
+
+// renamings is how many ways of naming the hosts are tried. Ties can break on
+// the order of ids that embed a name, and on the hashes of node ids.
+const renamings = 60
+
+// Scrub returns a scrubbed copy of a CIB, which it does not change. One without
+// a date gets that which a scenario would give it. If the copy's decisions,
+// graph or scores would differ by more than names, the error is a [*ChangedError].
+func Scrub(original *cib.CIB, options Options) (*Result, error) {
+	original = simulate.ClusterOf(original.Clone()).CIB
+	wanted, err := scheduler.Schedule(original, scheduler.Options{Scores: true, Status: true})
+	if err != nil {
+		return nil, err
+	}
+	found, wantedOutline := takeSurvey(original, wanted.Before), outline.Of(wanted)
+	if options.KeepNames {
+		return attempt(original, found, unchangedNames(), wantedOutline)
+	}
+	if options.Origin != nil {
+		status, err := scheduler.ReadStatus(options.Origin, scheduler.Options{})
+		if err != nil {
+			return nil, err
+		}
+		origin := takeSurvey(options.Origin, status)
+		found.nodes.add(origin.nodes.list...)
+		found.hosts.add(origin.hosts.list...)
+	}
+	var firstErr error
+	for variant := range renamings {
+		result, err := attempt(original, found, newRenaming(found, variant), wantedOutline)
+		if err == nil {
+			return result, nil
+		} else if firstErr == nil {
+			firstErr = err
+		}
+	}
+	return nil, firstErr
+}
+
+func attempt(original *cib.CIB, found *survey, names *Renaming, wanted outline.Outline) (*Result, error) {
+	s := newScrubber(found, names)
+	scrubbed := original.Blank()
+	scrubbed.Header = s.header(original.Header)
+	*scrubbed.Edit() = s.configuration(original.Configuration())
+	scrubbed.Status = s.status(original.Status)
+	if err := redigest.Carry(original, scrubbed, s.digest); err != nil {
+		return nil, err
+	}
+	if err := scrubbed.Validate(); err != nil {
+		return nil, fmt.Errorf("the scrubbed copy would not be valid: %w", err)
+	}
+	got, err := scheduler.Schedule(scrubbed, scheduler.Options{Scores: true})
+	if err != nil {
+		return nil, err
+	}
+	// Both sides are renamed, so a host name that happens to occur in Pacemaker's own words changes on both.
+	if diff := outline.Compare(wanted.Renamed(names.Name), outline.Of(got).Renamed(names.Name)); !diff.Empty() {
+		return nil, &ChangedError{diff}
+	}
+	return &Result{CIB: scrubbed, Names: names}, nil
+}

@@ -1,0 +1,218 @@
+package claim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// graphVerbs name the actions that the summary leaves out.
+func graphVerbs() []string { return []string{"probe", "monitor", "cancel", "notify"} }
+
+// selector picks actions of a graph: VERB RSC [on NODE], fence NODE or unfence NODE.
+type selector struct {
+	target
+	verb string
+}
+
+// parseQuoted reads the description of an action, as "before" takes it.
+func parseQuoted(text string) (selector, error) {
+	action, err := parseSelector(strings.Fields(text))
+	if err != nil {
+		return selector{}, fmt.Errorf("%q is neither 'VERB RSC [on NODE]' nor 'fence NODE'; the verbs are %s",
+			text, strings.Join(slices.Concat(decisionVerbs(), graphVerbs()), ", "))
+	}
+	return action, nil
+}
+
+func parseSelector(words []string) (selector, error) {
+	switch {
+	case len(words) == 2 && (words[0] == "fence" || words[0] == "unfence"):
+		return selector{verb: words[0], target: target{node: words[1]}}, nil
+	case len(words) == 0 || !slices.Contains(slices.Concat(decisionVerbs(), graphVerbs()), words[0]):
+		return selector{}, errUsage
+	}
+	t, err := parseTarget(words[1:])
+	return selector{verb: words[0], target: t}, err
+}
+
+func (a selector) String() string {
+	if a.resource != "" && a.node != "" {
+		return a.verb + " " + a.resource + " on " + a.node
+	}
+	return a.verb + " " + a.resource + a.node
+}
+
+// among returns the matching actions of a transition that was scheduled from a cluster in the given state.
+func (a selector) among(before *transition.Status, t *transition.Transition) ([]*transition.Action, error) {
+	primitives, err := a.resolveIn(before)
+	if err != nil {
+		return nil, err
+	}
+	if a.verb == "restart" || a.verb == "recover" || a.verb == "move" || a.verb == "re-promote" {
+		primitives = a.narrow(primitives, t.Decisions)
+	}
+	var found []*transition.Action
+	for _, action := range t.Graph.Synapses {
+		concerned := a.resource == "" || (action.Resource != nil && primitives.has(action.Resource.Name))
+		if concerned && a.describes(action) && (a.node == "" || (action.Node != nil && action.Node.Name == a.node)) {
+			found = append(found, action)
+		}
+	}
+	return found, nil
+}
+
+// narrow keeps the primitives for which the summary has the action's verb.
+func (a selector) narrow(primitives members, decisions []transition.Decision) members {
+	kept, line := members{}, decided{verb: a.verb, target: a.target}
+	for _, d := range decisions {
+		if line.matches(d, primitives) {
+			kept[d.Resource] = true
+		}
+	}
+	return kept
+}
+
+func (a selector) describes(action *transition.Action) bool {
+	switch a.verb {
+	case "fence", "unfence":
+		return action.Task == transition.Fence &&
+			(action.Attributes.Get("CRM_meta_stonith_action") == string(transition.FenceOn)) == (a.verb == "unfence")
+	case "probe":
+		return action.Task == transition.Monitor && !recurs(action)
+	case "monitor":
+		return action.Task != transition.Cancel && action.Kind == transition.ResourceOperation && recurs(action)
+	case "restart", "recover", "move":
+		return action.Task == transition.Start
+	case "re-promote":
+		return action.Task == transition.Promote
+	case "migrate":
+		return action.Task == transition.MigrateFrom
+	case "reload":
+		return action.Task == transition.Reload
+	}
+	return action.Task == transition.Task(a.verb)
+}
+
+func recurs(action *transition.Action) bool { return !strings.HasSuffix(action.Key, "_0") }
+
+// in returns the matching actions of each round.
+func (a selector) in(outcome *engine.Outcome) ([][]*transition.Action, error) {
+	before, err := outcome.StatusBefore()
+	found := make([][]*transition.Action, len(outcome.Rounds))
+	for i := 0; i < len(found) && err == nil; i++ {
+		found[i], err = a.among(before, outcome.Rounds[i].Transition)
+	}
+	return found, err
+}
+
+// names lists the matching actions of all rounds.
+func (a selector) names(outcome *engine.Outcome) []string {
+	rounds, _ := a.in(outcome) // an unknown name has no actions
+	return actionNames(slices.Concat(rounds...))
+}
+
+func actionNames(actions []*transition.Action) []string {
+	names := make([]string, len(actions))
+	for i, action := range actions {
+		names[i] = outline.ActionName(action)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// runs claims an action of the graph.
+type runs struct{ selector }
+
+func parseRuns(words []string) (test, error) {
+	action, err := parseSelector(words)
+	return runs{action}, err
+}
+
+func (c runs) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+	rounds, err := c.in(outcome)
+	return len(slices.Concat(rounds...)) > 0, err
+}
+
+func (c runs) observe(_ context.Context, outcome *engine.Outcome) []string {
+	anywhere := selector{verb: c.verb, target: target{resource: c.resource}}
+	return listing(c.verb+" actions of "+c.resource, anywhere.names(outcome))
+}
+
+// before claims a path between two actions.
+type before struct{ first, then selector }
+
+func parseBefore(words []string) (test, error) {
+	if len(words) != 3 {
+		return nil, errUsage
+	}
+	first, firstErr := parseQuoted(words[1])
+	then, thenErr := parseQuoted(words[2])
+	return before{first, then}, errors.Join(firstErr, thenErr)
+}
+
+func (c before) subject() target { return c.then.target }
+
+func (c before) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+	path, err := c.path(outcome)
+	return path != nil, err
+}
+
+func (c before) path(outcome *engine.Outcome) ([]string, error) {
+	firsts, err := c.first.in(outcome)
+	if err != nil {
+		return nil, err
+	}
+	thens, err := c.then.in(outcome)
+	for i := range thens {
+		if path := shortestPath(firsts[i], thens[i]); path != nil {
+			return path, err
+		}
+	}
+	return nil, err
+}
+
+// shortestPath names the actions that lead from one of firsts to one of thens, or returns nil.
+func shortestPath(firsts, thens []*transition.Action) []string {
+	next := map[*transition.Action]*transition.Action{}
+	for queue := slices.Clone(thens); len(queue) > 0; queue = queue[1:] {
+		for _, input := range queue[0].Inputs {
+			if !input.Trigger {
+				continue
+			}
+			if slices.Contains(firsts, input.First) {
+				path := []string{outline.ActionName(input.First)}
+				for action := queue[0]; action != nil; action = next[action] {
+					path = append(path, outline.ActionName(action))
+				}
+				return path
+			}
+			if next[input.First] == nil && !slices.Contains(thens, input.First) {
+				next[input.First] = queue[0]
+				queue = append(queue, input.First)
+			}
+		}
+	}
+	return nil
+}
+
+func (c before) observe(_ context.Context, outcome *engine.Outcome) []string {
+	if path, _ := c.path(outcome); path != nil {
+		return listing("the path", path)
+	}
+	for _, action := range []selector{c.first, c.then} {
+		if len(action.names(outcome)) == 0 {
+			return append([]string{"the graph has no '" + action.String() + "'"}, listing("decisions", outcome.Summary())...)
+		}
+	}
+	if path, _ := (before{c.then, c.first}).path(outcome); path != nil {
+		return listing("the order is the reverse", path)
+	}
+	return []string{"both run, but no graph orders one after the other"}
+}

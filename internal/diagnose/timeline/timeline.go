@@ -1,0 +1,152 @@
+// Package timeline lists the transitions of a cluster's saved scheduler inputs in time order.
+package timeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/nearmiss"
+)
+
+// Timeline is what a cluster did.
+type Timeline struct {
+	// Transitions are those that pass the filter, earliest first.
+	Transitions []*Transition `json:"transitions"`
+	// Inputs counts the distinct inputs that were read, whatever the filter.
+	Inputs int `json:"inputs"`
+	// Damaged has a message for each file that could not be read.
+	Damaged []string `json:"damaged,omitempty"`
+	// Notes say what reading assumed or dropped. Each stands once, after the name of the first input that has it.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Options narrow a timeline.
+type Options struct {
+	Filter
+	// Stdin is the single input that the report "-" stands for.
+	Stdin io.Reader
+	// OnInput, if set, is called after each file, by one goroutine at a time.
+	OnInput func()
+}
+
+// Read schedules, side by side, every input of some archives, folders or files.
+func Read(ctx context.Context, reports []string, options Options) (*Timeline, error) {
+	r := reader{Options: options, distinct: map[identity]*Transition{}, noted: map[string]string{}, resources: names{}, nodes: names{}}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	var err error
+	for _, report := range reports {
+		if report == input.Stdin && options.Stdin != nil {
+			r.add(input.FromStdin(options.Stdin))
+			continue
+		}
+		found := 0
+		err = input.Walk(ctx, report, func(file input.File) error {
+			found++
+			workers.Go(func() error { r.add(file); return nil })
+			return ctx.Err()
+		})
+		if err == nil && found == 0 {
+			err = fmt.Errorf("%s holds no pe-input, pe-warn or pe-error file", report)
+		}
+		if err != nil {
+			break
+		}
+	}
+	if err = cmp.Or(workers.Wait(), err); err != nil {
+		return nil, err
+	}
+	return r.finish()
+}
+
+type reader struct {
+	Options
+
+	mutex            sync.Mutex
+	distinct         map[identity]*Transition
+	damaged          []string
+	noted            map[string]string // for each note, the first input that has it
+	resources, nodes names
+}
+
+func (r *reader) add(file input.File) {
+	run, err := schedule(file)
+	var t *Transition
+	if err == nil {
+		t = run.describe(r.Filter)
+	}
+
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.OnInput != nil {
+		r.OnInput()
+	}
+	if err != nil {
+		r.damaged = append(r.damaged, printable(err.Error()))
+		return
+	}
+	for _, note := range run.notes {
+		if first, seen := r.noted[note]; !seen || compareNames(t.Input, first) < 0 {
+			r.noted[note] = t.Input
+		}
+	}
+	for resource := range run.ancestry {
+		r.resources[resource] = true
+	}
+	for _, node := range run.Before.Nodes {
+		r.nodes[node.Name] = true
+	}
+	if twin := r.distinct[t.identity]; twin == nil || compareNames(t.Input, twin.Input) < 0 {
+		r.distinct[t.identity] = t
+	}
+}
+
+func (r *reader) finish() (*Timeline, error) {
+	slices.Sort(r.damaged)
+	if len(r.distinct) == 0 {
+		return nil, errors.New(strings.Join(r.damaged, "\n"))
+	}
+	if err := errors.Join(r.resources.require("resource", r.Resources), r.nodes.require("node", r.Nodes)); err != nil {
+		return nil, err
+	}
+	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged)}
+	for note, name := range r.noted {
+		timeline.Notes = append(timeline.Notes, printable(name+": note: "+note))
+	}
+	slices.Sort(timeline.Notes)
+	for _, t := range r.distinct {
+		if r.passes(t) {
+			timeline.Transitions = append(timeline.Transitions, t)
+		}
+	}
+	slices.SortFunc(timeline.Transitions, func(a, b *Transition) int {
+		return cmp.Or(a.Time.Compare(b.Time), slices.Compare(a.identity.version[:], b.identity.version[:]), compareNames(a.Input, b.Input))
+	})
+	return timeline, nil
+}
+
+// compareNames puts pe-input-9 before pe-input-10, and a file before its copy in a nested archive.
+func compareNames(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }
+
+type names map[string]bool
+
+// require keeps a mistyped filter from passing for a quiet cluster.
+func (known names) require(kind string, wanted []string) error {
+	for _, name := range wanted {
+		if !known[name] {
+			return fmt.Errorf("no input has a %s %q%s", kind, name, nearmiss.Hint(name, slices.Sorted(maps.Keys(known))))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package page
+
+import (
+	"context"
+
+	"example.org/pacelab/harness/why"
+	"example.org/pacelab/internal/diagnose/check"
+	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler"
+)
+
+// maxDrawnFindings bounds the time and size of a page. Later findings have their evidence only.
+const maxDrawnFindings = 20
+
+type checkPage struct {
+	*check.Result
+	Input    string
+	Findings []finding
+	// Own is what the cluster does with no event.
+	Own []*view
+}
+
+type finding struct {
+	*check.Finding
+	Number int
+	// Views show the transitions that follow its first event.
+	Views []*view
+}
+
+// Check returns the page for a check of the named input.
+func Check(ctx context.Context, input string, result *check.Result) ([]byte, error) {
+	p := checkPage{Result: result, Input: input}
+	drawn := map[check.Event][]*view{{Kind: check.NoEvent}: nil}
+	for _, f := range result.Findings[:min(len(result.Findings), maxDrawnFindings)] {
+		if len(f.Events) > 0 {
+			drawn[f.Events[0]] = nil
+		}
+	}
+	var views []*view
+	for _, trial := range result.Trials {
+		if _, wanted := drawn[trial.Event]; wanted {
+			course, err := viewsOfTrial(trial)
+			if err != nil {
+				return nil, err
+			}
+			drawn[trial.Event], views = course, append(views, course...)
+		}
+	}
+	p.Own = drawn[check.Event{Kind: check.NoEvent}]
+	for i, f := range result.Findings {
+		p.Findings = append(p.Findings, finding{Finding: f, Number: i + 1})
+		if len(f.Events) > 0 && i < maxDrawnFindings {
+			p.Findings[i].Views = drawn[f.Events[0]]
+		}
+	}
+	return render(ctx, "check.html", p, views)
+}
+
+func viewsOfTrial(trial *check.Trial) (views []*view, err error) {
+	for i, input := range trial.Inputs {
+		explainer, err := why.Explain(input, scheduler.Options{Scores: true})
+		if err != nil {
+			return nil, err
+		}
+		v := newView(explainer.Transition, outline.Diff{})
+		v.explain(explainer)
+		v.Open = i == 0
+		views = append(views, v)
+	}
+	return numbered(views), nil
+}
+
+// Tried is the number of events, without the one that stands for none.
+func (p checkPage) Tried() int { return len(p.Trials) - 1 }
+
+// Others are the events beyond the first that bring the finding about.
+func (f finding) Others() []check.Event { return f.Events[min(1, len(f.Events)):] }
