@@ -178,3 +178,11 @@ func TestExamplesOfHelpParse(t *testing.T) {
 		}
 	}
 }
+
+// typedWords splits a line, in which single quotes make one word of several.
+func typedWords(line string) (words []string) {
+	for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1) {
+		words = append(words, strings.Trim(word, "'"))
+	}
+	return words
+}

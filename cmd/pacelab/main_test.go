@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -19,17 +18,6 @@ const projectRoot = "../.."
 // TestMain puts this program in the PATH under both its names.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"pacelab": main, "crm_simulate": main})
-}
-
-// runInProcess runs pacelab, and returns what it printed on either stream.
-func runInProcess(t *testing.T, stdin string, args ...string) (status int, output string) {
-	var printed strings.Builder
-	root := newRootCommand()
-	root.SetIn(strings.NewReader(stdin))
-	root.SetOut(&printed)
-	root.SetErr(&printed)
-	status = execute(t.Context(), root, args)
-	return status, printed.String()
 }
 
 func writeFile(t *testing.T, name string, data []byte) {
