@@ -54,6 +54,7 @@ const (
 	InactiveRank
 	PromoteByAttribute
 	GuestConnectionLock
+	MissingCapacity
 	OldEscapes
 	SplitLists
 	ZeroTimeout
@@ -197,6 +198,8 @@ var table = [ruleCount]row{
 		text: "A colocation with a promoted role finds the instance by its node-attribute, not by node."},
 	GuestConnectionLock: {name: "guest-connection-lock", in: only217,
 		text: "shutdown-lock also holds the connections of guest nodes."},
+	MissingCapacity: {name: "missing-capacity", in: upTo218,
+		text: "A resource that uses a kind of capacity which its node lacks leaves that capacity at 0, not below."},
 
 	// Actions, digests and the graph.
 	OldEscapes: {name: "old-escapes", in: only217,
