@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -30,6 +31,9 @@ func parseLoad(args []string, _ bool) (action, error) {
 	}
 	return action{run: func(s *session) error {
 		document, err := s.load(args[0])
+		if err == nil {
+			err = scheduler.AcceptMasked(document)
+		}
 		if err == nil {
 			s.result.Notes = append(s.result.Notes, document.Notes...)
 			s.begin(simulate.ClusterOf(document))

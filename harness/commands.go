@@ -14,7 +14,7 @@ import (
 var commands = sync.OnceValue(func() []command {
 	return []command{
 		needsCommand(), clusterCommand(), loadCommand(), pcsCommand(),
-		nodeCommand(), attrCommand(), failCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(),
+		nodeCommand(), attrCommand(), failCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(), zoneCommand(),
 		transitionCommand(), settleCommand(), expectCommand(),
 	}
 })

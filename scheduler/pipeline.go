@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/actions"
 	"example.org/pacelab/scheduler/internal/build"
@@ -48,10 +47,11 @@ var passes = [...]func(*run){
 
 // begin builds the nodes and resources, and replays their history.
 func begin(document *cib.CIB, options Options) (*run, error) {
-	clock := time.Now().In(cmp.Or(options.Zone, time.UTC))
+	clock := time.Now().In(cmp.Or(options.Zone, document.Zone, time.UTC))
 	now := effectiveTime(document, options, clock)
 	cluster := model.NewCluster(document, rules.NewEvaluator(document, now, clock), model.Settings{
-		Sanitized: !options.Live, Scores: options.Scores, Utilization: options.Utilization, AllActions: options.AllActions,
+		Sanitized: !options.Live, AssumeMasked: options.AssumeMasked,
+		Scores: options.Scores, Utilization: options.Utilization, AllActions: options.AllActions,
 	})
 	if options.Causes {
 		cluster.Journal = model.NewJournal()
@@ -72,8 +72,8 @@ func effectiveTime(document *cib.CIB, options Options, clock time.Time) time.Tim
 	if !options.Now.IsZero() {
 		return options.Now
 	}
-	if unix, ok := value.Int(document.Header.ExecutionDate); ok && unix != 0 {
-		return time.Unix(unix, 0).In(clock.Location())
+	if date := document.Date(); !date.IsZero() {
+		return date.In(clock.Location())
 	}
 	return clock
 }

@@ -15,11 +15,13 @@ type Options struct {
 	// Now is the effective time, in the zone that date rules see. If it is zero,
 	// the CIB's execution-date is used, and failing that the clock.
 	Now time.Time
-	// Zone is the local time zone; nil means UTC.
+	// Zone is the local time zone; nil means the CIB's, or else UTC.
 	Zone *time.Location
-	// Live says that the CIB comes from a running cluster. Otherwise private
-	// parameters may have been masked, and a change to them alone is disregarded.
+	// Live says that the CIB comes from a running cluster, so that no value is a mask. Otherwise a
+	// resource with a masked value is not restarted for a change to its private parameters alone.
 	Live bool
+	// AssumeMasked extends that to every resource, as crm_simulate does for any file. It hides a changed password.
+	AssumeMasked bool
 
 	Status      bool // fill in Transition.Before
 	Scores      bool // put score lines in Transition.Trace

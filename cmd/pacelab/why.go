@@ -1,8 +1,6 @@
 package main
 
 import (
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/harness/why"
@@ -34,7 +32,7 @@ No parameter value is ever printed.`,
 		if err != nil {
 			return err
 		}
-		explainer, err := why.Explain(document, scheduler.Options{Zone: time.Local, Scores: *html != ""})
+		explainer, err := why.Explain(document, scheduler.Options{Scores: *html != ""})
 		if err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ type run struct {
 func newRun(o *options, stdin io.Reader, clock time.Time) *run {
 	o.style.Zone = clock.Location()
 	return &run{options: o, stdin: stdin, clock: clock, remark: func(string) {}, settings: scheduler.Options{
-		Zone: clock.Location(), Live: o.live,
+		Zone: clock.Location(), Live: o.live, AssumeMasked: true,
 		Scores: o.style.Scores, Utilization: o.style.Utilization, AllActions: o.allActions && o.saveDot.Present,
 	}}
 }

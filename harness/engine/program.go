@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -26,6 +27,7 @@ type Program struct {
 	path    string
 	release Release
 	timeout time.Duration
+	zone    string // as TZ gives it; empty for UTC
 }
 
 // Open finds a crm_simulate program and asks for its release. A zero timeout means [DefaultTimeout].
@@ -63,11 +65,15 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	}
 	defer os.RemoveAll(dir)
 	input := filepath.Join(dir, "input.xml")
-	if err := os.WriteFile(input, p.adapt(c).Bytes(), 0o600); err != nil {
+	given, err := scheduler.ForAssumedMasking(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(input, p.adapt(given).Bytes(), 0o600); err != nil {
 		return nil, err
 	}
 	// -V numbers the actions of the dot file, which joins them to the graph's.
-	output, err := p.save(ctx, dir, input, "-R", "-s", "-U", "-V")
+	output, err := p.in(c.Date()).save(ctx, dir, input, "-R", "-s", "-U", "-V")
 	if err != nil {
 		return nil, err
 	}
@@ -77,6 +83,14 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	}
 	t.Date, _ = strconv.ParseInt(c.Header.ExecutionDate, 10, 64) // Without one, the program read its clock.
 	return t, nil
+}
+
+// in returns the program as it runs in the zone of a date.
+func (p *Program) in(date time.Time) *Program {
+	_, east := date.Zone()
+	zoned := *p
+	zoned.zone = date.In(time.FixedZone("", -east)).Format("LOCAL-07:00:00") // TZ counts westwards
+	return &zoned
 }
 
 // adapt relabels a CIB for a release that would refuse today's schema and feature set.
@@ -119,7 +133,7 @@ func (p *Program) run(ctx context.Context, shadowDir string, args ...string) ([]
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(limited, p.path, args...)
-	cmd.Env = append(os.Environ(), "CIB_shadow_dir="+shadowDir, "TZ=UTC", "LC_ALL=C")
+	cmd.Env = append(os.Environ(), "CIB_shadow_dir="+shadowDir, "TZ="+cmp.Or(p.zone, "UTC"), "LC_ALL=C")
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.WaitDelay = time.Second
 	killAsGroup(cmd)

@@ -34,3 +34,12 @@ func (c Conjunction) Join(words []string) string {
 	}
 	return strings.Join(words[:last], ", ") + " " + string(c) + " " + words[last]
 }
+
+// Some cuts a long list of names short, and ends it with the number of the others.
+func Some(names []string) []string {
+	const most = 5
+	if len(names) <= most {
+		return names
+	}
+	return append(names[:most-1:most-1], Count(len(names)-most+1, "other"))
+}

@@ -4,12 +4,15 @@
 package cib
 
 import (
+	"cmp"
 	"io/fs"
 	"sync/atomic"
+	"time"
 
 	"github.com/beevik/etree"
 
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 )
 
@@ -23,6 +26,8 @@ type CIB struct {
 
 	// Notes say what reading assumed or converted, one sentence each.
 	Notes []string
+	// Zone is the time zone that the cluster's date rules see; nil means UTC. No file holds it.
+	Zone *time.Location
 
 	configuration *sharedConfiguration
 	source        *etree.Element // the upgraded document; nil if there was none
@@ -59,3 +64,12 @@ type Header struct {
 // Configuration returns the configuration for reading. Clones share it, so
 // callers that mean to change it must use Edit.
 func (c *CIB) Configuration() *Configuration { return &c.configuration.Configuration }
+
+// Date returns the execution-date, in the CIB's zone. It is the zero time if there is none.
+func (c *CIB) Date() time.Time {
+	seconds, valid := value.Int(c.Header.ExecutionDate)
+	if !valid || seconds == 0 {
+		return time.Time{}
+	}
+	return time.Unix(seconds, 0).In(cmp.Or(c.Zone, time.UTC))
+}

@@ -53,7 +53,7 @@ func (c *CIB) Edit() *Configuration {
 // ACLs, alerts or other attributes. It shares nothing with c, not even history entries.
 func (c *CIB) Bare() *CIB {
 	bare := New()
-	bare.permissions = c.permissions
+	bare.Zone, bare.permissions = c.Zone, c.permissions
 	decode(encode("cib", nil, c.bind), bare.bind)
 	return bare
 }
@@ -97,6 +97,6 @@ func (c *CIB) AddNode(id, name string) (added bool) {
 // Blank returns a CIB with the header and permissions of c, and no configuration or status.
 func (c *CIB) Blank() *CIB {
 	blank := New()
-	blank.Header, blank.permissions = c.Header, c.permissions
+	blank.Header, blank.Zone, blank.permissions = c.Header, c.Zone, c.permissions
 	return blank
 }

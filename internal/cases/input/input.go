@@ -26,11 +26,15 @@ const Stdin = "-"
 // member of an archive. It prints nothing; see the CIB's Notes. Any error is a *cib.Error.
 func Load(name string, stdin io.Reader) (*cib.CIB, error) {
 	if name == Stdin {
-		return loadStdin(stdin)
+		return File{Name: name}.prepare(loadStdin(stdin))
 	}
 	document, err := cib.Load(name)
 	if !errors.Is(err, cib.ErrUnreadable) {
-		return document, err
+		loaded := File{Name: name}
+		if info, err := os.Stat(name); err == nil {
+			loaded.Modified = info.ModTime()
+		}
+		return loaded.prepare(document, err)
 	}
 	switch file, member := split(name); {
 	case file == "" || !isArchive(file):

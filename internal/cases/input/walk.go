@@ -36,7 +36,7 @@ func (f File) Parse() (*cib.CIB, error) {
 	if f.stream != nil {
 		return Load(f.Name, f.stream)
 	}
-	return cib.Parse(f.data, f.Name)
+	return f.prepare(cib.Parse(f.data, f.Name))
 }
 
 // FromStdin returns standard input as a File, which can be parsed once.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 
 // Transition is one run of a cluster's scheduler.
 type Transition struct {
-	// Time is the input's execution-date or, without one, when its file was written.
+	// Time is the input's date.
 	Time time.Time `json:"time"`
 	// DC is the node that ran the scheduler, if the input says.
 	DC string `json:"dc,omitempty"`
@@ -69,11 +68,8 @@ func schedule(file input.File) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{name: file.Name, header: document.Header, notes: document.Notes, when: file.Modified.Truncate(time.Second), ancestry: map[string][]string{}}
-	if seconds, err := strconv.ParseUint(strings.TrimSpace(r.header.ExecutionDate), 10, 36); err == nil && seconds != 0 {
-		r.when = time.Unix(int64(seconds), 0)
-	}
-	explained, err := why.Explain(document, scheduler.Options{Now: r.when, Zone: time.Local, Status: true})
+	r := &run{name: file.Name, header: document.Header, notes: document.Notes, when: document.Date().Local(), ancestry: map[string][]string{}}
+	explained, err := why.Explain(document, scheduler.Options{Status: true})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}

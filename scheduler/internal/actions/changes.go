@@ -166,7 +166,7 @@ func reactToChange(c *model.Cluster, check model.DeferredCheck, cause model.Caus
 	if interval == 0 {
 		task = start
 	}
-	if c.Settings.Sanitized && entry.SecureDigest != "" && entry.SecureDigest == operation.SecureDigest(c, r, node, record) {
+	if operation.OnlyPrivateChanged(c, r, node, entry, record) {
 		c.Note("Only 'private' parameters to " + interval.Readable() + "-interval " + string(task) + " for " + r.ID + " on " + node.Name +
 			" changed: " + entry.TransitionMagic)
 		return false

@@ -70,6 +70,7 @@ type Cluster struct {
 // Settings are the caller's choices for a run.
 type Settings struct {
 	Sanitized           bool // private parameters may have been masked
+	AssumeMasked        bool // even those whose values are no masks
 	Scores, Utilization bool // which lines to trace
 	AllActions          bool
 }

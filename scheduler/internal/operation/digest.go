@@ -98,9 +98,9 @@ func hash(operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
 // SecureDigest hashes the parameters that are not private. It shows whether an
 // input differs from its history only because its passwords were masked.
 func SecureDigest(c *model.Cluster, r *model.Resource, n *model.Node, record *model.DigestRecord) string {
-	private, version := " passwd password user ", ""
+	private, version := privateNames(record), ""
 	if record.Entry != nil {
-		private, version = record.Entry.SecureParameters, record.Entry.FeatureSet
+		version = record.Entry.FeatureSet
 	}
 	parameters := record.Parameters
 	isOld := value.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, transition.FeatureSet), "3.16.0") < 0

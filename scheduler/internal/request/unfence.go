@@ -12,6 +12,11 @@ import (
 // UnfencingTask is the name under which the parameters of unfencing are hashed.
 const UnfencingTask = "stonith-on"
 
+// UnfencingPrefix stands before a device's digest in a node's record of its unfencing.
+func UnfencingPrefix(device *model.Resource) string {
+	return device.ID + ":" + device.Definition.Agent.Type + ":"
+}
+
 // checkUnfencingDevices puts the devices' digests on a new fence action, and
 // returns a cause if the node was last unfenced with other parameters.
 func checkUnfencingDevices(c *model.Cluster, fence *model.Action) (changed model.Cause) {
@@ -26,7 +31,7 @@ func checkUnfencingDevices(c *model.Cluster, fence *model.Action) (changed model
 	var allDigests, secureDigests strings.Builder
 	for _, device := range slices.Backward(devices) {
 		record := operation.Digests(c, device, n, UnfencingTask, 0, nil)
-		prefix := device.ID + ":" + device.Definition.Agent.Type + ":"
+		prefix := UnfencingPrefix(device)
 		full, secure := prefix+record.Full, prefix+operation.SecureDigest(c, device, n, record)
 		allDigests.WriteString(full + ",")
 		secureDigests.WriteString(secure + ",")
