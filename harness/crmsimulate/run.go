@@ -71,7 +71,7 @@ func (r *run) load(ctx context.Context) (err error) {
 	if r.live {
 		r.document, err = queryCluster(ctx)
 	} else {
-		r.document, err = input.Load(r.input, r.stdin)
+		r.document, err = input.LoadAsIs(r.input, r.stdin)
 	}
 	if err != nil {
 		return err

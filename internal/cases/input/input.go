@@ -25,24 +25,32 @@ const Stdin = "-"
 // Load reads the CIB that a command's argument names: a file, Stdin, or a
 // member of an archive. It prints nothing; see the CIB's Notes. Any error is a *cib.Error.
 func Load(name string, stdin io.Reader) (*cib.CIB, error) {
-	if name == Stdin {
-		return File{Name: name}.prepare(loadStdin(stdin))
+	found := File{Name: name}
+	document, err := found.load(stdin)
+	return found.prepare(document, err)
+}
+
+// LoadAsIs is [Load] as crm_simulate does it: the date, the zone and masked values are left as they are.
+func LoadAsIs(name string, stdin io.Reader) (*cib.CIB, error) { return (&File{Name: name}).load(stdin) }
+
+func (f *File) load(stdin io.Reader) (*cib.CIB, error) {
+	if f.Name == Stdin {
+		return loadStdin(stdin)
 	}
-	document, err := cib.Load(name)
+	document, err := cib.Load(f.Name)
 	if !errors.Is(err, cib.ErrUnreadable) {
-		loaded := File{Name: name}
-		if info, err := os.Stat(name); err == nil {
-			loaded.Modified = info.ModTime()
+		if info, err := os.Stat(f.Name); err == nil {
+			f.Modified = info.ModTime()
 		}
-		return loaded.prepare(document, err)
+		return document, err
 	}
-	switch file, member := split(name); {
+	switch file, member := split(f.Name); {
 	case file == "" || !isArchive(file):
 		return nil, err
 	case member == "":
-		return nil, unreadable(name, errors.New("this is an archive: 'pacelab timeline' lists its inputs, under names that every command takes"))
+		return nil, unreadable(f.Name, errors.New("this is an archive: 'pacelab timeline' lists its inputs, under names that every command takes"))
 	default:
-		return loadMember(file, filepath.Join(file, member))
+		return f.loadMember(file, filepath.Join(file, member))
 	}
 }
 
@@ -102,13 +110,14 @@ func split(name string) (file, member string) {
 	return "", ""
 }
 
-func loadMember(file, name string) (document *cib.CIB, err error) {
+func (f *File) loadMember(file, name string) (document *cib.CIB, err error) {
 	err = unreadable(name, fmt.Errorf("the archive has no such member (%w)", fs.ErrNotExist))
 	search := walker{
 		wants:  func(member string) bool { return member == name },
 		enters: func(archive string) bool { return strings.HasPrefix(name, archive+string(filepath.Separator)) },
 		visit: func(found File) error {
-			document, err = found.Parse()
+			f.Modified = found.Modified
+			document, err = found.parseAsIs()
 			return fs.SkipAll
 		},
 	}

@@ -29,14 +29,16 @@ type File struct {
 }
 
 // Parse reads the file's CIB, or says how the file is damaged. Any error is a *cib.Error.
-func (f File) Parse() (*cib.CIB, error) {
+func (f File) Parse() (*cib.CIB, error) { return f.prepare(f.parseAsIs()) }
+
+func (f File) parseAsIs() (*cib.CIB, error) {
 	if f.err != nil {
 		return nil, unreadable(f.Name, f.err)
 	}
 	if f.stream != nil {
-		return Load(f.Name, f.stream)
+		return LoadAsIs(f.Name, f.stream)
 	}
-	return f.prepare(cib.Parse(f.data, f.Name))
+	return cib.Parse(f.data, f.Name)
 }
 
 // FromStdin returns standard input as a File, which can be parsed once.
