@@ -1,0 +1,86 @@
+package simulate
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"example.org/pacelab/scheduler/cib"
+)
+
+// Standing is something that the status says of a node.
+type Standing string
+
+// The standings. A remote or guest node is up when its connection runs, so Online and Offline only give it a state.
+const (
+	Online       Standing = "online"
+	Offline      Standing = "offline"      // it left cleanly, or has been fenced
+	Lost         Standing = "lost"         // it left without warning
+	Joining      Standing = "pending"      // it is a member, and cannot run anything yet
+	Unresponsive Standing = "unresponsive" // it is a member, and its Pacemaker has died
+	Banned       Standing = "banned"       // the DC refused to let it join
+	Unseen       Standing = "unseen"       // its state says nothing of membership
+	Absent       Standing = "absent"       // the status has no state for it
+	DC           Standing = "dc"
+
+	Fenced        Standing = "fenced"      // of a remote node: since it was last connected
+	InMaintenance Standing = "maintenance" // of a remote node: it has been told so
+)
+
+// Standings lists them all.
+func Standings() []Standing {
+	return []Standing{Online, Offline, Lost, Joining, Unresponsive, Banned, Unseen, Absent, DC, Fenced, InMaintenance}
+}
+
+func (s Standing) membership() (m membership, isOne bool) {
+	m, isOne = map[Standing]membership{
+		Online: member, Offline: cleanlyDown, Lost: lost,
+		Joining:      {"true", "online", "pending", "down"},
+		Unresponsive: {"true", "offline", "down", "member"},
+		Banned:       {"true", "online", "banned", "member"},
+		Unseen:       {"", "offline", "down", "down"},
+	}[s]
+	return m, isOne
+}
+
+// SetStanding says how a node stands. Its history, its attributes and the quorum stay as they are.
+func (r *Recorder) SetStanding(name string, standing Standing) error {
+	n, err := r.nodeNamed(name)
+	if err != nil {
+		return err
+	}
+	m, isMembership := standing.membership()
+	switch remote := n.Remote == "true"; {
+	case standing == Absent:
+		r.run.CIB.Status.Nodes = slices.DeleteFunc(r.run.CIB.Status.Nodes, func(state *cib.NodeState) bool { return state == n.NodeState })
+		delete(r.run.nodes, n.Name)
+	case remote && (standing == Online || standing == Offline):
+	case remote && standing == Fenced:
+		n.Fenced = r.run.when
+	case remote && standing == InMaintenance:
+		n.InMaintenance = "1"
+	case remote:
+		return fmt.Errorf("%s is a remote or guest node, which cannot be %s: say how its connection stands", name, standing)
+	case standing == DC:
+		r.run.CIB.Header.DC = n.ID
+		return nil
+	case isMembership:
+		n.setMembership(m, controllerOrigin)
+	default:
+		return fmt.Errorf("%s is a cluster node, which cannot be %s", name, standing)
+	}
+	r.run.electController()
+	return nil
+}
+
+// SetWaiting says that a cluster node has been a member for so long without its Pacemaker, which node-pending-timeout limits.
+func (r *Recorder) SetWaiting(name string, since time.Duration) error {
+	if err := r.SetStanding(name, Joining); err != nil {
+		return err
+	}
+	n, err := r.nodeNamed(name)
+	if err == nil {
+		n.InCCM, n.Controller = r.dated(since), "0"
+	}
+	return err
+}
