@@ -12,7 +12,10 @@ func (g *generator) changeConfiguration() string {
 	g.Configuration = changed.Edit()
 	description := pick(g, []func() string{
 		g.changeOption, g.changeNode, g.changeNode, g.changeMeta, g.changeMeta, g.toggleResource, g.toggleResource,
-		g.changeParameter, g.changeParameter, g.changeOperation, g.changeAgent, g.removeResource, g.removeConstraint, g.ban, g.ban,
+		g.changeParameter, g.changeParameter, g.changeOperation, g.changeAgent,
+		func() string { return g.removeResource(cib.NewEditor(changed)) },
+		func() string { return g.removeConstraint(cib.NewEditor(changed)) },
+		g.ban, g.ban,
 		func() string { return described("add constraint", g.addConstraint()) },
 		func() string { return described("add constraint", g.addConstraint()) },
 		func() string { return "add resource " + g.addResource().ID },
@@ -141,37 +144,25 @@ func (g *generator) ban() string {
 	return "location " + location.Resource + " " + location.Score + " on " + location.Node
 }
 
-func (g *generator) removeConstraint() string {
+func (g *generator) removeConstraint(editor *cib.Editor) string {
 	constraint := pick(g, g.Constraints)
 	if constraint == nil {
 		return ""
 	}
-	g.Constraints = slices.DeleteFunc(g.Constraints, func(other cib.Constraint) bool { return other == constraint })
+	editor.RemoveConstraint(constraint)
 	return "remove constraint " + constraint.Common().ID
 }
 
-// removeResource leaves orphans, and removes the tags and constraints that named them.
-func (g *generator) removeResource() string {
-	siblings := &g.Resources
+// removeResource leaves orphans.
+func (g *generator) removeResource(editor *cib.Editor) string {
+	siblings := g.Resources
 	if group := pick(g, g.ofKind(cib.Group)); group != nil && len(group.Children) > 1 && g.chance(30) {
-		siblings = &group.Children
+		siblings = group.Children
 	}
-	victim := pick(g, *siblings)
+	victim := pick(g, siblings)
 	if victim == nil || victim.Kind == cib.Template {
 		return ""
 	}
-	*siblings = slices.DeleteFunc(*siblings, func(other *cib.Resource) bool { return other == victim })
-	gone := map[string]bool{}
-	for resource := range (&cib.Configuration{Resources: []*cib.Resource{victim}}).AllResources() {
-		gone[resource.ID] = true
-	}
-	isGone := func(id string) bool { return gone[id] }
-	g.Tags = slices.DeleteFunc(g.Tags, func(tag *cib.Tag) bool {
-		gone[tag.ID] = slices.ContainsFunc(tag.Members, isGone)
-		return gone[tag.ID]
-	})
-	g.Constraints = slices.DeleteFunc(g.Constraints, func(constraint cib.Constraint) bool {
-		return slices.ContainsFunc(cib.Subjects(constraint), func(id *string) bool { return isGone(*id) })
-	})
+	editor.DeleteResource(victim)
 	return "remove resource " + victim.ID
 }

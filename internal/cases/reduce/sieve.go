@@ -39,13 +39,16 @@ type sieve struct {
 	from, to int
 	seen     int // parts of the kind
 
+	doomedResources []*cib.Resource
+	doomedNodes     []*cib.Node
+	editor          *cib.Editor // that deleted them
+
 	goneResources, goneNodes map[string]bool
 	goneBundles              []string
-	configured               map[string]bool
 }
 
 func newSieve(kind partKind, from, to int) *sieve {
-	return &sieve{kind: kind, from: from, to: to, goneResources: map[string]bool{}, goneNodes: map[string]bool{}, configured: map[string]bool{}}
+	return &sieve{kind: kind, from: from, to: to, goneResources: map[string]bool{}, goneNodes: map[string]bool{}}
 }
 
 func count(c *cib.CIB, kind partKind) int {
@@ -85,8 +88,9 @@ func (s *sieve) apply(source *cib.CIB) *cib.CIB {
 	out := source.Blank()
 	old, c := source.Configuration(), out.Edit()
 	c.Resources = s.resources(topResources, old.Resources)
-	c.Nodes = sift(s, nodes, old.Nodes, s.node)
-	s.noteLosses(old, c)
+	for _, node := range old.Nodes {
+		c.Nodes = append(c.Nodes, s.node(node))
+	}
 	for _, constraint := range siftValues(s, constraints, old.Constraints) {
 		if rebuilt, whole := s.constraint(constraint); whole {
 			c.Constraints = append(c.Constraints, rebuilt)
@@ -94,41 +98,35 @@ func (s *sieve) apply(source *cib.CIB) *cib.CIB {
 	}
 	c.Options, c.ResourceDefaults, c.OperationDefaults = s.sets(old.Options), s.sets(old.ResourceDefaults), s.sets(old.OperationDefaults)
 	c.Tags = sift(s, sundries, old.Tags, func(tag *cib.Tag) bool {
-		tag.Members = s.references(tag.Members)
+		tag.Members = siftValues(s, references, tag.Members)
 		return len(tag.Members) > 0
 	})
-	c.FencingLevels = sift(s, sundries, old.FencingLevels, nil)
+	c.FencingLevels = sift(s, sundries, old.FencingLevels, func(*cib.FencingLevel) bool { return true })
+	if len(s.doomedResources)+len(s.doomedNodes) > 0 {
+		s.delete(cib.NewEditor(out))
+	}
 	out.Status = cib.Status{Nodes: sift(s, nodeStates, source.Status.Nodes, s.nodeState), Tickets: sift(s, sundries, source.Status.Tickets, nil)}
 	return out
 }
 
-// noteLosses records the resources and nodes that have gone, and the tags that go with them.
-func (s *sieve) noteLosses(old, kept *cib.Configuration) {
-	for resource := range kept.AllResources() {
-		s.configured[resource.ID] = true
-	}
-	for resource := range old.AllResources() {
-		if s.configured[resource.ID] {
-			continue
-		}
-		s.goneResources[resource.ID] = true
-		if resource.Kind == cib.Bundle {
-			s.goneBundles = append(s.goneBundles, resource.ID+"-")
-		}
-		for _, set := range resource.Meta {
-			if i := slices.IndexFunc(set.Pairs, func(pair cib.Pair) bool { return pair.Name == "remote-node" }); i >= 0 {
-				s.goneResources[set.Pairs[i].Value] = true
+// delete takes the doomed out of the configuration, and records whose status must go too.
+func (s *sieve) delete(editor *cib.Editor) {
+	s.editor = editor
+	for _, doomed := range slices.Backward(s.doomedResources) {
+		for resource := range editor.Casualty(doomed).Family() {
+			s.goneResources[resource.ID] = true
+			if guest := resource.GuestNode(); guest != "" {
+				s.goneResources[guest] = true
+			}
+			if resource.Kind == cib.Bundle {
+				s.goneBundles = append(s.goneBundles, resource.ID+"-")
 			}
 		}
+		editor.DeleteResource(doomed)
 	}
-	for _, tag := range old.Tags {
-		s.goneResources[tag.ID] = !slices.ContainsFunc(tag.Members, func(id string) bool { return !s.isGone(id) })
-	}
-	for _, node := range old.Nodes {
-		s.goneNodes[node.Name] = true
-	}
-	for _, node := range kept.Nodes {
-		delete(s.goneNodes, node.Name)
+	for _, node := range s.doomedNodes {
+		editor.DeleteNode(node)
+		s.goneNodes[node.Name] = editor.Node(node.Name) == nil
 	}
 }
 
@@ -136,20 +134,27 @@ func (s *sieve) noteLosses(old, kept *cib.Configuration) {
 func (s *sieve) isGone(id string) bool {
 	id = transition.ConfiguredID(id)
 	return s.goneResources[id] ||
-		(!s.configured[id] && slices.ContainsFunc(s.goneBundles, func(prefix string) bool { return strings.HasPrefix(id, prefix) }))
+		(slices.ContainsFunc(s.goneBundles, func(prefix string) bool { return strings.HasPrefix(id, prefix) }) && s.editor.Resource(id) == nil)
 }
 
-func (s *sieve) references(ids []string) []string {
-	return slices.DeleteFunc(siftValues(s, references, ids), s.isGone)
-}
-
-func (s *sieve) node(n *cib.Node) bool {
+func (s *sieve) node(original *cib.Node) *cib.Node {
+	n := new(*original)
+	if !s.keeps(nodes) {
+		s.doomedNodes = append(s.doomedNodes, n)
+	}
 	n.Attributes, n.Utilization = s.sets(n.Attributes), s.sets(n.Utilization)
-	return true
+	return n
 }
 
-func (s *sieve) resources(kind partKind, list []*cib.Resource) []*cib.Resource {
-	return sift(s, kind, list, func(r *cib.Resource) bool {
+// resources copies a list whole, and notes which of the copies the editor is to delete.
+func (s *sieve) resources(kind partKind, list []*cib.Resource) (copies []*cib.Resource) {
+	for _, original := range list {
+		r := new(*original)
+		copies = append(copies, r)
+		if !s.keeps(kind) {
+			s.doomedResources = append(s.doomedResources, r)
+			continue
+		}
 		r.Description = ""
 		r.Children = s.resources(members, r.Children)
 		r.Parameters, r.Meta, r.Utilization = s.sets(r.Parameters), s.sets(r.Meta), s.sets(r.Utilization)
@@ -159,8 +164,11 @@ func (s *sieve) resources(kind partKind, list []*cib.Resource) []*cib.Resource {
 			container.Ports, container.Mounts = siftValues(s, details, container.Ports), siftValues(s, details, container.Mounts)
 			r.Container = &container
 		}
-		return len(r.Children) > 0 || (r.Kind != cib.Group && r.Kind != cib.Clone)
-	})
+		if len(r.Children) == 0 && (r.Kind == cib.Group || r.Kind == cib.Clone) {
+			s.doomedResources = append(s.doomedResources, r)
+		}
+	}
+	return copies
 }
 
 func (s *sieve) operations(o *cib.Operations) *cib.Operations {
@@ -205,22 +213,23 @@ func (s *sieve) rule(rule *cib.Rule) *cib.Rule {
 
 // constraint copies a constraint, and reports whether it still has all that it needs.
 func (s *sieve) constraint(constraint cib.Constraint) (rebuilt cib.Constraint, whole bool) {
+	whole = true
 	switch c := constraint.(type) {
 	case *cib.Location:
 		location := *c
 		location.Rule = s.rule(c.Rule)
-		rebuilt, whole = &location, !s.isGone(c.Resource) && !s.goneNodes[c.Node] && (c.Rule == nil || location.Rule != nil)
+		rebuilt, whole = &location, c.Rule == nil || location.Rule != nil
 	case *cib.Colocation:
-		rebuilt, whole = new(*c), !s.isGone(c.Dependent) && !s.isGone(c.Primary)
+		rebuilt = new(*c)
 	case *cib.Order:
-		rebuilt, whole = new(*c), !s.isGone(c.First) && !s.isGone(c.Then)
+		rebuilt = new(*c)
 	case *cib.Ticket:
-		rebuilt, whole = new(*c), !s.isGone(c.Resource)
+		rebuilt = new(*c)
 	}
 	base := rebuilt.Common()
 	hadSets := len(base.Sets) > 0
 	base.Sets = sift(s, sundries, base.Sets, func(set *cib.ResourceSet) bool {
-		set.Members = s.references(set.Members)
+		set.Members = siftValues(s, references, set.Members)
 		return len(set.Members) > 0 || set.Ref != ""
 	})
 	return rebuilt, whole && hadSets == (len(base.Sets) > 0)

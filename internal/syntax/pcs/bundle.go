@@ -25,7 +25,7 @@ func (e *Editor) createBundle(l *line) error {
 	if err != nil {
 		return err
 	}
-	if err := e.claim(l.words[0]); err != nil {
+	if err := e.Claim(l.words[0]); err != nil {
 		return err
 	}
 	engine := "docker" // older releases of pcs did not ask for it
@@ -56,10 +56,16 @@ func (e *Editor) resetBundle(l *line) error {
 	if err != nil {
 		return err
 	}
-	e.release().container(bundle.Container)
+	for _, port := range bundle.Container.Ports {
+		e.Release(port.ID)
+	}
+	for _, mount := range bundle.Container.Mounts {
+		e.Release(mount.ID)
+	}
 	for _, set := range bundle.Meta {
-		e.release().pairs(set.Pairs)
-		assign(e, &set.Pairs, nil)
+		for len(set.Pairs) > 0 {
+			e.EditSet(set, cib.Attribute{Name: set.Pairs[0].Name})
+		}
 	}
 	return e.configureBundle(l, bundle, cib.Container{Engine: bundle.Container.Engine}, sections)
 }
@@ -100,7 +106,7 @@ func (e *Editor) removeMappings(c *cib.Container, kind string, ids []string) err
 		if len(c.Ports)+len(c.Mounts) == before {
 			return fmt.Errorf("the bundle has no %s %q", kind, id)
 		}
-		e.release()(id, "")
+		e.Release(id)
 	}
 	return nil
 }
@@ -141,7 +147,7 @@ func (e *Editor) configureBundle(l *line, bundle *cib.Resource, c cib.Container,
 	if c.Image == "" {
 		return errors.New("a bundle needs container image=IMAGE")
 	}
-	assign(e, &bundle.Container, &c)
+	cib.Assign(e.Editor, &bundle.Container, &c)
 	if l.has(flagDisabled) {
 		e.disable(bundle, l)
 	}
@@ -168,7 +174,7 @@ func (e *Editor) addPort(bundle string, c *cib.Container, words []string) error 
 	if (port.Port == "") == (port.Range == "") || port.Port == "" && port.InternalPort != "" {
 		return errors.New("a port-map needs either range, or port with an optional internal-port")
 	}
-	err = e.settleID(&port.ID, bundle, "port-map", cmp.Or(port.Port, port.Range))
+	err = e.SettleID(&port.ID, bundle, "port-map", cmp.Or(port.Port, port.Range))
 	c.Ports = append(c.Ports, port)
 	return err
 }
@@ -190,7 +196,7 @@ func (e *Editor) addMount(bundle string, c *cib.Container, words []string) error
 	if mount.SourceDir.Present == mount.SourceDirRoot.Present || !mount.TargetDir.Present {
 		return errors.New("a storage-map needs target-dir, and either source-dir or source-dir-root")
 	}
-	err = e.settleID(&mount.ID, bundle, "storage-map")
+	err = e.SettleID(&mount.ID, bundle, "storage-map")
 	c.Mounts = append(c.Mounts, mount)
 	return err
 }
@@ -203,6 +209,6 @@ func (e *Editor) putInBundle(l *line, id string, r *cib.Resource) error {
 	if len(bundle.Children) > 0 {
 		return fmt.Errorf("%q already holds %q", id, bundle.Children[0].ID)
 	}
-	e.reparent(r, bundle)
+	e.Reparent(r, bundle)
 	return checkReachable(l, bundle)
 }

@@ -50,26 +50,26 @@ func (e *Editor) createMaster(l *line) error {
 // more of those. Constraints on the resource pass to the clone, but as in pcs
 // its place in a set does not.
 func (e *Editor) clone(r *cib.Resource, style cloneStyle, words, meta []string) (*cib.Resource, error) {
-	switch outer, group := e.outermost(r), e.parents[r]; {
+	switch outer, group := e.Outermost(r), e.Parent(r); {
 	case outer != r && outer.Kind != cib.Group:
 		return nil, fmt.Errorf("%q is already in the %s %q", r.ID, outer.Kind, outer.ID)
 	case r.Kind != cib.Primitive && r.Kind != cib.Group:
 		return nil, fmt.Errorf("%q is a %s, which cannot be cloned", r.ID, r.Kind)
 	case group != nil && len(group.Children) == 1:
-		defer e.deleteResource(group)
+		defer e.DeleteResource(group)
 	}
 	id := ""
 	if len(words) > 0 && !isOption(words[0]) {
 		id, words = words[0], words[1:]
 	}
-	if err := e.settleID(&id, r.ID, style.suffix); err != nil {
+	if err := e.SettleID(&id, r.ID, style.suffix); err != nil {
 		return nil, err
 	}
 	clone := e.newResource(cib.Clone, id)
-	e.reparent(r, clone)
-	for _, constraint := range slices.Clone(e.mentions[r.ID]) {
+	e.Reparent(r, clone)
+	for _, constraint := range slices.Clone(e.ConstraintsOn(r.ID)) {
 		if len(constraint.Common().Sets) == 0 {
-			e.renameSubject(constraint, r.ID, id)
+			e.RenameSubject(constraint, r.ID, id)
 		}
 	}
 	words = slices.Concat(words, meta)
@@ -87,18 +87,18 @@ func (e *Editor) unclone(l *line) error {
 	if err != nil {
 		return err
 	}
-	clone := e.outermost(r)
+	clone := e.Outermost(r)
 	if clone.Kind != cib.Clone {
 		return fmt.Errorf("%q is not cloned", r.ID)
 	}
 	// One of several members of a cloned group leaves the group, and the rest stay cloned.
-	if group := e.parents[r]; group != nil && len(group.Children) > 1 {
-		e.reparent(r, nil)
+	if group := e.Parent(r); group != nil && len(group.Children) > 1 {
+		e.Reparent(r, nil)
 		return nil
 	}
 	for _, child := range slices.Clone(clone.Children) {
-		e.reparent(child, nil)
+		e.Reparent(child, nil)
 	}
-	e.deleteResource(clone)
+	e.DeleteResource(clone)
 	return nil
 }

@@ -18,8 +18,8 @@ func (e *Editor) addColocation(l *line) (err error) {
 		dependent, rest = l.words[:at], l.words[at+1:]
 	}
 	end := min(1, len(rest))
-	if len(rest) > 1 && !isOption(rest[1]) && !passes(score, rest[1]) && e.resources[rest[0]] == nil ||
-		len(rest) > 1 && passes(role, rest[0]) && e.resources[rest[1]] != nil {
+	if len(rest) > 1 && !isOption(rest[1]) && !passes(score, rest[1]) && e.Resource(rest[0]) == nil ||
+		len(rest) > 1 && passes(role, rest[0]) && e.Resource(rest[1]) != nil {
 		end = 2
 	}
 	c := &cib.Colocation{}
@@ -62,7 +62,7 @@ func (e *Editor) deleteColocations(l *line) error {
 	err := fmt.Errorf("there is no colocation of %q with %q", a, b)
 	for _, c := range constraintsOn[*cib.Colocation](e, a) {
 		if c.Dependent == a && c.Primary == b || c.Dependent == b && c.Primary == a {
-			e.removeConstraint(c)
+			e.RemoveConstraint(c)
 			err = nil
 		}
 	}

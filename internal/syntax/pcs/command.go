@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"example.org/pacelab/scheduler/cib"
 )
 
 type runner func(*Editor, *line) error
@@ -88,10 +90,10 @@ func commandTable() []command {
 
 		{"node attribute", (*Editor).updateNodeAttributes, nil},
 		{"node utilization", (*Editor).updateNodeUtilization, nil},
-		{"node|cluster standby", switchNodes(option{"standby", "on"}), []flag{flagAll}},
-		{"node|cluster unstandby", switchNodes(option{"standby", ""}), []flag{flagAll}},
-		{"node maintenance", switchNodes(option{"maintenance", "on"}), []flag{flagAll}},
-		{"node unmaintenance", switchNodes(option{"maintenance", ""}), []flag{flagAll}},
+		{"node|cluster standby", switchNodes(cib.Attribute{Name: "standby", Value: "on"}), []flag{flagAll}},
+		{"node|cluster unstandby", switchNodes(cib.Attribute{Name: "standby"}), []flag{flagAll}},
+		{"node maintenance", switchNodes(cib.Attribute{Name: "maintenance", Value: "on"}), []flag{flagAll}},
+		{"node unmaintenance", switchNodes(cib.Attribute{Name: "maintenance"}), []flag{flagAll}},
 
 		{"cluster node add-remote", (*Editor).addRemote, []flag{flagNoDefaultOps}},
 		{"cluster node delete-remote|remove-remote", (*Editor).deleteRemote, nil},

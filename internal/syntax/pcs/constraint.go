@@ -12,104 +12,17 @@ import (
 
 const patternPrefix = "regexp%"
 
-// subjects are the distinct resources, tags and patterns that a constraint names.
-func subjects(constraint cib.Constraint) (ids []string) {
-	if location, ok := constraint.(*cib.Location); ok && location.Pattern != "" {
-		return []string{patternPrefix + location.Pattern}
-	}
-	for _, id := range cib.Subjects(constraint) {
-		ids = append(ids, *id)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
-
-// handles are the ids by which a constraint can be deleted.
-func handles(constraint cib.Constraint) []string {
-	if location, ok := constraint.(*cib.Location); ok && location.Rule != nil && location.Rule.ID != "" {
-		return []string{location.ID, location.Rule.ID}
-	}
-	return []string{constraint.Common().ID}
-}
-
-func (e *Editor) indexConstraint(constraint cib.Constraint) {
-	for _, id := range handles(constraint) {
-		store(e, e.constraints, id, constraint)
-	}
-	for _, id := range subjects(constraint) {
-		e.mention(id, constraint)
-	}
-}
-
-func (e *Editor) mention(id string, constraint cib.Constraint) {
-	store(e, e.mentions, id, append(e.mentions[id], constraint))
-}
-
-func (e *Editor) unmention(id string, constraint cib.Constraint) {
-	list := e.mentions[id]
-	store(e, e.mentions, id, list) // undone last, after the list has its item back
-	remove(e, &list, constraint)
-	e.mentions[id] = list
-}
-
-// appendConstraint adds a constraint whose ids have been claimed.
-func (e *Editor) appendConstraint(constraint cib.Constraint) {
-	push(e, &e.config.Constraints, constraint)
-	e.indexConstraint(constraint)
-}
-
-func (e *Editor) removeConstraint(constraint cib.Constraint) {
-	remove(e, &e.config.Constraints, constraint)
-	e.release().constraint(constraint)
-	for _, id := range handles(constraint) {
-		store(e, e.constraints, id, nil)
-	}
-	for _, id := range subjects(constraint) {
-		e.unmention(id, constraint)
-	}
-}
-
-func (e *Editor) renameSubject(constraint cib.Constraint, from, to string) {
-	for _, id := range cib.Subjects(constraint) {
-		if *id == from {
-			assign(e, id, to)
-		}
-	}
-	e.unmention(from, constraint)
-	e.mention(to, constraint)
-}
-
-// dropSubject takes an id out of a constraint's sets, and removes what is left
-// empty. A constraint without sets goes altogether.
-func (e *Editor) dropSubject(constraint cib.Constraint, id string) {
-	base := constraint.Common()
-	for at := len(base.Sets) - 1; at >= 0; at-- {
-		set := base.Sets[at]
-		for slices.Contains(set.Members, id) {
-			remove(e, &set.Members, id)
-		}
-		if len(set.Members) == 0 && set.Ref == "" {
-			e.release()(set.ID, "")
-			removeAt(e, &base.Sets, at)
-		}
-	}
-	e.unmention(id, constraint)
-	if len(base.Sets) == 0 {
-		e.removeConstraint(constraint)
-	}
-}
-
 // checkSubjects vets the resources and tags that a new constraint names.
 func (e *Editor) checkSubjects(l *line, ids ...string) error {
 	for _, id := range ids {
-		if e.tags[id] != nil {
+		if e.Tag(id) != nil {
 			continue
 		}
 		r, err := e.resource(id)
 		if err != nil {
 			return err
 		}
-		if outer := e.outermost(r); outer != r && outer.Kind != cib.Group && !l.has(flagForce) {
+		if outer := e.Outermost(r); outer != r && outer.Kind != cib.Group && !l.has(flagForce) {
 			return l.unlessForced(fmt.Errorf("%q is inside the %s %q: name that instead", id, outer.Kind, outer.ID))
 		}
 	}
@@ -119,25 +32,30 @@ func (e *Editor) checkSubjects(l *line, ids ...string) error {
 // addConstraint refuses a duplicate, gives the constraint an id unless it has
 // one, and adds it.
 func (e *Editor) addConstraint(l *line, constraint cib.Constraint, idParts ...string) error {
-	rarest := slices.MinFunc(subjects(constraint), func(a, b string) int { return len(e.mentions[a]) - len(e.mentions[b]) })
-	for _, other := range e.mentions[rarest] {
+	rivals := e.ConstraintsOn("") // for a pattern
+	for i, id := range cib.Subjects(constraint) {
+		if on := e.ConstraintsOn(*id); i == 0 || len(on) < len(rivals) {
+			rivals = on
+		}
+	}
+	for _, other := range rivals {
 		if duplicates(constraint, other) && !l.has(flagForce) {
 			return l.unlessForced(fmt.Errorf("this duplicates the constraint %q", other.Common().ID))
 		}
 	}
 	base := constraint.Common()
-	if err := e.settleID(&base.ID, idParts...); err != nil {
+	if err := e.SettleID(&base.ID, idParts...); err != nil {
 		return err
 	}
 	for _, set := range base.Sets {
-		set.ID = e.newID(base.ID + "_set")
+		set.ID = e.NewID(base.ID + "_set")
 	}
 	if location, ok := constraint.(*cib.Location); ok && location.Rule != nil {
 		if err := e.nameRule(location.Rule, base.ID); err != nil {
 			return err
 		}
 	}
-	e.appendConstraint(constraint)
+	e.AddConstraint(constraint)
 	return nil
 }
 
@@ -149,7 +67,7 @@ func duplicates(constraint, other cib.Constraint) bool {
 	switch a := constraint.(type) {
 	case *cib.Location:
 		b, ok := other.(*cib.Location)
-		return ok && a.Rule != nil && b.Rule != nil && sameCondition(a.Rule, b.Rule)
+		return ok && a.Pattern == b.Pattern && a.Rule != nil && b.Rule != nil && sameCondition(a.Rule, b.Rule)
 	case *cib.Colocation:
 		b, ok := other.(*cib.Colocation)
 		return ok && a.Dependent == b.Dependent && a.Primary == b.Primary &&
@@ -229,18 +147,18 @@ func (e *Editor) deleteConstraints(l *line) error {
 		return err
 	}
 	for _, id := range l.words {
-		constraint, err := find(e.constraints, "constraint", id)
+		constraint, err := e.constraint(id)
 		if err != nil {
 			return err
 		}
-		e.removeConstraint(constraint)
+		e.RemoveConstraint(constraint)
 	}
 	return nil
 }
 
 // constraintsOn lists the constraints of one kind that name a subject.
 func constraintsOn[C cib.Constraint](e *Editor, subject string) (list []C) {
-	for _, constraint := range e.mentions[subject] {
+	for _, constraint := range e.ConstraintsOn(subject) {
 		if c, ok := constraint.(C); ok {
 			list = append(list, c)
 		}

@@ -17,21 +17,21 @@ const (
 
 func (d defaults) sets(e *Editor) *[]*cib.Set {
 	if d == resourceDefaults {
-		return &e.config.ResourceDefaults
+		return &e.Configuration().ResourceDefaults
 	}
-	return &e.config.OperationDefaults
+	return &e.Configuration().OperationDefaults
 }
 
 func (d defaults) setID() string { return string(d) + "-meta_attributes" }
 
-func (d defaults) refuseDropped(options []option) error {
+func (d defaults) refuseDropped(options []cib.Attribute) error {
 	if d == resourceDefaults {
 		return refuseDropped(options, "restart-type")
 	}
 	return refuseDropped(options, "can_fail", "role_after_failure")
 }
 
-func (d defaults) parseValues(words []string) ([]option, error) {
+func (d defaults) parseValues(words []string) ([]cib.Attribute, error) {
 	options, err := parseOptions(words)
 	if err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func (d defaults) update(e *Editor, l *line) error {
 		return errors.New(`there are several sets of defaults: choose one with "set update ID meta NAME=VALUE"`)
 	}
 	options, err := d.parseValues(l.words)
-	e.editFirstSet(d.sets(e), d.setID(), options)
+	e.EditFirstSet(d.sets(e), d.setID(), options...)
 	return err
 }
 
@@ -61,7 +61,7 @@ func (d defaults) createSet(e *Editor, l *line) error {
 	if err != nil {
 		return err
 	}
-	if err := e.settleID(&set.ID, d.setID()); err != nil {
+	if err := e.SettleID(&set.ID, d.setID()); err != nil {
 		return err
 	}
 	if words := wordsOf(sections, "rule"); len(words) > 0 {
@@ -73,19 +73,13 @@ func (d defaults) createSet(e *Editor, l *line) error {
 			return err
 		}
 	}
-	e.editSet(set, options)
-	push(e, d.sets(e), set)
+	e.AddSet(d.sets(e), set)
+	e.EditSet(set, options...)
 	return nil
 }
 
 func (d defaults) findSet(e *Editor, id string) (*cib.Set, error) {
-	byID := map[string]*cib.Set{}
-	for _, set := range *d.sets(e) {
-		if set.Ref == "" {
-			byID[set.ID] = set
-		}
-	}
-	return find(byID, "set of defaults", id)
+	return find(*d.sets(e), func(set *cib.Set) string { return set.ID }, "set of defaults", id)
 }
 
 func (d defaults) updateSet(e *Editor, l *line) error {
@@ -97,7 +91,7 @@ func (d defaults) updateSet(e *Editor, l *line) error {
 		return err
 	}
 	options, err := d.parseValues(l.words[2:])
-	e.editSet(set, options)
+	e.EditSet(set, options...)
 	return err
 }
 
@@ -110,8 +104,7 @@ func (d defaults) deleteSets(e *Editor, l *line) error {
 		if err != nil {
 			return err
 		}
-		e.release().sets([]*cib.Set{set})
-		remove(e, d.sets(e), set)
+		e.RemoveSet(d.sets(e), set)
 	}
 	return nil
 }

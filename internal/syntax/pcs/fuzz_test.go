@@ -7,58 +7,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"example.org/pacelab/internal/seeded"
+	"example.org/pacelab/internal/testkit/editcheck"
 	"example.org/pacelab/scheduler/cib"
 )
 
-// checkedApply applies a line and checks what holds for any line: a failure
-// changes nothing, the CIB stays valid, and the index is as if freshly built.
+// checkedApply applies a line and checks what holds for any line.
 func (l lab) checkedApply(args []string) error {
 	l.Helper()
-	before := l.xml()
-	err := l.Apply(args)
-	if err != nil && l.xml() != before {
-		l.Fatalf("%q failed (%v) yet changed the CIB:\n%s", args, err, cmp.Diff(before, l.xml()))
-	}
-	if invalid := l.cib.Validate(); invalid != nil {
-		l.Fatalf("%q made the CIB invalid: %v", args, invalid)
-	}
-	if l.config != nil {
-		fresh := &Editor{config: l.config}
-		fresh.buildIndex()
-		if want, got := fresh.facts(), l.facts(); !slices.Equal(want, got) {
-			l.Fatalf("%q (%v) left the index wrong:\n%s", args, err, cmp.Diff(want, got))
-		}
-	}
-	return err
-}
-
-func (e *Editor) facts() (facts []string) {
-	for id, taken := range e.taken {
-		if taken && id != "" {
-			facts = append(facts, "taken "+id)
-		}
-	}
-	for id, r := range e.resources {
-		if r != nil {
-			facts = append(facts, id+" is under "+e.outermost(r).ID)
-		}
-	}
-	for id, constraint := range e.constraints {
-		if constraint != nil {
-			facts = append(facts, id+" deletes "+constraint.Common().ID)
-		}
-	}
-	for id, constraints := range e.mentions {
-		for _, constraint := range constraints {
-			facts = append(facts, constraint.Common().ID+" names "+id)
-		}
-	}
-	slices.Sort(facts)
-	return facts
+	return editcheck.Change(l.Failer, l.Editor.Editor, strings.Join(args, " "), func() error { return l.Apply(args) })
 }
 
 func FuzzApply(f *testing.F) {
@@ -87,7 +46,7 @@ func TestShuffledLines(t *testing.T) {
 	words := slices.Concat(lines...)
 	seeded.Check(t, func(r *rapid.T) {
 		l := newLab(t)
-		l.failer = r
+		l.Failer = r
 		for range 30 {
 			args := slices.Clone(rapid.SampledFrom(lines).Draw(r, "line"))
 			if at := rapid.IntRange(2, 8).Draw(r, "place"); at < len(args) {

@@ -7,33 +7,6 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// membersOf returns the list that holds a parent's children; nil is the top level.
-func (e *Editor) membersOf(parent *cib.Resource) *[]*cib.Resource {
-	if parent == nil {
-		return &e.config.Resources
-	}
-	return &parent.Children
-}
-
-func (e *Editor) detach(r *cib.Resource) {
-	remove(e, e.membersOf(e.parents[r]), r)
-	store(e, e.parents, r, nil)
-}
-
-// reparent moves a resource to the end of a parent's children.
-func (e *Editor) reparent(r, parent *cib.Resource) {
-	e.detach(r)
-	push(e, e.membersOf(parent), r)
-	store(e, e.parents, r, parent)
-}
-
-func (e *Editor) outermost(r *cib.Resource) *cib.Resource {
-	for e.parents[r] != nil {
-		r = e.parents[r]
-	}
-	return r
-}
-
 func (e *Editor) addToGroup(l *line) error {
 	if err := l.count(2, many, "GROUP RESOURCE..."); err != nil {
 		return err
@@ -47,7 +20,7 @@ func (e *Editor) addToGroup(l *line) error {
 		if err != nil {
 			return err
 		}
-		if parent := e.parents[r]; parent != nil && parent.Kind != cib.Group {
+		if parent := e.Parent(r); parent != nil && parent.Kind != cib.Group {
 			return fmt.Errorf("%q is in the %s %q", id, parent.Kind, parent.ID)
 		}
 		members = append(members, r)
@@ -56,8 +29,8 @@ func (e *Editor) addToGroup(l *line) error {
 }
 
 func (e *Editor) putInGroup(l *line, id string, members []*cib.Resource) error {
-	if e.resources[id] == nil {
-		if err := e.claim(id); err != nil {
+	if e.Resource(id) == nil {
+		if err := e.Claim(id); err != nil {
 			return err
 		}
 		e.newResource(cib.Group, id)
@@ -68,34 +41,32 @@ func (e *Editor) putInGroup(l *line, id string, members []*cib.Resource) error {
 	}
 	placed := l.has(flagBefore) || l.has(flagAfter)
 	for _, r := range members {
-		former := e.parents[r]
+		former := e.Parent(r)
 		if former == group && !placed {
 			return fmt.Errorf("%q is already in %q", r.ID, id)
 		}
-		e.detach(r)
-		store(e, e.parents, r, group)
+		e.Reparent(r, group)
 		if former != nil && former != group && len(former.Children) == 0 {
-			emptied := e.outermost(former)
-			for doomed := range family(emptied) {
-				if users := e.mentions[doomed.ID]; len(users) > 0 {
+			emptied := e.Outermost(former)
+			for doomed := range emptied.Family() {
+				if users := e.ConstraintsOn(doomed.ID); len(users) > 0 {
 					return fmt.Errorf("%q would be left empty, but the constraint %q names it", doomed.ID, users[0].Common().ID)
 				}
 			}
-			e.deleteResource(emptied)
+			e.DeleteResource(emptied)
 		}
 	}
-	at := len(group.Children)
-	if placed {
-		ids := make([]string, len(group.Children))
-		for i, member := range group.Children {
-			ids[i] = member.ID
-		}
-		if at, err = l.position(ids); err != nil {
-			return err
-		}
+	if !placed {
+		return nil
 	}
-	insertAt(e, &group.Children, at, members...)
-	return nil
+	others := group.Children[:len(group.Children)-len(members)]
+	ids := make([]string, len(others))
+	for i, member := range others {
+		ids[i] = member.ID
+	}
+	at, err := l.position(ids)
+	cib.Assign(e.Editor, &group.Children, slices.Concat(others[:at], members, others[at:]))
+	return err
 }
 
 func (e *Editor) ungroup(l *line) error {
@@ -109,25 +80,25 @@ func (e *Editor) ungroup(l *line) error {
 	// The only member of a cloned group stays cloned.
 	var destination *cib.Resource
 	if len(group.Children) == 1 {
-		destination = e.parents[group]
+		destination = e.Parent(group)
 	}
 	if len(l.words) == 1 {
 		for _, member := range slices.Clone(group.Children) {
-			e.reparent(member, destination)
+			e.Reparent(member, destination)
 		}
 	}
 	for _, id := range l.words[1:] {
-		member := e.resources[id]
-		if member == nil || e.parents[member] != group {
+		member := e.Resource(id)
+		if member == nil || e.Parent(member) != group {
 			return fmt.Errorf("%q is not in %q", id, group.ID)
 		}
-		e.reparent(member, destination)
+		e.Reparent(member, destination)
 	}
 	if len(group.Children) == 0 {
-		if e.parents[group] != destination {
+		if e.Parent(group) != destination {
 			return fmt.Errorf("%q is cloned, so it cannot be left empty: unclone it first", group.ID)
 		}
-		e.deleteResource(group)
+		e.DeleteResource(group)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"example.org/pacelab/internal/testkit/editcheck"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -36,15 +37,9 @@ func collective(kind cib.ResourceKind, id string, children ...*transition.Resour
 
 func on(name string) *transition.NodeStatus { return &transition.NodeStatus{Name: name} }
 
-// failer is a *testing.T or a *rapid.T.
-type failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
 // lab is the cluster of testdata/start.xml, where only "a" runs.
 type lab struct {
-	failer
+	editcheck.Failer
 	*Editor
 	cluster *fakeCluster
 }
@@ -74,7 +69,7 @@ func (l lab) run(lines string) lab {
 	return l
 }
 
-func (l lab) xml() string { return string(l.cib.Bytes()) }
+func (l lab) xml() string { return string(l.CIB().Bytes()) }
 
 // split cuts at spaces outside single quotes.
 func split(text string) []string {

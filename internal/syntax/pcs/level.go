@@ -69,17 +69,17 @@ func (e *Editor) addLevel(l *line) error {
 			return err
 		}
 	}
-	for _, other := range e.config.FencingLevels {
+	for _, other := range e.Configuration().FencingLevels {
 		if sameTarget(&level, other) && level.Index == other.Index && level.Devices == other.Devices {
 			return fmt.Errorf("this duplicates the level %q", other.ID)
 		}
 	}
-	push(e, &e.config.FencingLevels, &level)
-	return e.settleID(&level.ID, "fl", cmp.Or(level.Target, level.TargetPattern, level.TargetAttribute), level.Index)
+	e.AddLevel(&level)
+	return e.SettleID(&level.ID, "fl", cmp.Or(level.Target, level.TargetPattern, level.TargetAttribute), level.Index)
 }
 
 func (e *Editor) checkDevice(l *line, id string) error {
-	if id == "" || sanitize(id) != id {
+	if !cib.IsID(id) {
 		return fmt.Errorf("invalid device %q", id)
 	}
 	r, err := e.resource(id)
@@ -93,12 +93,12 @@ func (e *Editor) deleteLevels(l *line) error {
 	if err := l.count(1, many, "LEVEL [target TARGET] [stonith DEVICE...]"); err != nil {
 		return err
 	}
-	before := len(e.config.FencingLevels)
+	before := len(e.Configuration().FencingLevels)
 	index, err := check(levelIndex).apply("level", l.words[0])
 	if err == nil {
 		err = e.removeLevels(index, l.words[1:])
 	}
-	if err == nil && len(e.config.FencingLevels) == before {
+	if err == nil && len(e.Configuration().FencingLevels) == before {
 		return fmt.Errorf("there is no level %q", strings.Join(l.words, " "))
 	}
 	return err
@@ -111,7 +111,7 @@ func (e *Editor) clearLevels(l *line) error { return e.removeLevels("", l.words)
 func (e *Editor) removeLevels(index string, words []string) (err error) {
 	head, sections := splitSections(words, "target", "stonith")
 	targets, devices := wordsOf(sections, "target"), wordsOf(sections, "stonith")
-	if len(head) > 0 && e.resources[strings.Split(head[0], ",")[0]] == nil {
+	if len(head) > 0 && e.Resource(strings.Split(head[0], ",")[0]) == nil {
 		targets, head = append(targets, head[0]), head[1:]
 	}
 	devices = append(head, devices...)
@@ -124,26 +124,11 @@ func (e *Editor) removeLevels(index string, words []string) (err error) {
 			return err
 		}
 	}
-	for _, level := range slices.Clone(e.config.FencingLevels) {
+	for _, level := range slices.Clone(e.Configuration().FencingLevels) {
 		if (index == "" || level.Index == index) && (len(targets) == 0 || sameTarget(level, &target)) &&
 			(len(devices) == 0 || level.Devices == strings.Join(devices, ",")) {
-			e.removeLevel(level)
+			e.RemoveLevel(level)
 		}
 	}
 	return nil
-}
-
-func (e *Editor) removeLevel(level *cib.FencingLevel) {
-	e.release()(level.ID, "")
-	remove(e, &e.config.FencingLevels, level)
-}
-
-// dropDevice takes a deleted resource out of the levels that use it.
-func (e *Editor) dropDevice(id string) {
-	for _, level := range slices.Clone(e.config.FencingLevels) {
-		others := slices.DeleteFunc(devicesOf(level), func(device string) bool { return device == id })
-		if assign(e, &level.Devices, strings.Join(others, ",")); len(others) == 0 {
-			e.removeLevel(level)
-		}
-	}
 }

@@ -69,8 +69,8 @@ func (e *Editor) addLocation(l *line) error {
 		return err
 	}
 	location.Score = cmp.Or(location.Score, infinity)
-	if old, ok := e.constraints[location.ID].(*cib.Location); ok && old.ID == location.ID {
-		e.removeConstraint(old)
+	if old, ok := e.Constraint(location.ID).(*cib.Location); ok && old.ID == location.ID {
+		e.RemoveConstraint(old)
 	}
 	return e.addNodeLocation(l, &location)
 }
@@ -91,9 +91,9 @@ func (e *Editor) addNodeLocation(l *line, location *cib.Location) error {
 	if err := l.unlessForced(e.checkNode(location.Node)); err != nil {
 		return err
 	}
-	for _, old := range constraintsOn[*cib.Location](e, subjects(location)[0]) {
-		if old.Node == location.Node && len(old.Sets) == 0 {
-			e.removeConstraint(old)
+	for _, old := range constraintsOn[*cib.Location](e, location.Resource) {
+		if old.Node == location.Node && old.Pattern == location.Pattern && len(old.Sets) == 0 {
+			e.RemoveConstraint(old)
 		}
 	}
 	return e.addConstraint(l, location, "location", location.Resource+location.Pattern, location.Node, location.Score)
@@ -133,7 +133,7 @@ func (e *Editor) addRuleLocation(l *line, location *cib.Location, words []string
 
 func (e *Editor) deleteLocations(l *line) error {
 	for _, id := range l.words {
-		if _, ok := e.constraints[id].(*cib.Location); !ok && e.constraints[id] != nil {
+		if _, ok := e.Constraint(id).(*cib.Location); !ok && e.Constraint(id) != nil {
 			return fmt.Errorf("%q is not a location constraint", id)
 		}
 	}

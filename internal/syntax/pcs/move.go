@@ -105,7 +105,7 @@ func (e *Editor) move(l *line) error {
 		return err
 	}
 	id := m.resource.ID
-	if outer := e.outermost(m.resource); outer != m.resource && outer.Kind != cib.Group {
+	if outer := e.Outermost(m.resource); outer != m.resource && outer.Kind != cib.Group {
 		return fmt.Errorf("%q is inside the %s %q: move that instead", id, outer.Kind, outer.ID)
 	}
 	if m.node == "" {
@@ -120,8 +120,8 @@ func (e *Editor) move(l *line) error {
 	case slices.Contains(nodes, m.node):
 		return fmt.Errorf("%q is already %s on %q", id, strings.ToLower(m.role), m.node)
 	}
-	if ban := e.constraints[banID(id, m.node)]; ban != nil {
-		e.removeConstraint(ban)
+	if ban := e.Constraint(banID(id, m.node)); ban != nil {
+		e.RemoveConstraint(ban)
 	}
 	e.addRelocation(m, infinity, preferenceID(id), "cli-prefer-rule-"+id, "cli-prefer-expr-"+id, "cli-prefer-lifetime-end-"+id)
 	return nil
@@ -130,22 +130,21 @@ func (e *Editor) move(l *line) error {
 // addRelocation writes a constraint as crm_resource does, in place of any with its id.
 func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dateTestID string) {
 	location := &cib.Location{Resource: m.resource.ID, Role: m.role}
-	at := len(e.config.Constraints)
-	if old := e.constraints[id]; old != nil {
-		at = slices.Index(e.config.Constraints, old)
-		e.removeConstraint(old)
+	at := len(e.Configuration().Constraints)
+	if old := e.Constraint(id); old != nil {
+		at = slices.Index(e.Configuration().Constraints, old)
+		e.RemoveConstraint(old)
 	}
-	location.ID = e.newID(id)
+	location.ID = e.NewID(id)
 	if m.expiry == "" {
 		location.Node, location.Score = m.node, weight
 	} else {
-		location.Rule = &cib.Rule{ID: e.newID(ruleID), Score: weight, BooleanOp: "and", Conditions: []cib.Condition{
-			&cib.AttributeTest{ID: e.newID(nodeTestID), Attribute: "#uname", Operation: "eq", Value: cib.Some(m.node), Type: "string"},
-			&cib.DateTest{ID: e.newID(dateTestID), Operation: "lt", End: m.expiry},
+		location.Rule = &cib.Rule{ID: e.NewID(ruleID), Score: weight, BooleanOp: "and", Conditions: []cib.Condition{
+			&cib.AttributeTest{ID: e.NewID(nodeTestID), Attribute: "#uname", Operation: "eq", Value: cib.Some(m.node), Type: "string"},
+			&cib.DateTest{ID: e.NewID(dateTestID), Operation: "lt", End: m.expiry},
 		}}
 	}
-	insertAt(e, &e.config.Constraints, at, cib.Constraint(location))
-	e.indexConstraint(location)
+	e.InsertConstraint(at, location)
 }
 
 func (e *Editor) clearMoves(l *line) error {
@@ -161,7 +160,7 @@ func (e *Editor) clearMoves(l *line) error {
 		ours := location.ID == preferenceID(m.resource.ID) || strings.HasPrefix(location.ID, banID(m.resource.ID, ""))
 		due := !l.has(flagExpired) || !expiry.IsZero() && expiry.Before(e.cluster.Now())
 		if ours && due && (m.node == "" || m.node == node) {
-			e.removeConstraint(location)
+			e.RemoveConstraint(location)
 		}
 	}
 	return nil

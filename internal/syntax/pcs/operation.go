@@ -112,19 +112,16 @@ func (e *Editor) createOperations(r *cib.Resource, sections []section) error {
 }
 
 func (e *Editor) insertOperation(r *cib.Resource, at int, op operation) error {
-	if r.Operations == nil {
-		assign(e, &r.Operations, &cib.Operations{})
-	}
-	if r.Operations.Ref != "" {
+	if r.Operations != nil && r.Operations.Ref != "" {
 		return fmt.Errorf("%q takes its operations from %q", r.ID, r.Operations.Ref)
 	}
-	for _, other := range r.Operations.List {
+	for _, other := range operationsOf(r) {
 		if other.Attributes.Get("name") == op.name && sameInterval(other.Attributes.Get("interval"), op.interval()) {
 			return fmt.Errorf("%q already has a %s with interval %s", r.ID, op.name, op.interval())
 		}
 	}
 	id := op.options.Get("id")
-	if err := e.settleID(&id, r.ID, op.name, "interval", op.interval()); err != nil {
+	if err := e.SettleID(&id, r.ID, op.name, "interval", op.interval()); err != nil {
 		return err
 	}
 	added := &cib.Operation{Attributes: cib.Attributes{
@@ -134,18 +131,13 @@ func (e *Editor) insertOperation(r *cib.Resource, at int, op operation) error {
 		switch given.Name {
 		case "id", "interval":
 		case checkLevel:
-			e.editFirstSet(&added.Parameters, id+"-instance_attributes", []option{{checkLevel, given.Value}})
+			e.EditFirstSet(&added.Parameters, id+"-instance_attributes", given)
 		default:
 			added.Attributes = append(added.Attributes, given)
 		}
 	}
-	insertAt(e, &r.Operations.List, at, added)
+	e.InsertOperation(r, at, added)
 	return nil
-}
-
-func (e *Editor) removeOperation(r *cib.Resource, at int) {
-	e.release().operation(r.Operations.List[at])
-	removeAt(e, &r.Operations.List, at)
 }
 
 // replaceOperation puts op in place of the first with its name and role, if any.
@@ -154,7 +146,7 @@ func (e *Editor) replaceOperation(r *cib.Resource, op operation) error {
 	if at < 0 {
 		at = len(operationsOf(r))
 	} else {
-		e.removeOperation(r, at)
+		e.RemoveOperation(r, r.Operations.List[at])
 	}
 	return e.insertOperation(r, at, op)
 }
@@ -199,7 +191,7 @@ func (e *Editor) deleteOperation(l *line) error {
 	before := len(operationsOf(r))
 	for at := before - 1; at >= 0; at-- {
 		if op.describes(r.Operations.List[at]) {
-			e.removeOperation(r, at)
+			e.RemoveOperation(r, r.Operations.List[at])
 		}
 	}
 	if len(operationsOf(r)) == before {
@@ -220,10 +212,10 @@ func (op operation) describes(existing *cib.Operation) bool {
 
 func (e *Editor) deleteOperationByID(id string) error {
 	var known []string
-	for r := range e.config.AllResources() {
+	for r := range e.Configuration().AllResources() {
 		for at, op := range operationsOf(r) {
 			if op.Attributes.Get("id") == id {
-				e.removeOperation(r, at)
+				e.RemoveOperation(r, r.Operations.List[at])
 				return nil
 			}
 			known = append(known, op.Attributes.Get("id"))

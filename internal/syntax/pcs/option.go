@@ -13,20 +13,18 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// option is a name=value word. An empty value asks for removal.
-type option struct{ name, value string }
-
-func parseOptions(words []string) ([]option, error) {
-	options := make([]option, 0, len(words))
+// parseOptions reads name=value words. An empty value asks for removal.
+func parseOptions(words []string) ([]cib.Attribute, error) {
+	options := make([]cib.Attribute, 0, len(words))
 	for _, word := range words {
 		name, value, found := strings.Cut(word, "=")
 		if !found || name == "" {
 			return nil, fmt.Errorf("unexpected %q: expected NAME=VALUE", word)
 		}
-		at := slices.IndexFunc(options, func(o option) bool { return o.name == name })
+		at := slices.IndexFunc(options, func(o cib.Attribute) bool { return o.Name == name })
 		if at < 0 {
-			options = append(options, option{name, value})
-		} else if options[at].value != value {
+			options = append(options, cib.Attribute{Name: name, Value: value})
+		} else if options[at].Value != value {
 			return nil, fmt.Errorf("%q is given twice, with different values", name)
 		}
 	}
@@ -58,20 +56,20 @@ func fill(words []string, fields ...field) error {
 		return err
 	}
 	for _, o := range options {
-		at := slices.IndexFunc(fields, func(f field) bool { return f.name == o.name })
+		at := slices.IndexFunc(fields, func(f field) bool { return f.name == o.Name })
 		if at < 0 {
 			names := make([]string, len(fields))
 			for i, f := range fields {
 				names[i] = f.name
 			}
-			return fmt.Errorf("unsupported option %q: expected %s", o.name, alternatives(names))
+			return fmt.Errorf("unsupported option %q: expected %s", o.Name, alternatives(names))
 		}
-		if o.value != "" {
-			if o.value, err = fields[at].check.apply(o.name, o.value); err != nil {
+		if o.Value != "" {
+			if o.Value, err = fields[at].check.apply(o.Name, o.Value); err != nil {
 				return err
 			}
 		}
-		*fields[at].into = o.value
+		*fields[at].into = o.Value
 	}
 	return nil
 }
@@ -176,6 +174,6 @@ func exclusive(name1, value1, name2, value2 string) error {
 }
 
 // sorted orders options by name, as pcs writes those of a new element.
-func sorted(options []option) []option {
-	return slices.SortedStableFunc(slices.Values(options), func(a, b option) int { return cmp.Compare(a.name, b.name) })
+func sorted(options []cib.Attribute) []cib.Attribute {
+	return slices.SortedStableFunc(slices.Values(options), func(a, b cib.Attribute) int { return cmp.Compare(a.Name, b.Name) })
 }

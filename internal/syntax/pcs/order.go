@@ -44,8 +44,8 @@ func (e *Editor) addOrder(l *line) (err error) {
 	if err := exclusive("kind", o.Kind, "score", o.Score); err != nil {
 		return err
 	}
-	group := e.parents[e.resources[o.First]]
-	if group != nil && group.Kind == cib.Group && group == e.parents[e.resources[o.Then]] && !l.has(flagForce) {
+	group := e.Parent(e.Resource(o.First))
+	if group != nil && group.Kind == cib.Group && group == e.Parent(e.Resource(o.Then)) && !l.has(flagForce) {
 		return l.unlessForced(fmt.Errorf("%q and %q are already ordered by their group %q", o.First, o.Then, group.ID))
 	}
 	return e.addConstraint(l, o, "order", o.First, o.Then, cmp.Or(o.Kind, o.Score, "mandatory"))
@@ -70,7 +70,7 @@ func (e *Editor) deleteOrders(l *line) error {
 	}
 	for _, id := range l.words {
 		for _, o := range constraintsOn[*cib.Order](e, id) {
-			e.dropSubject(o, id)
+			e.DropSubject(o, id)
 		}
 	}
 	return nil

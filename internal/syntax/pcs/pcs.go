@@ -40,18 +40,14 @@ type Cleanup struct {
 // it holds an index of ids, and make a new one if anything else edits
 // resources, constraints or tags.
 type Editor struct {
-	cib     *cib.CIB
+	*cib.Editor
 	cluster Cluster
-
-	config *cib.Configuration // the one that the index describes
-	index
-	journal
-	files map[string]bool // names that lines have given to a copy of the CIB
+	files   map[string]bool // names that lines have given to a copy of the CIB
 }
 
 // New returns an editor of c. If cluster is nil, commands that need it fail.
 func New(c *cib.CIB, cluster Cluster) *Editor {
-	return &Editor{cib: c, cluster: cluster, files: map[string]bool{}}
+	return &Editor{Editor: cib.NewEditor(c), cluster: cluster, files: map[string]bool{}}
 }
 
 // Apply runs one command line, given as the words after "pcs". A line that
@@ -65,21 +61,13 @@ func (e *Editor) Apply(args []string) error {
 	if err != nil {
 		return err
 	}
-	// Edit returns a fresh copy whenever the CIB has been cloned since the last line.
-	if config := e.cib.Edit(); config != e.config {
-		e.config = config
-		e.buildIndex()
-	}
-	e.journal, e.released = e.journal[:0], e.released[:0]
-	if err = run(e, l); err == nil {
-		err = e.checkReleased()
-	}
-	if err == nil && slices.ContainsFunc(args, multiplies) {
-		err = e.config.CheckLimits()
-	}
+	err = e.Change(func() error {
+		if err := run(e, l); err != nil || !slices.ContainsFunc(args, multiplies) {
+			return err
+		}
+		return e.Configuration().CheckLimits()
+	})
 	if err != nil {
-		e.rollBack()
-		clear(e.suffixes)
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if file, named := l.flags[flagFile]; named {

@@ -180,21 +180,9 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestBorrowedElementsStay(t *testing.T) {
-	l := newLab(t)
-	b := l.cib.Edit().Resources[2]
-	b.Meta = []*cib.Set{{Ref: "s-meta"}}
-	if err := l.checkedApply(split("resource delete s")); err == nil || !strings.Contains(err.Error(), `"s-meta"`) {
-		t.Errorf("deleting a set that %s borrows: %v", b.ID, err)
-	}
-	if err := l.checkedApply([]string{"resource", "delete", "s", b.ID}); err != nil {
-		t.Errorf("deleting both: %v", err)
-	}
-}
-
 func TestCopiesOfTheCIBAreLeftAlone(t *testing.T) {
 	l := newLab(t).run("constraint order a then b")
-	snapshot, want := l.cib.Clone(), l.xml()
+	snapshot, want := l.CIB().Clone(), l.xml()
 	l.run("resource delete b")
 	if string(snapshot.Bytes()) != want || strings.Contains(l.xml(), "rsc_order") {
 		t.Errorf("the copy is\n%s\nand the original\n%s", snapshot.Bytes(), l.xml())
@@ -209,7 +197,7 @@ func TestLifetimesExpire(t *testing.T) {
 	l.cluster.now = l.cluster.now.AddDate(0, 0, 1)
 	l.run("resource clear a --expired")
 	var left []string
-	for _, constraint := range l.cib.Configuration().Constraints {
+	for _, constraint := range l.CIB().Configuration().Constraints {
 		left = append(left, constraint.Common().ID)
 	}
 	if !slices.Equal(left, []string{"cli-ban-a-on-n2", "cli-ban-a-on-n3"}) {
@@ -239,7 +227,7 @@ func TestMoveBansThePresentNode(t *testing.T) {
 		"resource ban s-clone":             "cli-ban-s-clone-on-n3",
 		"resource move B --promoted":       "cli-ban-B-on-n2",
 	} {
-		if got := busyLab(t).run(text).cib.Configuration().Constraints[0].Common().ID; got != id {
+		if got := busyLab(t).run(text).CIB().Configuration().Constraints[0].Common().ID; got != id {
 			t.Errorf("%s: made %s, want %s", text, got, id)
 		}
 	}
@@ -261,7 +249,7 @@ func TestCleanupRequests(t *testing.T) {
 }
 
 func TestWithoutACluster(t *testing.T) {
-	editor := New(newLab(t).cib, nil)
+	editor := New(newLab(t).CIB(), nil)
 	for _, text := range []string{"resource cleanup", "resource move a", "resource ban a n1 lifetime=PT1H", "resource clear a --expired"} {
 		if err := editor.Apply(split(text)); err == nil || !strings.Contains(err.Error(), "running cluster") {
 			t.Errorf("%s: %v", text, err)

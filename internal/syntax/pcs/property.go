@@ -10,8 +10,6 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-const propertySetID = "cib-bootstrap-options"
-
 // properties are the cluster properties of Pacemaker 3.0.0.
 var properties = sync.OnceValue(func() map[string]check {
 	table := map[string]check{}
@@ -37,25 +35,13 @@ var properties = sync.OnceValue(func() map[string]check {
 	return table
 })
 
-func checkProperty(o option) error {
-	valid := properties()[o.name]
+func checkProperty(o cib.Attribute) error {
+	valid := properties()[o.Name]
 	if valid == nil {
-		return unknown("cluster property", o.name, slices.Collect(maps.Keys(properties())))
+		return unknown("cluster property", o.Name, slices.Collect(maps.Keys(properties())))
 	}
-	_, err := valid.apply(o.name, o.value)
+	_, err := valid.apply(o.Name, o.Value)
 	return err
-}
-
-func (e *Editor) propertySet() *cib.Set {
-	at := slices.IndexFunc(e.config.Options, func(set *cib.Set) bool { return set.ID == propertySetID })
-	if at < 0 {
-		at = slices.IndexFunc(e.config.Options, func(set *cib.Set) bool { return set.Ref == "" && set.Rule == nil })
-	}
-	if at < 0 {
-		at = len(e.config.Options)
-		push(e, &e.config.Options, &cib.Set{ID: e.newID(propertySetID)})
-	}
-	return e.config.Options[at]
 }
 
 func (e *Editor) setProperties(l *line) error {
@@ -66,21 +52,21 @@ func (e *Editor) setProperties(l *line) error {
 	if err != nil {
 		return err
 	}
-	set := e.propertySet()
+	set := e.Properties()
 	for _, o := range options {
 		switch {
-		case o == option{"stonith-action", "poweroff"}:
-			err = fmt.Errorf(`%q is now spelt "off"`, o.value)
-		case o.value != "":
+		case o == cib.Attribute{Name: "stonith-action", Value: "poweroff"}:
+			err = fmt.Errorf(`%q is now spelt "off"`, o.Value)
+		case o.Value != "":
 			err = l.unlessForced(checkProperty(o))
-		case findPair(set, o.name) < 0:
-			err = l.unlessForced(fmt.Errorf("the property %q is not set", o.name))
+		case findPair(set, o.Name) < 0:
+			err = l.unlessForced(fmt.Errorf("the property %q is not set", o.Name))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	e.editSet(set, options)
+	e.EditSet(set, options...)
 	return refuseDropped(options, "crmd-finalization-timeout", "crmd-integration-timeout", "crmd-transition-delay", "remove-after-stop")
 }
 

@@ -36,7 +36,7 @@ func TestAgainstRealPCS(t *testing.T) {
 				return string(out), err
 			}
 			save := func(file string) {
-				if err := l.cib.Save(filepath.Join(dir, file)); err != nil {
+				if err := l.CIB().Save(filepath.Join(dir, file)); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -61,7 +61,7 @@ func TestAgainstRealPCS(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if diff := cmp.Diff(theirs.Configuration(), l.cib.Configuration(), immaterial()...); diff != "" {
+				if diff := cmp.Diff(theirs.Configuration(), l.CIB().Configuration(), immaterial()...); diff != "" {
 					t.Fatalf("%s: configuration (-pcs +ours):\n%s", line.text, diff)
 				}
 				save("ours.xml")

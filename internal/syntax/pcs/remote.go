@@ -3,6 +3,8 @@ package pcs
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"example.org/pacelab/scheduler/cib"
 )
@@ -11,22 +13,9 @@ const metaRemoteAddress = "remote-addr"
 
 var remoteAgent = cib.Agent{Class: "ocf", Provider: "pacemaker", Type: "remote"}
 
-func (e *Editor) isRemote(name string) bool {
-	r := e.resources[name]
-	return r != nil && r.Agent == remoteAgent
-}
-
-// launcher returns the resource that runs a guest node, or nil.
-func (e *Editor) launcher(name string) *cib.Resource {
-	if r := e.launchers[name]; name != "" && r != nil && e.resources[r.ID] == r && cib.LiteralValue(r.Meta, metaRemoteNode) == name {
-		return r
-	}
-	return nil
-}
-
 // checkNewNode allows the entry that an earlier remote node of that name left.
 func (e *Editor) checkNewNode(name string) error {
-	if entry := e.nodeEntry(name); e.isRemote(name) || e.launcher(name) != nil || entry != nil && entry.Type != "remote" {
+	if entry := e.Node(name); e.IsRemote(name) || e.Launcher(name) != nil || entry != nil && entry.Type != "remote" {
 		return fmt.Errorf("there is already a node %q", name)
 	}
 	return nil
@@ -34,7 +23,7 @@ func (e *Editor) checkNewNode(name string) error {
 
 // checkNewGuest also looks at resources, since a guest's connection takes its name.
 func (e *Editor) checkNewGuest(name string) error {
-	if e.resources[name] != nil {
+	if e.Resource(name) != nil {
 		return fmt.Errorf("the guest node %q would have the name of a resource", name)
 	}
 	return e.checkNewNode(name)
@@ -70,7 +59,7 @@ func (e *Editor) deleteRemote(l *line) error {
 		return []string{r.ID, cib.LiteralValue(r.Parameters, "server")}
 	})
 	if err == nil {
-		e.deleteResource(r)
+		e.DeleteResource(r)
 	}
 	return err
 }
@@ -92,7 +81,7 @@ func (e *Editor) addGuest(l *line) error {
 	if err != nil {
 		return err
 	}
-	if guest := cib.LiteralValue(r.Meta, metaRemoteNode); guest != "" {
+	if guest := r.GuestNode(); guest != "" {
 		return fmt.Errorf("%q already runs the guest node %q", r.ID, guest)
 	}
 	given, err := fillAttributes(l.words[2:], guestFields()...)
@@ -108,7 +97,7 @@ func (e *Editor) deleteGuest(l *line) error {
 		return err
 	}
 	r, err := e.identify("guest node", l.words[0], func(r *cib.Resource) []string {
-		if name := cib.LiteralValue(r.Meta, metaRemoteNode); name != "" {
+		if name := r.GuestNode(); name != "" {
 			return []string{name, r.ID, cib.LiteralValue(r.Meta, metaRemoteAddress)}
 		}
 		return nil
@@ -116,9 +105,9 @@ func (e *Editor) deleteGuest(l *line) error {
 	if err != nil {
 		return err
 	}
-	e.setMeta(r, option{metaRemoteNode, ""})
+	e.SetMeta(r, cib.Attribute{Name: metaRemoteNode})
 	for _, f := range guestFields() {
-		e.setMeta(r, option{f.name, ""})
+		e.SetMeta(r, cib.Attribute{Name: f.name})
 	}
 	return nil
 }
@@ -126,7 +115,7 @@ func (e *Editor) deleteGuest(l *line) error {
 // identify finds the one resource that has word among its names.
 func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string) (*cib.Resource, error) {
 	byName := map[string]*cib.Resource{}
-	for r := range e.config.AllResources() {
+	for r := range e.Configuration().AllResources() {
 		for _, name := range names(r) {
 			if other := byName[name]; name == word && other != nil && other != r {
 				return nil, fmt.Errorf("%q could mean the %s of %q or of %q", word, noun, other.ID, r.ID)
@@ -134,6 +123,8 @@ func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string)
 			byName[name] = r
 		}
 	}
-	delete(byName, "")
-	return find(byName, noun, word)
+	if delete(byName, ""); byName[word] == nil {
+		return nil, unknown(noun, word, slices.Collect(maps.Keys(byName)))
+	}
+	return byName[word], nil
 }

@@ -122,12 +122,12 @@ func (e *Editor) createResource(l *line) error {
 }
 
 func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.Resource, error) {
-	if agent == remoteAgent || e.launcher(id) != nil {
+	if agent == remoteAgent || e.Launcher(id) != nil {
 		if err := e.checkNewNode(id); err != nil {
 			return nil, err
 		}
 	}
-	if err := e.claim(id); err != nil {
+	if err := e.Claim(id); err != nil {
 		return nil, err
 	}
 	r := e.newResource(cib.Primitive, id)
@@ -144,14 +144,13 @@ func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.R
 // newResource adds a top-level resource whose id has been claimed.
 func (e *Editor) newResource(kind cib.ResourceKind, id string) *cib.Resource {
 	r := &cib.Resource{Kind: kind, ID: id}
-	store(e, e.resources, id, r)
-	push(e, &e.config.Resources, r)
+	e.AddResource(r)
 	return r
 }
 
 func (e *Editor) editParameters(r *cib.Resource, words []string) error {
 	options, err := parseOptions(words)
-	e.editFirstSet(&r.Parameters, r.ID+"-instance_attributes", sorted(options))
+	e.SetParameters(r, sorted(options)...)
 	return err
 }
 
@@ -161,19 +160,14 @@ func (e *Editor) editMeta(r *cib.Resource, words []string) error {
 		return err
 	}
 	for _, o := range options {
-		if o.name == metaRemoteNode && o.value != "" && e.launcher(o.value) != r {
-			if err := e.checkNewGuest(o.value); err != nil {
+		if o.Name == metaRemoteNode && o.Value != "" && e.Launcher(o.Value) != r {
+			if err := e.checkNewGuest(o.Value); err != nil {
 				return err
 			}
-			store(e, e.launchers, o.value, r)
 		}
 	}
-	e.setMeta(r, sorted(options)...)
+	e.SetMeta(r, sorted(options)...)
 	return resourceDefaults.refuseDropped(options)
-}
-
-func (e *Editor) setMeta(r *cib.Resource, options ...option) {
-	e.editFirstSet(&r.Meta, r.ID+"-meta_attributes", options)
 }
 
 func (e *Editor) updateResource(l *line) error {
@@ -228,6 +222,6 @@ func (e *Editor) updateUtilization(l *line) error {
 		return err
 	}
 	options, err := parseUtilization(l.words[1:])
-	e.editFirstSet(&r.Utilization, r.ID+"-utilization", options)
+	e.SetUtilization(r, options...)
 	return err
 }

@@ -206,7 +206,7 @@ func (e *Editor) nameNestedRule(rule *cib.Rule, owner string, depth int) error {
 	if depth > maxRuleDepth {
 		return errRuleDepth
 	}
-	if err := e.settleID(&rule.ID, owner, "rule"); err != nil {
+	if err := e.SettleID(&rule.ID, owner, "rule"); err != nil {
 		return err
 	}
 	for _, condition := range rule.Conditions {
@@ -216,20 +216,20 @@ func (e *Editor) nameNestedRule(rule *cib.Rule, owner string, depth int) error {
 				return err
 			}
 		case *cib.AttributeTest:
-			c.ID = e.newID(rule.ID, "expr")
+			c.ID = e.NewID(rule.ID, "expr")
 		case *cib.DateTest:
-			c.ID = e.newID(rule.ID, "expr")
+			c.ID = e.NewID(rule.ID, "expr")
 			if c.Duration != nil {
-				c.Duration = slices.Insert(c.Duration, 0, cib.Attribute{Name: "id", Value: e.newID(c.ID, "duration")})
+				c.Duration = slices.Insert(c.Duration, 0, cib.Attribute{Name: "id", Value: e.NewID(c.ID, "duration")})
 			}
 			if c.Spec != nil {
-				c.Spec = slices.Insert(c.Spec, 0, cib.Attribute{Name: "id", Value: e.newID(c.ID, "datespec")})
+				c.Spec = slices.Insert(c.Spec, 0, cib.Attribute{Name: "id", Value: e.NewID(c.ID, "datespec")})
 			}
 		case *cib.AgentTest:
 			parts := []string{rule.ID, "rsc", c.Agent.Class, c.Agent.Provider, c.Agent.Type}
-			c.ID = e.newID(slices.DeleteFunc(parts, func(part string) bool { return part == "" })...)
+			c.ID = e.NewID(slices.DeleteFunc(parts, func(part string) bool { return part == "" })...)
 		case *cib.OperationTest:
-			c.ID = e.newID(rule.ID, "op", c.Name)
+			c.ID = e.NewID(rule.ID, "op", c.Name)
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ func eachResource(act func(*Editor, *cib.Resource, *line)) runner {
 		}
 		for _, word := range l.words {
 			ids := []string{word}
-			if tag := e.tags[word]; tag != nil {
+			if tag := e.Tag(word); tag != nil {
 				ids = tag.Members
 			}
 			for _, id := range ids {
@@ -29,26 +29,28 @@ func eachResource(act func(*Editor, *cib.Resource, *line)) runner {
 	}
 }
 
-func (e *Editor) disable(r *cib.Resource, _ *line) { e.setMeta(r, option{metaTargetRole, "Stopped"}) }
+func (e *Editor) disable(r *cib.Resource, _ *line) {
+	e.SetMeta(r, cib.Attribute{Name: metaTargetRole, Value: "Stopped"})
+}
 
 // enable treats a clone or bundle and what it holds as one.
 func (e *Editor) enable(r *cib.Resource, _ *line) {
-	if parent := e.parents[r]; parent != nil && parent.Kind != cib.Group {
+	if parent := e.Parent(r); parent != nil && parent.Kind != cib.Group {
 		r = parent
 	}
-	e.setMeta(r, option{metaTargetRole, ""})
+	e.SetMeta(r, cib.Attribute{Name: metaTargetRole})
 	if r.Kind != cib.Group {
 		for _, child := range r.Children {
-			e.setMeta(child, option{metaTargetRole, ""})
+			e.SetMeta(child, cib.Attribute{Name: metaTargetRole})
 		}
 	}
 }
 
 // unmanage marks the primitives, so that one can later be managed without the rest.
 func (e *Editor) unmanage(r *cib.Resource, l *line) {
-	for member := range family(r) {
+	for member := range r.Family() {
 		if member.Kind == cib.Primitive || member.Kind == cib.Bundle {
-			e.setMeta(member, option{metaManaged, "false"})
+			e.SetMeta(member, cib.Attribute{Name: metaManaged, Value: "false"})
 		}
 		if l.has(flagMonitor) {
 			e.switchMonitors(member, cib.Attribute{Name: "enabled", Value: "false"})
@@ -57,11 +59,11 @@ func (e *Editor) unmanage(r *cib.Resource, l *line) {
 }
 
 func (e *Editor) manage(r *cib.Resource, l *line) {
-	for parent := e.parents[r]; parent != nil; parent = e.parents[parent] {
-		e.setMeta(parent, option{metaManaged, ""})
+	for parent := e.Parent(r); parent != nil; parent = e.Parent(parent) {
+		e.SetMeta(parent, cib.Attribute{Name: metaManaged})
 	}
-	for member := range family(r) {
-		e.setMeta(member, option{metaManaged, ""})
+	for member := range r.Family() {
+		e.SetMeta(member, cib.Attribute{Name: metaManaged})
 		if l.has(flagMonitor) {
 			e.switchMonitors(member)
 		}
@@ -73,7 +75,7 @@ func (e *Editor) switchMonitors(r *cib.Resource, enabled ...cib.Attribute) {
 	for _, op := range operationsOf(r) {
 		if op.Attributes.Get("name") == monitor {
 			others := slices.DeleteFunc(slices.Clone(op.Attributes), func(a cib.Attribute) bool { return a.Name == "enabled" })
-			assign(e, &op.Attributes, append(others, enabled...))
+			cib.Assign(e.Editor, &op.Attributes, append(others, enabled...))
 		}
 	}
 }

@@ -21,11 +21,10 @@ func (e *Editor) createTag(l *line) error {
 		return err
 	}
 	tag := &cib.Tag{ID: l.words[0], Members: l.words[1:]}
-	if err := e.claim(tag.ID); err != nil {
+	if err := e.Claim(tag.ID); err != nil {
 		return err
 	}
-	store(e, e.tags, tag.ID, tag)
-	push(e, &e.config.Tags, tag)
+	e.AddTag(tag)
 	return e.checkTagMembers(tag.Members)
 }
 
@@ -35,7 +34,7 @@ func (e *Editor) updateTag(l *line) error {
 	if len(head) != 1 || len(added)+len(removed) == 0 {
 		return fmt.Errorf("expected TAG [add RESOURCE...] [remove RESOURCE...], not %q", l.words)
 	}
-	tag, err := find(e.tags, "tag", head[0])
+	tag, err := e.tag(head[0])
 	if err != nil {
 		return err
 	}
@@ -46,18 +45,18 @@ func (e *Editor) updateTag(l *line) error {
 		if slices.Contains(tag.Members, id) && !l.has(flagBefore) && !l.has(flagAfter) {
 			return fmt.Errorf("%q is already in %q", id, tag.ID)
 		}
-		remove(e, &tag.Members, id)
+		cib.Remove(e.Editor, &tag.Members, id)
 	}
 	at, err := l.position(tag.Members)
 	if err != nil {
 		return err
 	}
-	insertAt(e, &tag.Members, at, added...)
+	cib.Insert(e.Editor, &tag.Members, at, added...)
 	for _, id := range removed {
 		if !slices.Contains(tag.Members, id) {
 			return fmt.Errorf("%q is not in %q", id, tag.ID)
 		}
-		remove(e, &tag.Members, id)
+		cib.Remove(e.Editor, &tag.Members, id)
 	}
 	if len(tag.Members) == 0 {
 		return fmt.Errorf("%q would be left empty: delete it instead", tag.ID)
@@ -70,20 +69,14 @@ func (e *Editor) deleteTags(l *line) error {
 		return err
 	}
 	for _, id := range l.words {
-		tag, err := find(e.tags, "tag", id)
+		tag, err := e.tag(id)
 		if err != nil {
 			return err
 		}
-		if users := e.mentions[id]; len(users) > 0 {
+		if users := e.ConstraintsOn(id); len(users) > 0 {
 			return fmt.Errorf("the constraint %q names %q", users[0].Common().ID, id)
 		}
-		e.removeTag(tag)
+		e.DeleteTag(tag)
 	}
 	return nil
-}
-
-func (e *Editor) removeTag(tag *cib.Tag) {
-	e.release()(tag.ID, "")
-	store(e, e.tags, tag.ID, nil)
-	remove(e, &e.config.Tags, tag)
 }

@@ -49,7 +49,7 @@ func (e *Editor) deleteTickets(l *line) error {
 	err := fmt.Errorf("no constraint ties %q to the ticket %q", id, ticket)
 	for _, t := range constraintsOn[*cib.Ticket](e, id) {
 		if t.Ticket == ticket {
-			e.dropSubject(t, id)
+			e.DropSubject(t, id)
 			err = nil
 		}
 	}
