@@ -54,7 +54,7 @@ func acceptEntry(c *model.Cluster, r *model.Resource, record *model.DigestRecord
 		return entry
 	case telling && operation.OnlyPrivateChanged(c, r, record.Node, entry, record):
 		// The scheduler allows for this itself, but not before it clears the failures of a changed resource.
-		if !strings.HasSuffix(entry.ID, "_last_failure_0") {
+		if !strings.HasSuffix(entry.ID, value.LastFailureSuffix) {
 			return entry
 		}
 	case telling && entry.SecureDigest != operation.RecordedSecureDigest(record):

@@ -45,6 +45,13 @@ func BaseName(id string) string {
 	return id
 }
 
+// The history entries for a resource's last one-off operation, and for its last
+// failure, have its id with one of these after it. A recurring operation's has its key.
+const (
+	LastSuffix        = "_last_0"
+	LastFailureSuffix = "_last_failure_0"
+)
+
 // OperationKey builds RESOURCE_TASK_INTERVAL.
 func OperationKey(resource, task string, interval Millis) string {
 	return resource + "_" + task + "_" + strconv.FormatInt(int64(interval), 10)

@@ -7,7 +7,7 @@ type CauseKind string
 const (
 	CauseNodeDown        CauseKind = "node-down"         // Node is offline or shutting down
 	CauseNodeUnavailable CauseKind = "node-unavailable"  // Node cannot take resources
-	CauseMembership      CauseKind = "membership"        // the recorded state of Node calls for fencing
+	CauseMembership      CauseKind = "membership"        // the recorded state of Node, which is Membership, calls for fencing
 	CauseUnseen          CauseKind = "unseen"            // Node has no recorded state, and startup-fencing is on
 	CauseActiveOnLost    CauseKind = "active-on-lost"    // Resource is active on Node, which is down
 	CauseUnclean         CauseKind = "unclean"           // Node is unclean
@@ -69,6 +69,21 @@ const (
 	CauseRank      CauseKind = "rank"      // the promotion score of the instance Resource
 	CauseMember    CauseKind = "member"    // Action of a member or instance; without one, those of Resource's
 	CauseNoAction  CauseKind = "no-action" // an ordering names an action that Resource is not going to take
+)
+
+// Membership is what is wrong with the recorded state of a node. Its text is the reason that Pacemaker gives for the fencing.
+type Membership string
+
+// The states that call for fencing.
+const (
+	MemberNeverSeen        Membership = "peer has not been seen by the cluster"
+	MemberBanned           Membership = "peer failed Pacemaker membership criteria"
+	MemberFencingRequested Membership = "fencing was requested"
+	MemberPendingTooLong   Membership = "peer pending timed out on joining the process group"
+	MemberLost             Membership = "peer is no longer part of the cluster"
+	MemberControllerGone   Membership = "peer process is no longer available"
+	MemberUnexpectedlyDown Membership = "peer is unexpectedly down"
+	MemberUnknownState     Membership = "peer was in an unknown state"
 )
 
 // Criterion names the rule that set the chosen node apart from another.

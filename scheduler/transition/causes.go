@@ -19,12 +19,13 @@ type Causes struct {
 
 // Cause says why something changed. Its kind says which fields are set.
 type Cause struct {
-	Kind     CauseKind
-	ID       string
-	Resource *ResourceRecord
-	Node     *NodeRecord
-	Action   *ActionRecord
-	Entry    *OperationResult
+	Kind       CauseKind
+	ID         string
+	Resource   *ResourceRecord
+	Node       *NodeRecord
+	Action     *ActionRecord
+	Entry      *OperationResult
+	Membership Membership // for CauseMembership
 	// Colocation is set for CauseColocation and CauseDependent.
 	Colocation *ColocationRecord
 	// Amount and Limit are a demand and the capacity left, a fail count and its

@@ -1,6 +1,9 @@
 package transition
 
-import "iter"
+import (
+	"iter"
+	"time"
+)
 
 // FeatureSet is that of the release whose decisions the scheduler matches.
 const FeatureSet = "3.20.0"
@@ -43,6 +46,11 @@ type Action struct {
 	Priority int // of its synapse; 0 if none
 
 	Task Task
+	// Interval is that of a recurring operation, or of the one that is cancelled; otherwise 0.
+	Interval time.Duration
+	// About is the task that a notification tells of, or that a cancellation ends.
+	About   Task
+	Fencing FenceKind // of a Fence
 	// Key is the operation_key. InternalKey is set where the resource's history
 	// goes by another name than its id, and Key then uses that name.
 	Key, InternalKey string

@@ -31,6 +31,27 @@ const (
 	MaintenanceNodes Task = "maintenance_nodes"
 )
 
+// The tasks of some pseudo-actions are one of these, followed by a name.
+const (
+	LoadStoppedPrefix = "load_stopped_" // a node has been vacated
+	OneOrMorePrefix   = "one-or-more:"  // enough of a set can run; for the instances of a clone, "clone-" comes before it
+)
+
+// Beginning returns the task whose end a completion marks, and any other task itself.
+func (t Task) Beginning() Task {
+	switch t {
+	case StartDone:
+		return Start
+	case StopDone:
+		return Stop
+	case PromoteDone:
+		return Promote
+	case DemoteDone:
+		return Demote
+	}
+	return t
+}
+
 // FenceKind is what a fence action does to its node.
 type FenceKind string
 

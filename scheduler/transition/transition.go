@@ -21,14 +21,6 @@ type Transition struct {
 	Causes *Causes `json:"-"`
 }
 
-// Warning reports a part of the input that was ignored or replaced by a default.
-type Warning struct {
-	ID      string `json:"id"` // the user's id for the part concerned
-	Message string `json:"message"`
-	// LoadedID is the part's id in the loaded CIB, where a schema upgrade can have changed it.
-	LoadedID string `json:"-"`
-}
-
 // TraceKind tells the kinds of trace line apart.
 type TraceKind uint8
 

@@ -3,6 +3,7 @@ package actions
 import (
 	"slices"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
 	"example.org/pacelab/scheduler/transition"
@@ -55,7 +56,7 @@ func AddFencingAndShutdowns(c *model.Cluster) {
 func obstacleToFencing(c *model.Cluster, anyManaged bool) model.Cause {
 	switch {
 	case !c.Options.Fencing:
-		return model.Cause{Kind: transition.CauseOption, ID: "stonith-enabled"}
+		return model.Cause{Kind: transition.CauseOption, ID: option.StonithEnabled}
 	case !c.HasFenceDevice:
 		return model.Cause{Kind: transition.CauseNoFenceDevice}
 	case !anyManaged:

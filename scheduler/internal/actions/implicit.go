@@ -107,7 +107,7 @@ func (m *implier) orderAroundLoad(r *model.Resource) {
 
 func (m *implier) vacated(node *model.Node) model.End {
 	if m.loadStopped[node.Index] == nil {
-		a := request.NamedPseudo(m.Cluster, "load_stopped_"+node.Name, node)
+		a := request.NamedPseudo(m.Cluster, transition.LoadStoppedPrefix+node.Name, node)
 		m.Require(a, model.Because(transition.CauseUtilization, nil, node))
 		m.loadStopped[node.Index] = a
 	}

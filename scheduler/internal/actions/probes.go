@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
 	"example.org/pacelab/scheduler/transition"
@@ -23,7 +24,7 @@ type prober struct {
 func AddProbes(c *model.Cluster) {
 	if !c.Options.Probes {
 		for _, node := range c.Nodes {
-			c.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, model.Cause{Kind: transition.CauseOption, ID: "enable-startup-probes"})
+			c.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, model.Cause{Kind: transition.CauseOption, ID: option.EnableStartupProbes})
 		}
 		return
 	}
@@ -101,9 +102,9 @@ func (p *prober) probe(r *model.Resource) *model.Action {
 	p.Require(probe, cause) // even if the resource is unmanaged
 	request.AfterUnfencing(p.Cluster, probe, p.node, model.Ordered)
 	if !r.ActiveOn(p.node) {
-		probe.Expected = model.CodeNotRunning
+		probe.Expected = transition.CodeNotRunning
 	} else if r.Role == transition.Promoted {
-		probe.Expected = model.CodePromoted
+		probe.Expected = transition.CodePromoted
 	}
 	waiter, effects := r, model.Ordered
 	if r.Outer.Kind == model.Clone {

@@ -25,7 +25,8 @@ func addRecurringActions(c *model.Cluster, r *model.Resource) {
 		}
 		if fault := faultOf(r, op); fault != "" {
 			id := op.Attributes.Get("id")
-			c.Warn(id, "operation %s of %s is not scheduled: %s", id, r.Definition.ID, fault)
+			c.Warn(transition.Warning{Kind: transition.WarnOperationUnscheduled, ID: id, Resource: r.Definition.ID},
+				"operation %s of %s is not scheduled: %s", id, r.Definition.ID, fault)
 			continue
 		}
 		switch key := c.RecurringKey(r, op.Task, op.Interval); {
@@ -85,7 +86,7 @@ func monitorWhereActive(c *model.Cluster, key *model.Key, role transition.Role, 
 	}
 	preventOnUnsoundNode(c, a)
 	if r.NextRole == transition.Promoted {
-		a.Expected = model.CodePromoted
+		a.Expected = transition.CodePromoted
 	}
 	if !r.Managed {
 		return
@@ -140,7 +141,7 @@ func monitorWhereStopped(c *model.Cluster, key *model.Key) {
 			cause = request.Optional
 		}
 		a := request.Keyed(c, key, key.Task, node, cause)
-		a.Expected = model.CodeNotRunning
+		a.Expected = transition.CodeNotRunning
 		if r.Managed {
 			c.Join(c.Key(r, monitor).Find(node), a, model.FirstGatesThen)
 		}

@@ -8,6 +8,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // A configuration can multiply its resources through defaults and references,
@@ -102,7 +103,8 @@ func (b *Builder) linkLaunchers(top *model.Resource) {
 		if launcher := b.Named(name); launcher != nil {
 			SetLauncher(r, launcher)
 		} else {
-			b.Warn(r.Definition.ID, "container=%s of %s is ignored: there is no such resource", name, r.Definition.ID)
+			b.Warn(transition.WarnSettingIgnored.OfSetting(r.Definition.ID, "container"),
+				"container=%s of %s is ignored: there is no such resource", name, r.Definition.ID)
 		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 func (b *Builder) completeBundle(bundle *model.Resource) bool {
 	settings := bundle.Definition.Container
 	if settings == nil || settings.Engine == "" {
-		b.Warn(bundle.ID, "bundle %s is ignored: it has neither docker nor podman settings", bundle.ID)
+		b.Warn(transition.WarnIgnored.Of(bundle.ID), "bundle %s is ignored: it has neither docker nor podman settings", bundle.ID)
 		return false
 	}
 	promoted := value.Count(settings.PromotedMax, 0)
@@ -53,11 +53,12 @@ func (b *Builder) completeBundle(bundle *model.Resource) bool {
 func (b *Builder) addInnerClone(bundle *model.Resource, promoted int) bool {
 	settings := bundle.Definition.Container
 	if settings.IPRangeStart == "" && settings.ControlPort == "" {
-		b.Warn(bundle.ID, "bundle %s is ignored: a primitive in it needs ip-range-start or control-port", bundle.ID)
+		b.Warn(transition.WarnIgnored.Of(bundle.ID), "bundle %s is ignored: a primitive in it needs ip-range-start or control-port", bundle.ID)
 		return false
 	}
 	if settings.IPRangeStart == "" && bundle.MaxPerNode > 1 {
-		b.Warn(bundle.ID, "replicas-per-host of %s is reduced to 1: the replicas would share one control-port", bundle.ID)
+		b.Warn(transition.WarnReplaced.OfSetting(bundle.ID, "replicas-per-host"),
+			"replicas-per-host of %s is reduced to 1: the replicas would share one control-port", bundle.ID)
 		bundle.MaxPerNode = 1
 	}
 	meta := &cib.Set{}

@@ -5,6 +5,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/transition"
 )
 
 func (b *Builder) completeClone(clone *model.Resource) bool {
@@ -19,11 +20,12 @@ func (b *Builder) completeClone(clone *model.Resource) bool {
 		clone.MaxPromotedPerNode = b.countSetting(clone, 1, "promoted-node-max", "master-node-max")
 	}
 	if !clone.Unique && clone.MaxPerNode > 1 {
-		b.Warn(clone.ID, "clone-node-max of %s is reduced to 1: it is not globally unique", clone.ID)
+		b.Warn(transition.WarnReplaced.OfSetting(clone.ID, "clone-node-max"),
+			"clone-node-max of %s is reduced to 1: it is not globally unique", clone.ID)
 		clone.MaxPerNode = 1
 	}
 	if len(clone.Definition.Children) == 0 {
-		b.Warn(clone.ID, "clone %s is ignored: it holds no primitive or group", clone.ID)
+		b.Warn(transition.WarnIgnored.Of(clone.ID), "clone %s is ignored: it holds no primitive or group", clone.ID)
 		return false
 	}
 	clone.Meta.Default("resource-stickiness", "1")

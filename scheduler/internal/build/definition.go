@@ -16,7 +16,7 @@ func (b *Builder) define(element *cib.Resource, scope *rules.Scope) *model.Defin
 	if element.Template != "" {
 		template := b.templates[element.Template]
 		if template == nil {
-			b.Warn(element.ID, "%s is ignored: %s is not a template", element.ID, element.Template)
+			b.Warn(transition.WarnIgnored.Of(element.ID), "%s is ignored: %s is not a template", element.ID, element.Template)
 			return nil
 		}
 		element = mergeTemplate(element, template)
@@ -50,7 +50,7 @@ func (b *Builder) readOp(element *cib.Operation) model.Op {
 			var ok bool
 			if op.Interval, ok = value.Interval(attribute.Value); !ok {
 				id := element.Attributes.Get("id")
-				b.Warn(id, "operation %s has the invalid interval %q; 0 is used", id, attribute.Value)
+				b.Warn(transition.WarnReplaced.OfSetting(id, "interval"), "operation %s has the invalid interval %q; 0 is used", id, attribute.Value)
 			}
 		}
 	}
@@ -76,7 +76,7 @@ func (b *Builder) operationsWithID(id string) *cib.Operations {
 		b.indexOperations(b.configuration.Resources)
 	}
 	if b.operations[id] == nil {
-		b.Warn(id, "the reference to %s is ignored: there is no list of operations with that id", id)
+		b.Warn(transition.WarnIgnored.Of(id), "the reference to %s is ignored: there is no list of operations with that id", id)
 	}
 	return b.operations[id]
 }

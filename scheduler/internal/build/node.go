@@ -14,7 +14,7 @@ func (b *Builder) readNodes() {
 	for _, element := range b.configuration.Nodes {
 		isRemote := strings.EqualFold(element.Type, "remote")
 		if !isRemote && element.Type != "" && !strings.EqualFold(element.Type, "member") {
-			b.Warn(element.ID, "node %s and all nodes after it are ignored: its type %q is unknown", element.Name, element.Type)
+			b.Warn(transition.WarnIgnored.Of(element.ID), "node %s and all nodes after it are ignored: its type %q is unknown", element.Name, element.Type)
 			return
 		}
 		node := b.AddNode(element.ID, element.Name, isRemote)

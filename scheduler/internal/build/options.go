@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
@@ -17,94 +18,111 @@ type optionReader struct {
 	table *rules.Table
 }
 
-func (o optionReader) text(name, fallback string, valid func(string) bool) string {
+func (o optionReader) text(name string) string {
+	known, exists := option.Find(o.Release, name)
+	if known.NewName != "" && o.table.Has(known.NewName) {
+		name = known.NewName // even if only the old name has a valid value
+	}
 	text, present := o.table.Lookup(name)
-	if present && valid(text) {
-		return text
+	if !present || !exists {
+		return known.Default
 	}
-	if present {
-		o.Warn(name, "the cluster option %s has the invalid value %q; %s is used", name, text, fallback)
+	if !isValid(known, text) {
+		o.Warn(transition.WarnReplaced.OfSetting(name, name), "the cluster option %s has the invalid value %q; %s is used", name, text, known.Default)
+		return known.Default
 	}
-	return fallback
+	return text
 }
 
-func (o optionReader) boolean(name, fallback string) bool {
-	return value.IsTrue(o.text(name, fallback, func(text string) bool { return value.IsTrue(text) || value.IsFalse(text) }))
-}
-
-func (o optionReader) word(name string, words ...string) string {
-	return strings.ToLower(o.text(name, words[0], func(text string) bool { return slices.Contains(words, strings.ToLower(text)) }))
-}
-
-func isInterval(text string) bool {
-	_, ok := value.Interval(text)
+func isValid(known option.Option, text string) (ok bool) {
+	switch known.Type {
+	case option.Boolean:
+		_, ok = value.Bool(text)
+	case option.Duration:
+		_, ok = value.Interval(text)
+	case option.Score:
+		_, ok = transition.ParseScore(text)
+	case option.Word:
+		if known.Name != option.StonithAction { // That one alone is compared with case.
+			text = strings.ToLower(text)
+		}
+		ok = slices.Contains(known.Words, text)
+	case option.Text:
+		ok = true
+	}
 	return ok
 }
 
-func isScore(text string) bool {
-	_, ok := transition.ParseScore(text)
-	return ok
-}
+func (o optionReader) boolean(name string) bool { return value.IsTrue(o.text(name)) }
+
+func (o optionReader) word(name string) string { return strings.ToLower(o.text(name)) }
 
 func (o optionReader) interval(name string) value.Millis {
-	interval, _ := value.Interval(o.text(name, "0", isInterval))
+	interval, _ := value.Interval(o.text(name))
 	return interval
 }
 
-func (o optionReader) score(name, fallback string) transition.Score {
-	score, _ := transition.ParseScore(o.text(name, fallback, isScore))
+func (o optionReader) score(name string) transition.Score {
+	score, _ := transition.ParseScore(o.text(name))
 	return score
 }
 
 func (b *Builder) readOptions() {
 	o := optionReader{b.Cluster, rules.NewTable(8)}
 	b.Fill(o.table, rules.Options, b.configuration.Options, &rules.Context{})
-	fencing := o.boolean("stonith-enabled", "true")
+	fencing := o.boolean(option.StonithEnabled)
 	b.Options = model.Options{
-		Symmetric:           o.boolean("symmetric-cluster", "true"),
-		Maintenance:         o.boolean("maintenance-mode", "false"),
-		StopAll:             o.boolean("stop-all-resources", "false"),
-		StopOrphanResources: o.boolean("stop-orphan-resources", "true"),
-		StopOrphanActions:   o.boolean("stop-orphan-actions", "true"),
-		StartFailureIsFatal: o.boolean("start-failure-is-fatal", "true"),
-		Probes:              o.boolean("enable-startup-probes", "true"),
+		Symmetric:           o.boolean(option.SymmetricCluster),
+		Maintenance:         o.boolean(option.MaintenanceMode),
+		StopAll:             o.boolean(option.StopAllResources),
+		StopOrphanResources: o.boolean(option.StopOrphanResources),
+		StopOrphanActions:   o.boolean(option.StopOrphanActions),
+		StartFailureIsFatal: o.boolean(option.StartFailureIsFatal),
+		Probes:              o.boolean(option.EnableStartupProbes),
 		QuorumPolicy:        o.quorumPolicy(fencing),
 
-		Fencing:           fencing,
-		StartupFencing:    o.boolean("startup-fencing", "true") && fencing,
-		ConcurrentFencing: o.boolean("concurrent-fencing", "true"),
-		FenceKind: transition.FenceKind(o.text("stonith-action", "reboot",
-			func(text string) bool { return text == "reboot" || text == "off" })),
-		PriorityFencingDelay: o.interval("priority-fencing-delay"),
-		NodePendingTimeout:   o.interval("node-pending-timeout"),
+		Fencing:              fencing,
+		StartupFencing:       o.boolean(option.StartupFencing) && fencing,
+		ConcurrentFencing:    o.boolean(option.ConcurrentFencing),
+		FenceKind:            transition.FenceKind(o.text(option.StonithAction)),
+		PriorityFencingDelay: o.interval(option.PriorityFencingDelay),
+		NodePendingTimeout:   o.interval(option.NodePendingTimeout),
 
-		ShutdownLock:      o.boolean("shutdown-lock", "false"),
-		ShutdownLockLimit: o.interval("shutdown-lock-limit"),
+		ShutdownLock:      o.boolean(option.ShutdownLock),
+		ShutdownLockLimit: o.interval(option.ShutdownLockLimit),
 		Strategy:          o.strategy(),
 		Health:            o.health(),
-		ClusterName:       o.table.Get("cluster-name"),
+		ClusterName:       o.text(option.ClusterName),
 
-		ClusterDelay:   o.text("cluster-delay", "60s", isInterval),
-		FenceTimeout:   o.text("stonith-timeout", "60s", isInterval),
-		BatchLimit:     o.text("batch-limit", "0", isScore),
-		MigrationLimit: o.text("migration-limit", "-1", isScore),
+		ClusterDelay:   o.text(option.ClusterDelay),
+		FenceTimeout:   o.text(option.StonithTimeout),
+		BatchLimit:     o.text(option.BatchLimit),
+		MigrationLimit: o.text(option.MigrationLimit),
 	}
-	b.HasFenceDevice = o.boolean("have-watchdog", "false")
+	b.HasFenceDevice = o.boolean(option.HaveWatchdog)
 	b.UsesUnfencing = mentionsUnfencing(b.configuration.ResourceDefaults) || slices.ContainsFunc(b.configuration.Resources, usesUnfencing)
 }
 
 func (o optionReader) strategy() model.Strategy {
-	names := []string{"default", "utilization", "minimal", "balanced"}
-	return model.Strategy(slices.Index(names, o.word("placement-strategy", names...)))
+	switch o.word(option.PlacementStrategy) {
+	case "utilization":
+		return model.UtilizationStrategy
+	case "minimal":
+		return model.MinimalStrategy
+	case "balanced":
+		return model.BalancedStrategy
+	}
+	return model.DefaultStrategy
 }
 
 func (o optionReader) quorumPolicy(fencing bool) model.QuorumPolicy {
-	policy := model.QuorumPolicy(o.word("no-quorum-policy", "stop", "freeze", "ignore", "demote", "fence", "suicide"))
+	policy := model.QuorumPolicy(o.word(option.NoQuorumPolicy))
 	if policy != model.QuorumFence && policy != "suicide" {
 		return policy
 	}
 	if !fencing {
-		o.Warn("no-quorum-policy", "no-quorum-policy=%s needs fencing, which is disabled; stop is used", policy)
+		o.Warn(transition.WarnNeedsFencing.OfSetting(option.NoQuorumPolicy, option.NoQuorumPolicy),
+			"no-quorum-policy=%s needs fencing, which is disabled; stop is used", policy)
 		return model.QuorumStop
 	}
 	// Quirk: text that is not a number, even "false", counts as a panic.
@@ -117,10 +135,10 @@ func (o optionReader) quorumPolicy(fencing bool) model.QuorumPolicy {
 
 func (o optionReader) health() model.Health {
 	configured := model.Health{
-		Enabled: true, Base: o.score("node-health-base", "0"), Red: o.score("node-health-red", "-INFINITY"),
-		Yellow: o.score("node-health-yellow", "0"), Green: o.score("node-health-green", "0"),
+		Enabled: true, Base: o.score(option.NodeHealthBase), Red: o.score(option.NodeHealthRed),
+		Yellow: o.score(option.NodeHealthYellow), Green: o.score(option.NodeHealthGreen),
 	}
-	switch o.word("node-health-strategy", "none", "migrate-on-red", "only-green", "progressive", "custom") {
+	switch o.word(option.NodeHealthStrategy) {
 	case "migrate-on-red":
 		return model.Health{Enabled: true, Red: -model.Infinity}
 	case "only-green":

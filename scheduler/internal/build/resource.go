@@ -34,7 +34,7 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 	}
 	kind, known := kindOf(definition.Kind)
 	if !known {
-		b.Warn(definition.ID, "%s is ignored: %s is not a kind of resource", definition.ID, definition.Kind)
+		b.Warn(transition.WarnIgnored.Of(definition.ID), "%s is ignored: %s is not a kind of resource", definition.ID, definition.Kind)
 		return nil
 	}
 	r := b.NewResource(kind, definition.ID, definition, parent)
@@ -111,11 +111,12 @@ func (b *Builder) completePrimitive(r *model.Resource) bool {
 		return true
 	}
 	if r.Unique && r.Outer.Kind == model.Clone && !r.IsFenceDevice {
-		b.Warn(r.Outer.ID, "%s is made anonymous: %s is of class %s, which cannot be globally unique", r.Outer.ID, id, class)
+		b.Warn(transition.WarnReplaced.OfSetting(r.Outer.ID, "globally-unique"),
+			"%s is made anonymous: %s is of class %s, which cannot be globally unique", r.Outer.ID, id, class)
 		b.makeAnonymous(r)
 	}
 	if r.Outer.Promotable {
-		b.Warn(id, "%s is ignored: resources of class %s cannot be promoted", id, class)
+		b.Warn(transition.WarnIgnored.Of(id), "%s is ignored: resources of class %s cannot be promoted", id, class)
 		return false
 	}
 	return true
@@ -135,7 +136,7 @@ func (b *Builder) completeGroup(group *model.Resource) bool {
 		}
 	}
 	if len(group.Children) == 0 {
-		b.Warn(group.Definition.ID, "group %s is ignored: it has no usable member", group.Definition.ID)
+		b.Warn(transition.WarnIgnored.Of(group.Definition.ID), "group %s is ignored: it has no usable member", group.Definition.ID)
 	}
 	return len(group.Children) > 0
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
@@ -88,7 +89,7 @@ func (b *Builder) wordSetting(r *model.Resource, name string, words ...string) i
 
 func (b *Builder) warnInvalid(r *model.Resource, name, replacement string) {
 	id := r.Definition.ID
-	b.Warn(id, "%s has the invalid %s %q; %s is used", id, name, r.Meta.Get(name), replacement)
+	b.Warn(transition.WarnReplaced.OfSetting(id, name), "%s has the invalid %s %q; %s is used", id, name, r.Meta.Get(name), replacement)
 }
 
 func (b *Builder) deriveManagement(r *model.Resource) {
@@ -99,7 +100,7 @@ func (b *Builder) deriveManagement(r *model.Resource) {
 	switch {
 	case b.Options.Maintenance:
 		r.Maintenance = true
-		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: "maintenance-mode"})
+		b.Unmanage(r, model.Cause{Kind: transition.CauseOption, ID: option.MaintenanceMode})
 	case b.booleanSetting(r, "maintenance", false):
 		r.Maintenance = true
 		b.Unmanage(r, model.Because(transition.CauseMaintenance, r, nil))
@@ -113,7 +114,8 @@ func (b *Builder) deriveTargetRole(r *model.Resource) {
 	}
 	switch role := transition.ParseRole(text); {
 	case role > transition.Started && !r.Outer.Promotable:
-		b.Warn(r.Definition.ID, "target-role=%s of %s is ignored: it is not promotable", text, r.Definition.ID)
+		b.Warn(transition.WarnSettingIgnored.OfSetting(r.Definition.ID, "target-role"),
+			"target-role=%s of %s is ignored: it is not promotable", text, r.Definition.ID)
 	case role == transition.Stopped || role == transition.Unpromoted:
 		r.TargetRole = role
 		b.SetNextRole(r, role, model.Because(transition.CauseTargetRole, r, nil))
@@ -138,7 +140,8 @@ func (b *Builder) deriveNeeds(r *model.Resource) model.Need {
 	}
 	if needs == model.NeedsUnfencing && (r.IsFenceDevice || !b.Options.Fencing) {
 		if configured >= 0 {
-			b.Warn(r.Definition.ID, "requires=unfencing of %s is replaced by quorum: it is a fence device, or fencing is disabled", r.Definition.ID)
+			b.Warn(transition.WarnNeedsFencing.OfSetting(r.Definition.ID, "requires"),
+				"requires=unfencing of %s is replaced by quorum: it is a fence device, or fencing is disabled", r.Definition.ID)
 		}
 		return model.NeedsQuorum
 	}

@@ -33,7 +33,8 @@ func (r *reader) readColocation(element *cib.Colocation) {
 		case dependentIsTag || primaryIsTag:
 			sets = []*cib.ResourceSet{dependents, primaries}
 			if element.NodeAttribute != "" {
-				r.Warn(element.ID, "node-attribute of constraint %s is ignored: one side is a tag or template", element.ID)
+				r.Warn(transition.WarnSettingIgnored.OfSetting(element.ID, "node-attribute"),
+					"node-attribute of constraint %s is ignored: one side is a tag or template", element.ID)
 			}
 		default:
 			dependent := side{r.resource(element.Dependent), element.DependentRole}

@@ -38,7 +38,7 @@ func Read(c *model.Cluster) {
 }
 
 func (r *reader) ignore(fault string) {
-	r.Warn(r.constraint.ID, "constraint %s is ignored: %s", r.constraint.ID, fault)
+	r.Warn(transition.WarnIgnored.Of(r.constraint.ID), "constraint %s is ignored: %s", r.constraint.ID, fault)
 }
 
 // find resolves a name. One that only an instance's history goes by stands for the whole clone.
@@ -58,9 +58,10 @@ func (r *reader) resource(name string) *model.Resource {
 	}
 	id := r.constraint.ID
 	if instance := r.Named(name + ":0"); instance != nil {
-		r.Warn(id, "constraint %s is ignored where it names %s, which is inside %s: name %[3]s instead", id, name, instance.Top.ID)
+		r.Warn(transition.Warning{Kind: transition.WarnInsideCollective, ID: id, Resource: name, Collective: instance.Top.ID},
+			"constraint %s is ignored where it names %s, which is inside %s: name %[3]s instead", id, name, instance.Top.ID)
 	} else {
-		r.Warn(id, "constraint %s is ignored where it names %s, which is not a resource", id, name)
+		r.Warn(transition.WarnIgnored.Of(id), "constraint %s is ignored where it names %s, which is not a resource", id, name)
 	}
 	return nil
 }
@@ -105,7 +106,8 @@ func (r *reader) sets() (sets []*cib.ResourceSet, expanded bool) {
 		if ref := remaining[0].Ref; ref != "" {
 			// Quirk: reading goes on in the other constraint, and never returns to this one.
 			if remaining = r.setsStartingAt(ref); len(remaining) == 0 || slices.Contains(followed, ref) {
-				r.Warn(r.constraint.ID, "constraint %s is ignored from its reference to %s on, which is not a usable set", r.constraint.ID, ref)
+				r.Warn(transition.WarnIgnored.Of(r.constraint.ID),
+					"constraint %s is ignored from its reference to %s on, which is not a usable set", r.constraint.ID, ref)
 				break
 			}
 			followed = append(followed, ref)

@@ -22,7 +22,8 @@ func addHealthLocations(c *model.Cluster) {
 			}
 			score, ok := c.ParseScore(pair.Value)
 			if !ok {
-				c.Warn(node.Name, "%s of %s is ignored: %q is neither a colour nor a score", pair.Name, node.Name, pair.Value)
+				c.Warn(transition.WarnSettingIgnored.OfSetting(node.Name, pair.Name),
+					"%s of %s is ignored: %q is neither a colour nor a score", pair.Name, node.Name, pair.Value)
 			}
 			health = health.Plus(score)
 		}

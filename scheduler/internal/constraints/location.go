@@ -84,9 +84,10 @@ func (r *reader) locate(element *cib.Location, selected selection) {
 			return
 		}
 		if roleText != "" && roleText != rule.Role {
-			r.Warn(element.ID, "role=%s of constraint %s is ignored: with a rule, only the rule's own role counts", roleText, element.ID)
+			r.Warn(transition.WarnSettingIgnored.OfSetting(element.ID, "role"),
+				"role=%s of constraint %s is ignored: with a rule, only the rule's own role counts", roleText, element.ID)
 		}
-		roleText = rule.Role
+		roleText, location.Rule, location.Submatches = rule.Role, rule, selected.submatches
 		location.Scores, ok = r.ruleScores(rule, selected)
 	}
 	role, validRole := r.role(roleText)

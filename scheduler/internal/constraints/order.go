@@ -82,7 +82,7 @@ func (r *reader) order(first *model.Resource, firstTask transition.Task, then *m
 	switch {
 	case firstTask == "" || thenTask == "":
 	case first == then && firstTask == thenTask:
-		r.Warn(r.constraint.ID, "constraint %s is ignored where it orders %s after itself", r.constraint.ID, first.ID)
+		r.Warn(transition.WarnIgnored.Of(r.constraint.ID), "constraint %s is ignored where it orders %s after itself", r.constraint.ID, first.ID)
 	default:
 		r.OrderFor(r.constraint, r.End(first, firstTask), r.End(then, thenTask), effects)
 	}
@@ -111,7 +111,7 @@ func (r *reader) readOrder(element *cib.Order) {
 	direction := firstRelation(kind, element.Symmetrical)
 	effects := effectsOf(kind, direction, firstTask)
 	if minimum := minimumInstances(element, first); minimum > 0 {
-		r.orderAfterMinimum("clone-one-or-more:"+element.ID, minimum,
+		r.orderAfterMinimum("clone-"+transition.OneOrMorePrefix+element.ID, minimum,
 			orderedSet{task: firstTask, members: first.Children}, orderedSet{task: thenTask, members: []*model.Resource{then}}, effects)
 	} else {
 		r.order(first, firstTask, then, thenTask, effects)

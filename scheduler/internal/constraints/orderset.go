@@ -76,7 +76,7 @@ func (r *reader) orderBetween(earlier, later orderedSet, kind orderKind, directi
 	}
 	effects := effectsOf(kind, direction, source.task)
 	if value.IsFalse(source.RequireAll) && source.task != transition.Stop && source.task != transition.Demote {
-		r.orderAfterMinimum("one-or-more:"+source.ID, 1, *source, *target, effects)
+		r.orderAfterMinimum(transition.OneOrMorePrefix+source.ID, 1, *source, *target, effects)
 		return
 	}
 	// Quirk: sequential defaults to true within a set, but to false here.

@@ -42,7 +42,8 @@ func (r *reader) readTicket(element *cib.Ticket) {
 func (r *reader) lossPolicy(element *cib.Ticket, role transition.Role) lossPolicy {
 	switch policy := lossPolicy(strings.ToLower(element.LossPolicy)); {
 	case policy == lossFence && !r.Options.Fencing:
-		r.Warn(element.ID, "loss-policy=fence of %s needs fencing, which is disabled; stop is used", element.ID)
+		r.Warn(transition.WarnNeedsFencing.OfSetting(element.ID, "loss-policy"),
+			"loss-policy=fence of %s needs fencing, which is disabled; stop is used", element.ID)
 		return lossStop
 	case policy == lossStop || policy == lossDemote || policy == lossFence || policy == lossFreeze:
 		return policy

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"cmp"
+	"time"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
@@ -69,7 +70,10 @@ func (d *describer) describe(a *model.Action) *transition.Action {
 	}
 	described := d.arena.New()
 	described.Number, described.Kind, described.Fate, described.Pseudo = a.Number, kindOf(a), fateOutsideGraph(a), a.Pseudo
-	described.Task = a.Task
+	described.Task, described.Interval = a.Task, time.Duration(a.Key.Interval)*time.Millisecond
+	if a.Details != nil {
+		described.Fencing, described.About = a.Fencing, about(a)
+	}
 	setNames(described, a)
 	if a.Resource != nil {
 		described.Resource = d.resource(a.Resource)
@@ -149,6 +153,16 @@ func (d *describer) resource(r *model.Resource) *transition.ActionResource {
 	}
 	d.resources[r.Index] = described
 	return described
+}
+
+func about(a *model.Action) transition.Task {
+	switch a.Task {
+	case transition.Cancel:
+		return a.Key.Task
+	case transition.Notify, transition.NotifyDone:
+		return effectiveTask(a)
+	}
+	return ""
 }
 
 // effectiveTask is the task that a notification is about, and otherwise the action's own.

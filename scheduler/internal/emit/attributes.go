@@ -41,7 +41,7 @@ type sharedPart struct {
 
 type nodePart struct {
 	node     *model.Node // nil if the action does not name it
-	expected model.ExitCode
+	expected transition.ExitCode
 }
 
 func newAttributeBuilder(c *model.Cluster) attributeBuilder {
@@ -187,7 +187,7 @@ func (b *attributeBuilder) own(a *model.Action, part nodePart) []transition.Attr
 		b.scratch.Set("CRM_meta_on_node", part.node.Name)
 		b.scratch.Set("CRM_meta_on_node_uuid", part.node.ID)
 	}
-	if part.expected != model.CodeOK {
+	if part.expected != transition.CodeOK {
 		b.scratch.Set("CRM_meta_op_target_rc", strconv.Itoa(int(part.expected)))
 	}
 	if a.Details != nil {

@@ -38,6 +38,8 @@ func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
 		if r != nil && shortage.Demand != r.Demand.Of(slices.Index(c.CapacityNames, recorded.ID)) {
 			cause.Kind = transition.CauseSharedUtilization
 		}
+	case transition.CauseMembership:
+		cause.Membership = transition.Membership(recorded.ID)
 	case transition.CauseNoQuorum:
 		cause.ID = string(c.Options.QuorumPolicy)
 	case transition.CauseTargetRole:

@@ -10,36 +10,15 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// status is the executor's account of an operation, as opposed to the agent's exit code.
-type status int
-
-const (
-	statusPending status = iota - 1
-	statusDone
-	statusCancelled
-	_ // timed out
-	statusUnsupported
-	statusError
-	statusHardError
-	statusFatalError
-	statusAgentMissing
-	statusNotConnected
-	_ // cannot execute
-	statusNoFenceDevice
-	statusNoSecrets
-)
-
 const asyncMonitor transition.Task = "asyncmon"
-
-const maxExitCode = 255
 
 // result is a usable history entry. Its status and code start as recorded, and are then remapped.
 type result struct {
 	*cib.HistoryEntry
 	task           transition.Task
 	interval       value.Millis
-	status         status
-	code, expected model.ExitCode
+	status         transition.ExecutionStatus
+	code, expected transition.ExitCode
 	// masked says that a probe shows that the resource cannot run on the node, and so is not running.
 	masked bool
 }
@@ -48,9 +27,9 @@ func (e *result) isProbe() bool { return e.task == transition.Monitor && e.inter
 
 func keyOf(entry *cib.HistoryEntry) string { return cmp.Or(entry.Key, entry.ID) }
 
-func expectedCode(entry *cib.HistoryEntry) model.ExitCode {
+func expectedCode(entry *cib.HistoryEntry) transition.ExitCode {
 	key, _ := value.ParseTransitionKey(entry.TransitionKey)
-	return model.ExitCode(key.ExpectedCode)
+	return transition.ExitCode(key.ExpectedCode)
 }
 
 func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
@@ -63,14 +42,14 @@ func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
 	}
 	recordedStatus, hasStatus := value.Int32(entry.Status)
 	code, hasCode := value.Int32(entry.Code)
-	e.status, e.code, e.expected = status(recordedStatus), model.ExitCode(code), expectedCode(entry)
-	if entry.ID == "" || !hasStatus || !hasCode || code < 0 || code > maxExitCode ||
-		e.status < statusPending || e.status > statusNoSecrets || e.status == statusCancelled {
-		v.Warn(v.r.Definition.ID, "the history entry %s on %s is ignored: its status or exit code is unusable", entry.ID, v.node.Name)
+	e.status, e.code, e.expected = transition.ExecutionStatus(recordedStatus), transition.ExitCode(code), expectedCode(entry)
+	if entry.ID == "" || !hasStatus || !hasCode || code < 0 || e.code > transition.MaxExitCode ||
+		e.status < transition.StatusPending || e.status > transition.StatusNoSecrets || e.status == transition.StatusCancelled {
+		v.Warn(transition.WarnHistory.Of(v.r.Definition.ID),
+			"the history entry %s on %s is ignored: its status or exit code is unusable", entry.ID, v.node.Name)
 		return e, false
 	}
-	e.masked = e.isProbe() && !v.r.Bundled() &&
-		(e.code == model.CodeInvalidParameter || e.code == model.CodeNotInstalled || e.status == statusAgentMissing)
+	e.masked = e.isProbe() && !v.r.Bundled() && transition.MasksProbe(e.code, e.status)
 	return e, true
 }
 
@@ -91,9 +70,9 @@ func (v *visit) replayEntry(entry *cib.HistoryEntry) {
 		v.r.Role = transition.Stopped
 		v.listFailure(entry)
 		v.Ban(v.r.BanTarget(), v.node, v.failureCause(entry))
-	case e.status == statusPending:
+	case e.status == transition.StatusPending:
 		v.replayPending(&e)
-	case e.status == statusDone:
+	case e.status == transition.StatusDone:
 		v.replaySuccess(&e, e.code)
 	default:
 		v.replayFailure(&e)
@@ -102,63 +81,63 @@ func (v *visit) replayEntry(entry *cib.HistoryEntry) {
 
 // remap judges success from the exit code, whatever the recorded status says.
 func (v *visit) remap(e *result, expired bool) {
-	if e.code == model.CodeDegraded || e.code == model.CodeDegradedPromoted {
-		if e.code == model.CodeDegraded {
-			e.code = model.CodeOK
+	if e.code == transition.CodeDegraded || e.code == transition.CodeDegradedPromoted {
+		if e.code == transition.CodeDegraded {
+			e.code = transition.CodeOK
 		} else {
-			e.code = model.CodePromoted
+			e.code = transition.CodePromoted
 		}
 		if !expired {
 			v.listFailure(e.HistoryEntry)
 		}
 	}
 	if e.masked {
-		e.status, e.code = statusDone, model.CodeNotRunning
+		e.status, e.code = transition.StatusDone, transition.CodeNotRunning
 	}
 	switch e.status {
-	case statusNoFenceDevice, statusNoSecrets:
-		e.status = statusHardError
-	case statusDone, statusError:
+	case transition.StatusNoFenceDevice, transition.StatusNoSecrets:
+		e.status = transition.StatusHardError
+	case transition.StatusDone, transition.StatusError:
 		e.status = v.statusByCode(e, expired)
 	}
 }
 
-func (v *visit) statusByCode(e *result, expired bool) status {
+func (v *visit) statusByCode(e *result, expired bool) transition.ExecutionStatus {
 	r, succeeded := v.r, e.code == e.expected
 	switch e.code {
-	case model.CodeOK:
-		succeeded = succeeded || (e.isProbe() && e.expected == model.CodeNotRunning)
-	case model.CodeNotRunning:
+	case transition.CodeOK:
+		succeeded = succeeded || (e.isProbe() && e.expected == transition.CodeNotRunning)
+	case transition.CodeNotRunning:
 		if succeeded = succeeded || e.isProbe() || !r.Managed; succeeded {
 			r.Role, r.NextRole, v.response = transition.Stopped, transition.Unknown, ignore
 		}
-	case model.CodePromoted:
+	case transition.CodePromoted:
 		if succeeded || !expired {
 			r.Role = transition.Promoted
 		}
 		succeeded = succeeded || e.isProbe()
-	case model.CodeFailedPromoted:
+	case transition.CodeFailedPromoted:
 		if !expired {
 			r.Role = transition.Promoted
 		}
-		return statusError
-	case model.CodeNotConfigured:
-		return statusFatalError
-	case model.CodeUnimplemented, model.CodeInvalidParameter, model.CodeNoPrivilege, model.CodeNotInstalled:
-		if e.code == model.CodeUnimplemented && e.interval > 0 {
-			return statusUnsupported
+		return transition.StatusError
+	case transition.CodeNotConfigured:
+		return transition.StatusFatalError
+	case transition.CodeUnimplemented, transition.CodeInvalidParameter, transition.CodeNoPrivilege, transition.CodeNotInstalled:
+		if e.code == transition.CodeUnimplemented && e.interval > 0 {
+			return transition.StatusUnsupported
 		}
 		if !expired && e.task == transition.Stop && !request.CanFence(v.Cluster, v.node) {
 			v.Block(r, v.failureCause(e.HistoryEntry))
 		}
-		return statusHardError
+		return transition.StatusHardError
 	default:
-		return statusError
+		return transition.StatusError
 	}
 	if succeeded {
-		return statusDone
+		return transition.StatusDone
 	}
-	return statusError
+	return transition.StatusError
 }
 
 // activeRole is the role of a resource that is only known to be running.
@@ -175,12 +154,12 @@ func (v *visit) assumeActive() {
 	}
 }
 
-func (v *visit) replaySuccess(e *result, code model.ExitCode) {
+func (v *visit) replaySuccess(e *result, code transition.ExitCode) {
 	r, mendsFailure := v.r, true
 	switch {
-	case code == model.CodeNotInstalled:
+	case code == transition.CodeNotInstalled:
 		r.Role, mendsFailure = transition.Stopped, false
-	case code == model.CodeNotRunning:
+	case code == transition.CodeNotRunning:
 	case e.task == transition.Start || e.task == transition.MigrateFrom:
 		r.Role = transition.Started
 	case e.task == transition.Stop:

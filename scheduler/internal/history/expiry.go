@@ -10,15 +10,13 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-const lastFailureSuffix = "_last_failure_0"
-
 // checkExpiry reports whether an entry is past failure-timeout. Along the way
 // it has failures cleared that have expired, or whose parameters have changed.
 func (v *visit) checkExpiry(e *result) (expired bool) {
-	if e.status == statusAgentMissing {
+	if e.status == transition.StatusAgentMissing {
 		return false
 	}
-	r, isLastFailure := v.r, strings.HasSuffix(e.ID, lastFailureSuffix)
+	r, isLastFailure := v.r, strings.HasSuffix(e.ID, value.LastFailureSuffix)
 	if r.FailureTimeout > 0 {
 		expired = v.checkAge(e, isLastFailure)
 	}
@@ -31,7 +29,7 @@ func (v *visit) checkExpiry(e *result) (expired bool) {
 	}
 	if e.isProbe() {
 		switch e.code {
-		case model.CodeOK, model.CodeNotRunning, model.CodePromoted, model.CodeDegraded, model.CodeDegradedPromoted:
+		case transition.CodeOK, transition.CodeNotRunning, transition.CodePromoted, transition.CodeDegraded, transition.CodeDegradedPromoted:
 			return false
 		}
 	}

@@ -91,7 +91,8 @@ func RecordedFailures(c *model.Cluster, r *model.Resource, node *model.Node) (fa
 func failuresOf(c *model.Cluster, r *model.Resource, node *model.Node, entry *cib.HistoryEntry) Failures {
 	failures := RecordedFailures(c, r, node)
 	if failures.Count > 0 && r.FailureTimeout > 0 && hasBlockingFailure(c, r, node, entry) {
-		c.Warn(r.Definition.ID, "failure-timeout of %s is ignored: it has a failure with on-fail=block", r.Definition.ID)
+		c.Warn(transition.WarnSettingIgnored.OfSetting(r.Definition.ID, "failure-timeout"),
+			"failure-timeout of %s is ignored: it has a failure with on-fail=block", r.Definition.ID)
 		r.FailureTimeout = 0
 	}
 	return failures
@@ -138,7 +139,7 @@ func hasBlockingFailure(c *model.Cluster, r *model.Resource, node *model.Node, o
 		}
 		if slices.ContainsFunc(entries, func(entry *cib.HistoryEntry) bool {
 			code, _ := value.Int32(entry.Code)
-			failed := strings.EqualFold(entry.ID, id+lastFailureSuffix) ||
+			failed := strings.EqualFold(entry.ID, id+value.LastFailureSuffix) ||
 				(strings.EqualFold(entry.ID, value.OperationKey(id, string(op.Task), op.Interval)) && code != int(expectedCode(entry)))
 			return failed && strings.EqualFold(entry.Operation, string(op.Task)) && value.RecordedInterval(entry.Interval) == op.Interval
 		}) {

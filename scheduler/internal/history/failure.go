@@ -84,7 +84,7 @@ func (v *visit) failureCause(entry *cib.HistoryEntry) model.Cause {
 
 func (v *visit) replayFailure(e *result) {
 	r, configured, cause := v.r, v.configuredResponse(e), v.failureCause(e.HistoryEntry)
-	if e.status == statusAgentMissing {
+	if e.status == transition.StatusAgentMissing {
 		if configured == ignore {
 			v.response, v.responseCause = ban, cause
 		}
@@ -92,7 +92,7 @@ func (v *visit) replayFailure(e *result) {
 		v.recordFailure(e, configured)
 		return
 	}
-	if connection := v.node.Connection; e.status == statusNotConnected && v.node.PacemakerRemote && connection != nil && connection.Managed {
+	if connection := v.node.Connection; e.status == transition.StatusNotConnected && v.node.PacemakerRemote && connection != nil && connection.Managed {
 		v.MarkForRecovery(connection, cause)
 	}
 	if configured == ignore || (configured == restartLauncher && e.task == transition.Stop) {
@@ -106,9 +106,9 @@ func (v *visit) replayFailure(e *result) {
 	}
 	v.recordFailure(e, configured)
 	switch e.status {
-	case statusHardError:
+	case transition.StatusHardError:
 		v.Ban(r.BanTarget(), v.node, cause)
-	case statusFatalError:
+	case transition.StatusFatalError:
 		v.BanEverywhere(r.BanTarget(), cause)
 	}
 }
@@ -116,7 +116,7 @@ func (v *visit) replayFailure(e *result) {
 func (v *visit) recordFailure(e *result, configured response) {
 	r, cause := v.r, v.failureCause(e.HistoryEntry)
 	v.lastFailure = e.HistoryEntry
-	if v.Options.Symmetric || e.code != model.CodeNotInstalled {
+	if v.Options.Symmetric || e.code != transition.CodeNotInstalled {
 		v.listFailure(e.HistoryEntry)
 	}
 	if configured > v.response {
@@ -134,13 +134,13 @@ func (v *visit) recordFailure(e *result, configured response) {
 	case e.task == transition.Demote && configured == block:
 		r.Role = transition.Promoted
 		v.SetNextRole(r, transition.Stopped, cause)
-	case e.task == transition.Demote && e.code == model.CodeNotRunning:
+	case e.task == transition.Demote && e.code == transition.CodeNotRunning:
 		r.Role = transition.Stopped
 	case e.task == transition.Demote:
 		r.Role = transition.Unpromoted // so that the demote is not tried for ever
 	}
 	// A failed action leaves the resource active, so that it will be stopped.
-	if v.assumeActive(); e.isProbe() && e.code == model.CodeNotInstalled {
+	if v.assumeActive(); e.isProbe() && e.code == transition.CodeNotInstalled {
 		r.Role = transition.Stopped
 	}
 	switch {

@@ -77,22 +77,22 @@ func (h rawHistory) hasOperationAfter(earlier *cib.HistoryEntry) bool {
 
 func (h rawHistory) hasStateAfter(earlier *cib.HistoryEntry) bool {
 	monitor := h.sole(transition.Monitor, func(*cib.HistoryEntry) bool { return true })
-	return h.hasOperationAfter(earlier) || (endedWith(monitor, model.CodeNotRunning) && compareAge(monitor, earlier) > 0)
+	return h.hasOperationAfter(earlier) || (endedWith(monitor, transition.CodeNotRunning) && compareAge(monitor, earlier) > 0)
 }
 
-func recordedStatus(entry *cib.HistoryEntry) status {
+func recordedStatus(entry *cib.HistoryEntry) transition.ExecutionStatus {
 	if n, ok := value.Int32(entry.Status); ok {
-		return status(n)
+		return transition.ExecutionStatus(n)
 	}
-	return statusPending
+	return transition.StatusPending
 }
 
-func endedWith(entry *cib.HistoryEntry, wanted model.ExitCode) bool {
+func endedWith(entry *cib.HistoryEntry, wanted transition.ExitCode) bool {
 	if entry == nil {
 		return false
 	}
 	code, _ := value.Int32(entry.Code)
-	return recordedStatus(entry) == statusDone && code == int(wanted)
+	return recordedStatus(entry) == transition.StatusDone && code == int(wanted)
 }
 
 // isEnd reports whether an entry names both ends of a migration, with this node as the given one.
@@ -123,10 +123,10 @@ func (v *visit) replayDeparture(e *result) {
 	if sourceMovedOn && (arrival != nil || targetMovedOn) {
 		return
 	}
-	liveOnTarget, arrivalFailed := target != nil && !targetMovedOn, arrival != nil && recordedStatus(arrival) != statusPending
+	liveOnTarget, arrivalFailed := target != nil && !targetMovedOn, arrival != nil && recordedStatus(arrival) != transition.StatusPending
 	r.Role = transition.Started
 	switch {
-	case endedWith(arrival, model.CodeOK):
+	case endedWith(arrival, transition.CodeOK):
 		r.Role = transition.Stopped
 		v.markDangling()
 	case !arrivalFailed && target != nil && onTarget.stateUnknown():
@@ -144,7 +144,7 @@ func (v *visit) replayDeparture(e *result) {
 
 // mayBeActive reports whether the other end's history leaves the resource running after a failed migration.
 func (h rawHistory) mayBeActive(otherHalf, failed *cib.HistoryEntry) bool {
-	if !endedWith(otherHalf, model.CodeOK) {
+	if !endedWith(otherHalf, transition.CodeOK) {
 		otherHalf = failed
 	}
 	return !h.stateUnknown() && !h.hasStateAfter(otherHalf)

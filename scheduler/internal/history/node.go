@@ -55,17 +55,17 @@ func (p *replayer) memberSince(text string) int64 {
 
 func isControllerUp(text string) bool { return strings.EqualFold(text, "online") || isPositive(text) }
 
-func membershipCause(node *model.Node, reason string) model.Cause {
-	return model.Cause{Kind: transition.CauseMembership, ID: reason, Node: node}
+func membershipCause(node *model.Node, reason transition.Membership) model.Cause {
+	return model.Cause{Kind: transition.CauseMembership, ID: string(reason), Node: node}
 }
 
-func (p *replayer) fencePeer(node *model.Node, reason string) {
-	request.Fencing(p.Cluster, node, reason, membershipCause(node, reason))
+func (p *replayer) fencePeer(node *model.Node, reason transition.Membership) {
+	request.Fencing(p.Cluster, node, string(reason), membershipCause(node, reason))
 }
 
 func (p *replayer) onlineWithoutFencing(node *model.Node, state *cib.NodeState, member membership) bool {
 	if member.since > 0 && !member.controllerUp && node.ExpectedUp {
-		p.fencePeer(node, "peer is unexpectedly down")
+		p.fencePeer(node, transition.MemberUnexpectedlyDown)
 	}
 	return member.since > 0 && member.controllerUp && strings.EqualFold(state.Join, "member")
 }
@@ -77,28 +77,28 @@ func (p *replayer) onlineWithFencing(node *model.Node, state *cib.NodeState, mem
 	case node.ShuttingDown:
 		return member.controllerUp
 	case member.since < 0:
-		p.fencePeer(node, "peer has not been seen by the cluster")
+		p.fencePeer(node, transition.MemberNeverSeen)
 	case state.Join == "banned":
-		p.fencePeer(node, "peer failed Pacemaker membership criteria")
+		p.fencePeer(node, transition.MemberBanned)
 	case doomed && member.since == 0 && !member.controllerUp && state.Join == "down":
 		// It has been fenced already.
 	case doomed:
-		p.fencePeer(node, "fencing was requested")
+		p.fencePeer(node, transition.MemberFencingRequested)
 	case expectedDown && p.pendingTooLong(member):
-		p.fencePeer(node, "peer pending timed out on joining the process group")
+		p.fencePeer(node, transition.MemberPendingTooLong)
 	case expectedDown:
 		if member.since > 0 || member.controllerUp {
 			node.Standby, node.Pending = true, true
 		}
 	case member.since == 0:
-		const reason = "peer is no longer part of the cluster"
-		request.FencingAfterLoss(p.Cluster, node, reason, membershipCause(node, reason))
+		const reason = transition.MemberLost
+		request.FencingAfterLoss(p.Cluster, node, string(reason), membershipCause(node, reason))
 	case !member.controllerUp:
-		p.fencePeer(node, "peer process is no longer available")
+		p.fencePeer(node, transition.MemberControllerGone)
 	case state.Join == "pending" || state.Join == "down":
 		node.Standby, node.Pending = true, true
 	case state.Join != "member":
-		p.fencePeer(node, "peer was in an unknown state")
+		p.fencePeer(node, transition.MemberUnknownState)
 	}
 	return member.since > 0
 }
@@ -153,7 +153,8 @@ func (p *replayer) readRemoteAttributes(node *model.Node, state *cib.NodeState) 
 	}
 	if text, present := node.Attributes.Lookup("resource-discovery-enabled"); present && !value.IsTrue(text) {
 		if node.NoProbes = node.IsGuest() || p.Options.Fencing; !node.NoProbes {
-			p.Warn(node.Name, "resource-discovery-enabled of %s is ignored: fencing is disabled", node.Name)
+			p.Warn(transition.WarnNeedsFencing.OfSetting(node.Name, "resource-discovery-enabled"),
+				"resource-discovery-enabled of %s is ignored: fencing is disabled", node.Name)
 		} else {
 			p.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, model.Cause{Kind: transition.CauseOption, ID: "resource-discovery-enabled", Node: node})
 		}

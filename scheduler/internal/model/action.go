@@ -23,7 +23,7 @@ type Action struct {
 	Dangling    bool // the stop that ends an interrupted migration
 	Urgent      bool // it has priority INFINITY, and runs even after a failure
 	// Expected is the exit code that counts as success, if that is not 0.
-	Expected ExitCode
+	Expected transition.ExitCode
 
 	Operation  *Operation   // nil for an action of the cluster
 	Parameters *rules.Table // the definition's own; nil until it has a node
@@ -57,24 +57,6 @@ type Details struct {
 	Minimum int
 	Fencing transition.FenceKind
 }
-
-// ExitCode is the result of a resource agent.
-type ExitCode int16
-
-// The exit codes that the scheduler tells apart.
-const (
-	CodeOK               ExitCode = 0
-	CodeInvalidParameter ExitCode = 2
-	CodeUnimplemented    ExitCode = 3
-	CodeNoPrivilege      ExitCode = 4
-	CodeNotInstalled     ExitCode = 5
-	CodeNotConfigured    ExitCode = 6
-	CodeNotRunning       ExitCode = 7
-	CodePromoted         ExitCode = 8
-	CodeFailedPromoted   ExitCode = 9
-	CodeDegraded         ExitCode = 190
-	CodeDegradedPromoted ExitCode = 191
-)
 
 // Operation holds the settings that a resource's actions with one name and interval share.
 type Operation struct {

@@ -32,7 +32,8 @@ func (c *Cluster) AddAmounts(list Amounts, owner string, table *rules.Table) Amo
 		n, ok := value.SaturatedInt(pair.Value)
 		if !ok {
 			n = math.MinInt32 // Quirk: not 0.
-			c.Warn(owner, "utilization %s=%s of %s is not a number; %d is used", pair.Name, pair.Value, owner, n)
+			c.Warn(transition.WarnReplaced.OfSetting(owner, pair.Name),
+				"utilization %s=%s of %s is not a number; %d is used", pair.Name, pair.Value, owner, n)
 		}
 		if list.find(name) < 0 {
 			list = append(list, Amount{Name: name, Value: clamp32(n), Text: pair.Value})

@@ -190,6 +190,9 @@ type Location struct {
 	Scores    []NodeScore
 	Role      transition.Role // Unknown unless it is limited to Promoted or Stopped
 	Discovery Discovery
+	// Rule is nil unless the scores come from one. Submatches are those of an rsc-pattern.
+	Rule       *cib.Rule
+	Submatches []string
 }
 
 // NodeScore is a location's score for one node.

@@ -120,9 +120,9 @@ func mostFrequentMonitor(r *model.Resource) (best *model.Op) {
 	return best
 }
 
-func warn(c *model.Cluster, r *model.Resource, operation *model.Operation, name, outcome string) {
+func warn(c *model.Cluster, kind transition.WarningKind, r *model.Resource, operation *model.Operation, name, outcome string) {
 	id := r.Definition.ID
-	c.Warn(id, "%s=%s for the %s of %s %s", name, operation.Meta.Get(name), operation.Task, id, outcome)
+	c.Warn(kind.OfSetting(id, name), "%s=%s for the %s of %s %s", name, operation.Meta.Get(name), operation.Task, id, outcome)
 }
 
 func normalizeTimeout(c *model.Cluster, r *model.Resource, operation *model.Operation) {
@@ -132,9 +132,10 @@ func normalizeTimeout(c *model.Cluster, r *model.Resource, operation *model.Oper
 	text, present := operation.Meta.Lookup("timeout")
 	timeout, ok := value.Duration(text)
 	if !ok && operation.TimeoutOverride != "" { // a parameter, whose value a warning must not quote
-		c.Warn(r.Definition.ID, "pcmk_monitor_timeout of %s is invalid; 20s is used", r.Definition.ID)
+		c.Warn(transition.WarnReplaced.OfSetting(r.Definition.ID, "pcmk_monitor_timeout"),
+			"pcmk_monitor_timeout of %s is invalid; 20s is used", r.Definition.ID)
 	} else if present && !ok {
-		warn(c, r, operation, "timeout", "is invalid; 20s is used")
+		warn(c, transition.WarnReplaced, r, operation, "timeout", "is invalid; 20s is used")
 	}
 	if timeout > 0 {
 		operation.Meta.Set("timeout", min(timeout, math.MaxInt32).String())
@@ -153,7 +154,7 @@ func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operati
 	discard := func() {
 		// A value from op_defaults is meant for whichever operations can take it.
 		if op != nil && op.Attributes.Get("on-fail") == text {
-			warn(c, r, operation, "on-fail", "is not allowed there; the default is used")
+			warn(c, transition.WarnReplaced, r, operation, "on-fail", "is not allowed there; the default is used")
 		}
 		operation.Meta.Delete("on-fail")
 	}
@@ -174,9 +175,9 @@ func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operati
 	case onFail == "demote" && (op == nil || (op.Task != transition.Promote && !isPromotedMonitor(op))):
 		discard()
 	case onFail == "fence" && !c.Options.Fencing:
-		warn(c, r, operation, "on-fail", "needs fencing, which is disabled; stop is used")
+		warn(c, transition.WarnNeedsFencing, r, operation, "on-fail", "needs fencing, which is disabled; stop is used")
 	case present && !slices.Contains(onFailValues, onFail):
-		warn(c, r, operation, "on-fail", "is unknown; the default is used")
+		warn(c, transition.WarnReplaced, r, operation, "on-fail", "is unknown; the default is used")
 	}
 }
 
@@ -184,7 +185,7 @@ func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.O
 	if text, present := operation.Meta.Lookup("start-delay"); present {
 		delay, ok := value.Duration(text)
 		if !ok {
-			warn(c, r, operation, "start-delay", "is invalid; 0 is used")
+			warn(c, transition.WarnReplaced, r, operation, "start-delay", "is invalid; 0 is used")
 		}
 		operation.Meta.Set("start-delay", min(delay, math.MaxInt32).String())
 		return
@@ -195,7 +196,7 @@ func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.O
 	}
 	origin, ok := c.Moment(text)
 	if !ok {
-		warn(c, r, operation, "interval-origin", "is not a valid date, and is ignored")
+		warn(c, transition.WarnSettingIgnored, r, operation, "interval-origin", "is not a valid date, and is ignored")
 		return
 	}
 	period := operation.Interval.Seconds()

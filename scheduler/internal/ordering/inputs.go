@@ -58,7 +58,7 @@ func (p *Propagator) disableInvalidEdges() {
 		for edge := then.In; edge != nil; edge = edge.NextIn {
 			if makesLauncherWaitForGuest(edge) {
 				if edge.Constraint != nil {
-					p.Warn(edge.Constraint.ID, "constraint %s is ignored where it has %s wait for %s, which runs inside it",
+					p.Warn(transition.WarnIgnored.Of(edge.Constraint.ID), "constraint %s is ignored where it has %s wait for %s, which runs inside it",
 						edge.Constraint.ID, then.Resource.ID, edge.First.Resource.ID)
 				}
 				p.Disable(edge)

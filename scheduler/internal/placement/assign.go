@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -63,14 +64,14 @@ func (p *Placer) assignPrimitive(r *model.Resource, preferred *model.Node, mode 
 	}
 	p.traceScores(transition.PrimitiveScore, r)
 	if p.Options.Fencing && !p.HasFenceDevice {
-		p.Warn("stonith-enabled", "no resource is managed: fencing is enabled, and there is no fence device")
+		p.Warn(transition.WarnNoFenceDevice.Of(option.StonithEnabled), "no resource is managed: fencing is enabled, and there is no fence device")
 		p.Unmanage(r, model.Cause{Kind: transition.CauseNoFenceDevice})
 	}
 	switch {
 	case !r.Managed:
 		p.leaveInPlace(r, mode)
 	case p.Options.StopAll:
-		p.recordNowhere(r, mode, model.Cause{Kind: transition.CauseOption, ID: "stop-all-resources"})
+		p.recordNowhere(r, mode, model.Cause{Kind: transition.CauseOption, ID: option.StopAllResources})
 	default:
 		p.chooseNode(r, preferred, mode)
 	}
@@ -235,7 +236,7 @@ func (p *Placer) recordNowhere(r *model.Resource, mode finality, cause model.Cau
 	for _, a := range r.Actions {
 		if a.Task == transition.Stop {
 			p.Require(a, unplaced)
-		} else if a.Task == transition.Start || (a.Recurs() && a.Expected != model.CodeNotRunning) {
+		} else if a.Task == transition.Start || (a.Recurs() && a.Expected != transition.CodeNotRunning) {
 			p.Prevent(a, unplaced)
 		}
 	}

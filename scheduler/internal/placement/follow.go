@@ -46,7 +46,8 @@ func (p *Placer) colocateWithGroup(r, group *model.Resource, col *model.Colocati
 }
 
 func (p *Placer) warnNotColocated(col *model.Colocation, group *model.Resource) {
-	p.Warn(col.ID, "constraint %s is ignored: it is mandatory, and the members of %s need not share a node", col.ID, group.Definition.ID)
+	p.Warn(transition.Warning{Kind: transition.WarnIgnored, ID: col.ID, Resource: group.Definition.ID},
+		"constraint %s is ignored: it is mandatory, and the members of %s need not share a node", col.ID, group.Definition.ID)
 }
 
 // rolesAllowPlacement reports whether the colocation's roles are those that the two resources are known to get.

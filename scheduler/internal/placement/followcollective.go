@@ -30,7 +30,8 @@ func (p *Placer) isInterleaved(col *model.Colocation, clone *model.Resource) boo
 		return false
 	}
 	if dependent.MaxPerNode != clone.MaxPerNode {
-		p.Warn(col.ID, "constraint %s is not interleaved: %s and %s allow different numbers of instances on a node", col.ID, dependent.ID, clone.ID)
+		p.Warn(transition.WarnSettingIgnored.OfSetting(col.ID, "interleave"),
+			"constraint %s is not interleaved: %s and %s allow different numbers of instances on a node", col.ID, dependent.ID, clone.ID)
 	}
 	return dependent.MaxPerNode == clone.MaxPerNode
 }

@@ -8,12 +8,14 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
 // Evaluator evaluates the rules of one run, and collects what they report along the way.
 type Evaluator struct {
-	Now value.Moment
+	Release release.Release
+	Now     value.Moment
 	// Recheck is the earliest future time, in Unix seconds, at which a result
 	// changes; 0 if there is none.
 	Recheck  int64
@@ -58,10 +60,11 @@ func (e *Evaluator) ProposeRecheck(unix int64) {
 	}
 }
 
-// Warn reports, once, that the part with this id was ignored or replaced by a default.
-func (e *Evaluator) Warn(id, format string, arguments ...any) {
-	message := strings.ReplaceAll(fmt.Sprintf(format, arguments...), id, cib.DescribeID(id))
-	warning := transition.Warning{ID: cib.WrittenID(id), LoadedID: id, Message: message}
+// Warn gives a warning its message and reports it, once. Its ID is that in the loaded CIB.
+func (e *Evaluator) Warn(warning transition.Warning, format string, arguments ...any) {
+	id := warning.ID
+	warning.ID, warning.LoadedID = cib.WrittenID(id), id
+	warning.Message = strings.ReplaceAll(fmt.Sprintf(format, arguments...), id, cib.DescribeID(id))
 	if e.warned[warning] {
 		return
 	}
@@ -81,6 +84,6 @@ func (e *Evaluator) visible(scope *Scope) *Scope {
 }
 
 func (e *Evaluator) warnUnresolved(ref string) {
-	e.Warn(ref, "the reference to %s is ignored: nothing of that kind is visible from where it stands "+
+	e.Warn(transition.WarnIgnored.Of(ref), "the reference to %s is ignored: nothing of that kind is visible from where it stands "+
 		"(inside a clone, a bundle or a templated primitive, only that resource's own contents are)", ref)
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // maxNesting stops a rule that refers to itself, which only an unvalidated document can hold.
@@ -67,6 +68,6 @@ func (e *Evaluator) holds(condition cib.Condition, context *Context, depth int) 
 }
 
 func (e *Evaluator) malformed(id, fault string) bool {
-	e.Warn(id, "%s never holds: %s", id, fault)
+	e.Warn(transition.WarnNeverHolds.Of(id), "%s never holds: %s", id, fault)
 	return false
 }

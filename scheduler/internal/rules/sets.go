@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
-
-const bootstrapOptions = "cib-bootstrap-options"
 
 // Fill adds to the table the values of the sets whose rules pass. A name that
 // the table already has keeps its value.
@@ -38,7 +37,8 @@ func (e *Evaluator) addPair(table *Table, pair *cib.Pair, scope *Scope) {
 	case pair.Name == "":
 	case len(pair.Value) == len("#default") && strings.EqualFold(pair.Value, "#default"):
 		// Quirk: it erases what a stronger set said, and does not stop a weaker one.
-		e.Warn(pair.ID, "%s=#default in %s is deprecated, and erases any stronger setting of %[1]s", pair.Name, pair.ID)
+		e.Warn(transition.WarnDeprecated.OfSetting(pair.ID, pair.Name),
+			"%s=#default in %s is deprecated, and erases any stronger setting of %[1]s", pair.Name, pair.ID)
 		table.Delete(pair.Name)
 	default:
 		table.Default(pair.Name, pair.Value)
@@ -58,7 +58,7 @@ func (e *Evaluator) strongestFirst(resolved []*cib.Set, kind SetKind, sets []*ci
 		resolved = append(resolved, set)
 	}
 	strength := func(set *cib.Set) transition.Score {
-		if kind == Options && set.ID == bootstrapOptions {
+		if kind == Options && set.ID == option.BootstrapSet {
 			return transition.Infinity + 1
 		}
 		score, _ := transition.ParseScore(set.Score)

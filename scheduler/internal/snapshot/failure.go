@@ -10,13 +10,6 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// The results that make a probe count as finding nothing.
-const (
-	invalidParameter = 2
-	notInstalled     = 5
-	agentMissing     = 7
-)
-
 func failures(c *model.Cluster) []transition.Failure {
 	var list []transition.Failure
 	for _, failed := range c.Failures {
@@ -27,7 +20,7 @@ func failures(c *model.Cluster) []transition.Failure {
 		}
 		failure.Resource, _, _, _ = value.SplitOperationKey(failure.Key)
 		failure.Masked = entry.Operation == string(transition.Monitor) && value.RecordedInterval(entry.Interval) == 0 &&
-			(failure.Code == invalidParameter || failure.Code == notInstalled || failure.Status == agentMissing)
+			transition.MasksProbe(transition.ExitCode(failure.Code), transition.ExecutionStatus(failure.Status))
 		list = append(list, failure)
 	}
 	return list
