@@ -5,12 +5,10 @@ import (
 	"strconv"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 )
 
-const (
-	defaultTransitions = 10
-	maxTransitions     = 1000
-)
+const maxTransitions = 1000
 
 func settleCommand() command {
 	return command{
@@ -29,14 +27,14 @@ func parseSettle(args []string, negated bool) (action, error) {
 	if name == "within" || (len(rest) != 0 && len(rest) != 2) {
 		return action{}, errUsage
 	}
-	limit := defaultTransitions
+	limit := simulate.DefaultLimit
 	if len(rest) > 0 {
 		if limit, err = strconv.Atoi(rest[1]); err != nil || limit < 0 || limit > maxTransitions {
 			return action{}, fmt.Errorf("%q is not a number of transitions from 0 to %d", rest[1], maxTransitions)
 		}
 	}
 	return action{golden: name, checks: len(rest) > 0, run: func(s *session) error {
-		outcome, err := engine.Settle(s.ctx, s.options.engine(), s.cluster, limit)
+		outcome, err := s.cluster.Follow(engine.Planner(s.ctx, s.options.engine()), limit)
 		return s.conclude(name, outcome, err, negated)
 	}}, nil
 }

@@ -37,7 +37,7 @@ func parseTransition(args []string, negated bool) (action, error) {
 		interruptions = append(interruptions, simulate.Interruption{Step: step, Pending: rest[0] == "pending"})
 	}
 	return action{golden: name, run: func(s *session) error {
-		outcome, err := engine.Transit(s.ctx, s.options.engine(), s.cluster, interruptions...)
+		outcome, err := s.cluster.Transit(engine.Planner(s.ctx, s.options.engine()), interruptions...)
 		return s.conclude(name, outcome, err, negated)
 	}}, nil
 }
@@ -71,7 +71,7 @@ func parseStep(words []string) (simulate.Step, error) {
 }
 
 // conclude records the outcome of a transition or settle, and compares it with any golden file.
-func (s *session) conclude(name string, outcome *engine.Outcome, err error, negated bool) error {
+func (s *session) conclude(name string, outcome *simulate.Course, err error, negated bool) error {
 	_, stalled := errors.AsType[*simulate.StallError](err)
 	unsettled := errors.Is(err, simulate.ErrUnsettled)
 	if err != nil && !stalled && !unsettled {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/internal/syntax/shell"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,9 +25,9 @@ type Claim struct {
 type test interface {
 	// subject returns the resource and the node that the claim is mainly about. Either can be empty.
 	subject() target
-	holds(context.Context, *engine.Outcome) (bool, error)
+	holds(*simulate.Course) (bool, error)
 	// observe says what happened instead, or as well.
-	observe(context.Context, *engine.Outcome) []string
+	observe(*simulate.Course) []string
 }
 
 // Form documents one kind of claim.
@@ -134,13 +134,13 @@ func (c Claim) Resource() string { return c.test.subject().resource }
 
 // Holds evaluates the claim. If it names a resource or node that the cluster
 // lacks, the error is an [*UnknownNameError].
-func (c Claim) Holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
-	return c.test.holds(ctx, outcome)
+func (c Claim) Holds(_ context.Context, outcome *simulate.Course) (bool, error) {
+	return c.test.holds(outcome)
 }
 
 // Observed describes the part of the outcome that the claim looks at, a line each.
-func (c Claim) Observed(ctx context.Context, outcome *engine.Outcome) []string {
-	return c.test.observe(ctx, outcome)
+func (c Claim) Observed(_ context.Context, outcome *simulate.Course) []string {
+	return c.test.observe(outcome)
 }
 
 // listing puts lines under a heading, or says that there are none.

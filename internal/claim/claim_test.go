@@ -13,7 +13,7 @@ import (
 )
 
 // story starts a cluster, and then loses n1.
-func story(t *testing.T) (started, recovered *engine.Outcome) {
+func story(t *testing.T) (started, recovered *simulate.Course) {
 	t.Helper()
 	cluster := fixture.Must(simulate.NewCluster("n1", "n2"))
 	editor := pcs.New(cluster.CIB, nil)
@@ -33,16 +33,16 @@ func story(t *testing.T) (started, recovered *engine.Outcome) {
 	if err := cluster.SetAttribute("n1", "master-db", "10"); err != nil {
 		t.Fatal(err)
 	}
-	started = fixture.Must(engine.Settle(t.Context(), engine.Builtin{}, cluster, 5))
+	started = fixture.Must(cluster.Follow(engine.Planner(t.Context(), engine.Builtin{}), 5))
 	if err := cluster.CrashNode("n1"); err != nil {
 		t.Fatal(err)
 	}
-	return started, fixture.Must(engine.Transit(t.Context(), engine.Builtin{}, cluster))
+	return started, fixture.Must(cluster.Transit(engine.Planner(t.Context(), engine.Builtin{})))
 }
 
 func TestHolds(t *testing.T) {
 	started, recovered := story(t)
-	for outcome, claims := range map[*engine.Outcome]string{
+	for outcome, claims := range map[*simulate.Course]string{
 		started: `start web on n1
 			! start web on n2
 			start db-clone on n2
@@ -106,7 +106,7 @@ func TestHolds(t *testing.T) {
 
 func TestEveryDecisionHasAClaimThatHolds(t *testing.T) {
 	started, recovered := story(t)
-	for _, outcome := range []*engine.Outcome{started, recovered} {
+	for _, outcome := range []*simulate.Course{started, recovered} {
 		for _, decision := range outcome.Rounds[0].Transition.Decisions {
 			text := claim.ForDecision(decision).String()
 			if !fixture.Must(fixture.Must(claim.ParseText(text)).Holds(t.Context(), outcome)) {

@@ -1,11 +1,10 @@
 package claim
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
-	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -17,7 +16,7 @@ func parseFailure(words []string) (test, error) {
 	return listedFailure{t}, err
 }
 
-func (c listedFailure) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c listedFailure) holds(outcome *simulate.Course) (bool, error) {
 	primitives, err := c.resolve(outcome)
 	if err != nil {
 		return false, err
@@ -28,7 +27,7 @@ func (c listedFailure) holds(_ context.Context, outcome *engine.Outcome) (bool, 
 	}), err
 }
 
-func (listedFailure) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (listedFailure) observe(outcome *simulate.Course) []string {
 	before, err := outcome.StatusBefore()
 	if err != nil {
 		return []string{err.Error()}

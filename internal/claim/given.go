@@ -1,12 +1,11 @@
 package claim
 
 import (
-	"context"
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -39,7 +38,7 @@ func (c given) valueIn(action *transition.Action) (value string, present bool) {
 	return "", false
 }
 
-func (c given) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c given) holds(outcome *simulate.Course) (bool, error) {
 	rounds, err := c.in(outcome)
 	return slices.ContainsFunc(slices.Concat(rounds...), func(action *transition.Action) bool {
 		value, present := c.valueIn(action)
@@ -47,7 +46,7 @@ func (c given) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
 	}), err
 }
 
-func (c given) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (c given) observe(outcome *simulate.Course) []string {
 	rounds, _ := c.in(outcome) // an unknown name has no actions
 	var lines []string
 	for _, action := range slices.Concat(rounds...) {

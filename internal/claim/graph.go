@@ -1,14 +1,13 @@
 package claim
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -103,7 +102,7 @@ func (a selector) describes(action *transition.Action) bool {
 func recurs(action *transition.Action) bool { return !strings.HasSuffix(action.Key, "_0") }
 
 // in returns the matching actions of each round.
-func (a selector) in(outcome *engine.Outcome) ([][]*transition.Action, error) {
+func (a selector) in(outcome *simulate.Course) ([][]*transition.Action, error) {
 	before, err := outcome.StatusBefore()
 	found := make([][]*transition.Action, len(outcome.Rounds))
 	for i := 0; i < len(found) && err == nil; i++ {
@@ -113,7 +112,7 @@ func (a selector) in(outcome *engine.Outcome) ([][]*transition.Action, error) {
 }
 
 // names lists the matching actions of all rounds.
-func (a selector) names(outcome *engine.Outcome) []string {
+func (a selector) names(outcome *simulate.Course) []string {
 	rounds, _ := a.in(outcome) // an unknown name has no actions
 	return actionNames(slices.Concat(rounds...))
 }
@@ -135,12 +134,12 @@ func parseRuns(words []string) (test, error) {
 	return runs{action}, err
 }
 
-func (c runs) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c runs) holds(outcome *simulate.Course) (bool, error) {
 	rounds, err := c.in(outcome)
 	return len(slices.Concat(rounds...)) > 0, err
 }
 
-func (c runs) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (c runs) observe(outcome *simulate.Course) []string {
 	anywhere := selector{verb: c.verb, target: target{resource: c.resource}}
 	return listing(c.verb+" actions of "+c.resource, anywhere.names(outcome))
 }
@@ -159,12 +158,12 @@ func parseBefore(words []string) (test, error) {
 
 func (c before) subject() target { return c.then.target }
 
-func (c before) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c before) holds(outcome *simulate.Course) (bool, error) {
 	path, err := c.path(outcome)
 	return path != nil, err
 }
 
-func (c before) path(outcome *engine.Outcome) ([]string, error) {
+func (c before) path(outcome *simulate.Course) ([]string, error) {
 	firsts, err := c.first.in(outcome)
 	if err != nil {
 		return nil, err
@@ -202,7 +201,7 @@ func shortestPath(firsts, thens []*transition.Action) []string {
 	return nil
 }
 
-func (c before) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (c before) observe(outcome *simulate.Course) []string {
 	if path, _ := c.path(outcome); path != nil {
 		return listing("the path", path)
 	}

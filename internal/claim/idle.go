@@ -1,9 +1,7 @@
 package claim
 
 import (
-	"context"
-
-	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 )
 
 // idle claims that nothing was done.
@@ -11,11 +9,11 @@ type idle struct{}
 
 func (idle) subject() target { return target{} }
 
-func (idle) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (idle) holds(outcome *simulate.Course) (bool, error) {
 	return outcome.Idle, nil
 }
 
-func (idle) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (idle) observe(outcome *simulate.Course) []string {
 	return listing("to do", work(outcome))
 }
 
@@ -24,13 +22,13 @@ type unsettled struct{}
 
 func (unsettled) subject() target { return target{} }
 
-func (unsettled) holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
-	next, err := outcome.Next(ctx)
+func (unsettled) holds(outcome *simulate.Course) (bool, error) {
+	next, err := outcome.Next()
 	return err == nil && !next.Idle, err
 }
 
-func (unsettled) observe(ctx context.Context, outcome *engine.Outcome) []string {
-	next, err := outcome.Next(ctx)
+func (unsettled) observe(outcome *simulate.Course) []string {
+	next, err := outcome.Next()
 	if err != nil {
 		return []string{err.Error()}
 	}
@@ -38,7 +36,7 @@ func (unsettled) observe(ctx context.Context, outcome *engine.Outcome) []string 
 }
 
 // work leaves out the pseudo-actions of an idle transition.
-func work(outcome *engine.Outcome) []string {
+func work(outcome *simulate.Course) []string {
 	if outcome.Idle {
 		return nil
 	}

@@ -1,11 +1,10 @@
 package claim
 
 import (
-	"context"
 	"regexp"
 	"slices"
 
-	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -13,10 +12,10 @@ import (
 type said struct {
 	pattern *regexp.Regexp
 	kind    string
-	list    func(context.Context, *engine.Outcome) ([]string, error)
+	list    func(*simulate.Course) ([]string, error)
 }
 
-func parseSaid(list func(context.Context, *engine.Outcome) ([]string, error)) func([]string) (test, error) {
+func parseSaid(list func(*simulate.Course) ([]string, error)) func([]string) (test, error) {
 	return func(words []string) (test, error) {
 		if len(words) != 2 {
 			return nil, errUsage
@@ -28,20 +27,20 @@ func parseSaid(list func(context.Context, *engine.Outcome) ([]string, error)) fu
 
 func (said) subject() target { return target{} }
 
-func (c said) holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
-	lines, err := c.list(ctx, outcome)
+func (c said) holds(outcome *simulate.Course) (bool, error) {
+	lines, err := c.list(outcome)
 	return slices.ContainsFunc(lines, c.pattern.MatchString), err
 }
 
-func (c said) observe(ctx context.Context, outcome *engine.Outcome) []string {
-	lines, err := c.list(ctx, outcome)
+func (c said) observe(outcome *simulate.Course) []string {
+	lines, err := c.list(outcome)
 	if err != nil {
 		return []string{err.Error()}
 	}
 	return listing(c.kind+"s", lines)
 }
 
-func notes(_ context.Context, outcome *engine.Outcome) (lines []string, _ error) {
+func notes(outcome *simulate.Course) (lines []string, _ error) {
 	for _, round := range outcome.Rounds {
 		for _, line := range round.Transition.Trace {
 			if line.Kind == transition.Note {
@@ -54,10 +53,10 @@ func notes(_ context.Context, outcome *engine.Outcome) (lines []string, _ error)
 
 // warnings come from our own scheduler whatever the engine, because Pacemaker
 // ignores much without a word, and rewords the rest from release to release.
-func warnings(ctx context.Context, outcome *engine.Outcome) ([]string, error) {
+func warnings(outcome *simulate.Course) ([]string, error) {
 	var lines []string
 	for _, round := range outcome.Rounds {
-		t, err := engine.Builtin{}.Schedule(ctx, round.Input)
+		t, err := simulate.Plan(round.Input)
 		if err != nil {
 			return nil, err
 		}

@@ -1,13 +1,12 @@
 package claim
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -47,7 +46,7 @@ func parseRole(words []string) (test, error) {
 }
 
 // stateIn finds no resources for one that has been deleted, which so counts as stopped.
-func (c inRole) stateIn(outcome *engine.Outcome) (state, error) {
+func (c inRole) stateIn(outcome *simulate.Course) (state, error) {
 	if _, err := c.resolve(outcome); err != nil {
 		return state{}, err
 	}
@@ -66,7 +65,7 @@ func (c inRole) stateIn(outcome *engine.Outcome) (state, error) {
 	return s, nil
 }
 
-func (c inRole) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c inRole) holds(outcome *simulate.Course) (bool, error) {
 	s, err := c.stateIn(outcome)
 	var active, failed bool
 	for r := range transition.Trees(s.resources...) {
@@ -103,7 +102,7 @@ func (c inRole) anyRunning(s state, resources []*transition.ResourceStatus) bool
 	return slices.ContainsFunc(resources, func(r *transition.ResourceStatus) bool { return c.running(s, r) })
 }
 
-func (c inRole) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (c inRole) observe(outcome *simulate.Course) []string {
 	s, _ := c.stateIn(outcome) // an unknown name has no state
 	var lines []string
 	for r := range transition.Trees(s.resources...) {

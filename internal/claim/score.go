@@ -1,11 +1,10 @@
 package claim
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
-	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -28,7 +27,7 @@ func parseScore(words []string) (test, error) {
 }
 
 // finalScores returns the last score on each node of the resource, or of each of its instances.
-func (c scored) finalScores(outcome *engine.Outcome) ([]transition.TraceLine, error) {
+func (c scored) finalScores(outcome *simulate.Course) ([]transition.TraceLine, error) {
 	primitives, err := c.resolve(outcome)
 	var final []transition.TraceLine
 	index := map[target]int{}
@@ -51,14 +50,14 @@ func (c scored) finalScores(outcome *engine.Outcome) ([]transition.TraceLine, er
 	return final, err
 }
 
-func (c scored) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c scored) holds(outcome *simulate.Course) (bool, error) {
 	final, err := c.finalScores(outcome)
 	return slices.ContainsFunc(final, func(line transition.TraceLine) bool {
 		return line.Node == c.node && line.Score == c.value
 	}), err
 }
 
-func (c scored) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (c scored) observe(outcome *simulate.Course) []string {
 	final, _ := c.finalScores(outcome) // an unknown name has no scores
 	lines := make([]string, len(final))
 	for i, line := range final {

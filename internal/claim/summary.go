@@ -2,11 +2,10 @@ package claim
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -21,7 +20,7 @@ func finalNode(d transition.Decision) string { return cmp.Or(d.To, d.From) }
 // aboutSummary gives the claims that look at the summary their observation.
 type aboutSummary struct{}
 
-func (aboutSummary) observe(_ context.Context, outcome *engine.Outcome) []string {
+func (aboutSummary) observe(outcome *simulate.Course) []string {
 	return listing("decisions", outcome.Summary())
 }
 
@@ -46,7 +45,7 @@ func parseBlocked(words []string) (test, error) {
 	return decided{verb: words[1], target: t, blocked: true}, err
 }
 
-func (c decided) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c decided) holds(outcome *simulate.Course) (bool, error) {
 	primitives, err := c.resolve(outcome)
 	return anyDecision(outcome, func(d transition.Decision) bool { return c.matches(d, primitives) }), err
 }
@@ -55,8 +54,8 @@ func (c decided) matches(d transition.Decision, primitives members) bool {
 	return verbOf(d) == c.verb && d.Blocked == c.blocked && primitives.has(d.Resource) && c.allows(finalNode(d))
 }
 
-func anyDecision(outcome *engine.Outcome, matches func(transition.Decision) bool) bool {
-	return slices.ContainsFunc(outcome.Rounds, func(round engine.Round) bool {
+func anyDecision(outcome *simulate.Course, matches func(transition.Decision) bool) bool {
+	return slices.ContainsFunc(outcome.Rounds, func(round simulate.Round) bool {
 		return slices.ContainsFunc(round.Transition.Decisions, matches)
 	})
 }
@@ -84,7 +83,7 @@ func (c fenced) verb() string {
 
 func (c fenced) subject() target { return target{node: c.node} }
 
-func (c fenced) holds(_ context.Context, outcome *engine.Outcome) (bool, error) {
+func (c fenced) holds(outcome *simulate.Course) (bool, error) {
 	_, err := c.subject().resolve(outcome)
 	return anyDecision(outcome, func(d transition.Decision) bool {
 		return d.Verb == transition.VerbFence && d.To == c.node && (d.Fencing == transition.FenceOn) == c.unfence

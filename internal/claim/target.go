@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -45,7 +45,7 @@ type members map[string]bool
 func (m members) has(id string) bool { return m[id] || m[transition.ConfiguredID(id)] }
 
 // resolve checks that the target exists, and returns the primitives that it stands for.
-func (t target) resolve(outcome *engine.Outcome) (members, error) {
+func (t target) resolve(outcome *simulate.Course) (members, error) {
 	status, err := outcome.StatusBefore()
 	if err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func (c *Cluster) forget(resourceName, nodeName, countSuffix string, applies fun
 				return false
 			}
 			if found != NotRunning {
-				c.unnoticed[placement{history.ID, n.Name}] = found
+				c.unnoticed[site{history.ID, n.Name}] = found
 			}
 			return true
 		})

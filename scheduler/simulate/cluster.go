@@ -29,12 +29,14 @@ type Cluster struct {
 
 	// What the cluster has yet to find out.
 	failures    []Failure
-	unnoticed   map[placement]ExitCode // what a probe will return
-	unreachable map[string]bool        // remote nodes that are down
+	unnoticed   map[site]ExitCode // what a probe will return
+	unreachable map[string]bool   // remote nodes that are down
+
+	waited []Round // since the last Follow or Transit
 }
 
-// placement is a resource, by the name of its history, on a node.
-type placement struct{ resource, node string }
+// site is a resource, by the name of its history, on a node.
+type site struct{ resource, node string }
 
 // NewCluster returns a quorate cluster of online nodes with no resources, at noon UTC on Monday 6 January 2025.
 func NewCluster(nodes ...string) (*Cluster, error) {
@@ -57,7 +59,7 @@ func NewCluster(nodes ...string) (*Cluster, error) {
 
 // ClusterOf takes over a CIB. One without a date gets that of a new cluster, or of its latest history if that is later.
 func ClusterOf(document *cib.CIB) *Cluster {
-	c := &Cluster{CIB: document, unnoticed: map[placement]ExitCode{}, unreachable: map[string]bool{}}
+	c := &Cluster{CIB: document, unnoticed: map[site]ExitCode{}, unreachable: map[string]bool{}}
 	if c.now() == 0 {
 		date := int64(startOfTime)
 		eachEntry(&document.Status, func(_ *cib.NodeState, _ *cib.ResourceHistory, entry *cib.HistoryEntry) {
@@ -80,7 +82,10 @@ func eachEntry(status *cib.Status, visit func(*cib.NodeState, *cib.ResourceHisto
 
 // Clone returns a cluster that can go its own way.
 func (c *Cluster) Clone() *Cluster {
-	return &Cluster{CIB: c.CIB.Clone(), failures: slices.Clone(c.failures), unnoticed: maps.Clone(c.unnoticed), unreachable: maps.Clone(c.unreachable)}
+	clone := *c
+	clone.CIB, clone.failures, clone.waited = c.CIB.Clone(), slices.Clone(c.failures), slices.Clone(c.waited)
+	clone.unnoticed, clone.unreachable = maps.Clone(c.unnoticed), maps.Clone(c.unreachable)
+	return &clone
 }
 
 func (c *Cluster) now() int64 { return integer(c.CIB.Header.ExecutionDate) }

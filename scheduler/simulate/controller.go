@@ -1,11 +1,9 @@
 package simulate
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
-	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -24,36 +22,6 @@ type Outcome struct {
 	// Unexpected holds the actions that failed, and the probes that found a resource running.
 	// Any of them ends the transition early, unless its on-fail is ignore.
 	Unexpected []*transition.Action
-}
-
-// ErrUnsettled means that a cluster still had something to do after the transitions that it was allowed.
-var ErrUnsettled = errors.New("the cluster has not settled")
-
-// Scheduler makes the next graph of a CIB.
-type Scheduler func(*cib.CIB) (*transition.Graph, error)
-
-// Schedule is the Scheduler that is built in.
-func Schedule(c *cib.CIB) (*transition.Graph, error) {
-	next, err := scheduler.Schedule(c, scheduler.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return &next.Graph, nil
-}
-
-// Settle executes the graphs that a scheduler makes until one is idle, and returns how many were not.
-// It fails with ErrUnsettled if that would be more than the limit.
-func (c *Cluster) Settle(schedule Scheduler, limit int) (transitions int, err error) {
-	for ; transitions <= limit; transitions++ {
-		graph, err := schedule(c.CIB)
-		if err != nil {
-			return transitions, err
-		}
-		if outcome, err := c.Execute(graph); err != nil || outcome.Idle {
-			return transitions, err
-		}
-	}
-	return transitions, fmt.Errorf("%w after %d transitions", ErrUnsettled, limit)
 }
 
 // Execute runs a graph as a controller does. All the actions that are ready run side by side, and an
@@ -177,15 +145,4 @@ func (r *run) node(name, id string, remote bool) *node {
 
 func (r *run) nodeOf(action *transition.Action) *node {
 	return r.node(action.Node.Name, action.Node.ID, action.Node.Router != "")
-}
-
-// takeFailure returns, and uses up, the failure that awaits an action.
-func (r *run) takeFailure(action *transition.Action) (result Result, found bool) {
-	at := slices.IndexFunc(r.failures, func(failure Failure) bool { return failure.matches(action) })
-	if at < 0 {
-		return Result{}, false
-	}
-	result = r.failures[at].Result
-	r.failures = slices.Delete(r.failures, at, at+1)
-	return result, true
 }

@@ -170,10 +170,10 @@ func claimEntries(history *cib.ResourceHistory, nodeName string) {
 }
 
 func (r *run) resultOf(op *operation) Result {
-	if result, found := r.takeFailure(op.action); found {
+	if result, found := r.takeFailure(awaiting(op.action)); found {
 		return result
 	}
-	at := placement{op.resource, op.node}
+	at := site{op.resource, op.node}
 	if code, found := r.unnoticed[at]; found && (op.task != transition.Monitor || op.isProbe()) {
 		delete(r.unnoticed, at)
 		if op.isProbe() {
@@ -238,16 +238,12 @@ func (r *run) followConnection(op *operation) {
 
 func (r *run) isConnected(name string) bool {
 	return slices.ContainsFunc(r.CIB.Status.Nodes, func(state *cib.NodeState) bool {
-		if !isMember(state) {
-			return false
-		}
-		history := r.node(state.Name, state.ID, false).history(name)
-		return history != nil && probeResult(history) != NotRunning
+		return isMember(state) && r.node(state.Name, state.ID, false).runs(name)
 	})
 }
 
 func (r *run) fence(action *transition.Action) {
-	if _, fails := r.takeFailure(action); fails {
+	if _, fails := r.takeFailure(awaiting(action)); fails {
 		r.Unexpected, r.aborted = append(r.Unexpected, action), true
 		return
 	}

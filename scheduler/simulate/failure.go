@@ -111,7 +111,7 @@ func (c *Cluster) SetRunning(resourceName, nodeName string, promoted bool) error
 	if _, err := c.findNode(nodeName); err != nil {
 		return err
 	}
-	at := placement{historyName(resource), nodeName}
+	at := site{historyName(resource), nodeName}
 	if c.unnoticed[at] = Success; promoted {
 		c.unnoticed[at] = Promoted
 	}
@@ -237,4 +237,19 @@ func (c *Cluster) countFailure(n *node, op *operation, fatal bool) {
 	}
 	n.setAttribute(failCountPrefix+name, count.String())
 	n.setAttribute(lastFailurePrefix+name, decimal(c.now()))
+}
+
+// takeFailure returns, and uses up, the first of the awaited failures that applies.
+func (c *Cluster) takeFailure(applies func(Failure) bool) (result Result, found bool) {
+	at := slices.IndexFunc(c.failures, applies)
+	if at < 0 {
+		return Result{}, false
+	}
+	result = c.failures[at].Result
+	c.failures = slices.Delete(c.failures, at, at+1)
+	return result, true
+}
+
+func awaiting(action *transition.Action) func(Failure) bool {
+	return func(failure Failure) bool { return failure.matches(action) }
 }

@@ -14,8 +14,11 @@ const shutdownAttribute = "shutdown"
 
 // isMember reports whether the state is that of a cluster node that is up.
 func isMember(state *cib.NodeState) bool {
-	return state.Remote != "true" && (value.IsTrue(state.InCCM) || integer(state.InCCM) > 0) &&
-		(state.Controller == "online" || integer(state.Controller) > 0)
+	return inCorosync(state) && (state.Controller == "online" || integer(state.Controller) > 0)
+}
+
+func inCorosync(state *cib.NodeState) bool {
+	return state.Remote != "true" && (value.IsTrue(state.InCCM) || integer(state.InCCM) > 0)
 }
 
 // isAway reports whether the state is that of a cluster node that is not up.
@@ -34,25 +37,31 @@ func (c *Cluster) electController() {
 	}
 }
 
+// standingOf finds a node, and says what it is and whether it is up.
+func (c *Cluster) standingOf(name string) (n *node, kind transition.NodeKind, online bool, err error) {
+	if n, err = c.findNode(name); err != nil {
+		return nil, 0, false, err
+	}
+	if isMember(n.NodeState) || isAway(n.NodeState) {
+		return n, transition.ClusterNode, isMember(n.NodeState), nil
+	}
+	status, err := c.status()
+	if err != nil {
+		return nil, 0, false, err
+	}
+	known, err := nodeStatus(status, name)
+	if err != nil {
+		return nil, 0, false, err
+	}
+	return n, known.Kind, known.Online, nil
+}
+
 // nodeEvent finds the node of an event that needs it to be up, or down.
 func (c *Cluster) nodeEvent(name string, up bool) (*node, transition.NodeKind, error) {
-	n, err := c.findNode(name)
-	if err != nil {
-		return nil, 0, err
-	}
-	kind, online := transition.ClusterNode, isMember(n.NodeState)
-	if !online && !isAway(n.NodeState) {
-		status, err := c.status()
-		if err != nil {
-			return nil, 0, err
-		}
-		known, err := nodeStatus(status, name)
-		if err != nil {
-			return nil, 0, err
-		}
-		kind, online = known.Kind, known.Online
-	}
+	n, kind, online, err := c.standingOf(name)
 	switch {
+	case err != nil:
+		return nil, 0, err
 	case up && !online:
 		return nil, 0, fmt.Errorf("node %s is not online", name)
 	case !up && online:
@@ -108,8 +117,14 @@ func (c *Cluster) CrashNode(name string) error {
 	}
 	if kind == transition.ClusterNode {
 		c.leave(n, lost)
-		return nil
+	} else {
+		c.dropConnection(name, kind)
 	}
+	return nil
+}
+
+// dropConnection fails the monitor of the connection to a remote or guest node that has died.
+func (c *Cluster) dropConnection(name string, kind transition.NodeKind) {
 	c.forgetUnnoticed(name)
 	if kind == transition.RemoteNode {
 		c.unreachable[name] = true
@@ -120,7 +135,6 @@ func (c *Cluster) CrashNode(name string) error {
 			c.failNow(host, history, runningMonitor(history, transition.Monitor), Result{GenericError, Errored})
 		}
 	}
-	return nil
 }
 
 // leave records that a cluster node is gone. Its history stays until it is fenced or comes back.
@@ -132,5 +146,5 @@ func (c *Cluster) leave(n *node, how membership) {
 }
 
 func (c *Cluster) forgetUnnoticed(nodeName string) {
-	maps.DeleteFunc(c.unnoticed, func(at placement, _ ExitCode) bool { return at.node == nodeName })
+	maps.DeleteFunc(c.unnoticed, func(at site, _ ExitCode) bool { return at.node == nodeName })
 }

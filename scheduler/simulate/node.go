@@ -49,6 +49,12 @@ func (n *node) history(id string) *cib.ResourceHistory {
 	return n.histories[id]
 }
 
+// runs reports whether a resource is active on the node, as far as its history shows.
+func (n *node) runs(id string) bool {
+	history := n.history(id)
+	return history != nil && probeResult(history) != NotRunning
+}
+
 func (n *node) addHistory(id string, agent cib.Agent) *cib.ResourceHistory {
 	history := n.spare.New()
 	history.ID, history.Agent = id, agent

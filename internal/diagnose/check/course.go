@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -13,7 +12,7 @@ import (
 )
 
 // maxTransitions is what a scenario's settle allows.
-const maxTransitions = 10
+const maxTransitions = simulate.DefaultLimit
 
 // course is what a cluster did until it settled, or was given up on.
 type course struct {
@@ -24,34 +23,27 @@ type course struct {
 
 // round is one transition.
 type round struct {
-	engine.Round
-	*state  // before it
-	outcome simulate.Outcome
+	simulate.Round
+	*state // before it
 }
 
 func follow(ctx context.Context, cluster *simulate.Cluster) (*course, error) {
-	c := &course{}
-	for len(c.rounds) <= maxTransitions {
+	followed, err := cluster.Follow(func(input *cib.CIB) (*transition.Transition, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		input := cluster.CIB.Clone()
-		next, err := scheduler.Schedule(input, scheduler.Options{Status: true})
-		if err != nil {
-			return nil, err
-		}
-		r := round{Round: engine.Round{Input: input, Transition: next}, state: index(next.Before)}
-		r.outcome, err = cluster.Execute(&next.Graph)
-		if _, stalled := errors.AsType[*simulate.StallError](err); stalled {
-			c.rounds, c.stall = append(c.rounds, r), err
-			return c, nil
-		} else if err != nil || r.outcome.Idle {
-			c.rest = r
-			return c, err
-		}
-		c.rounds = append(c.rounds, r)
+		return scheduler.Schedule(input, scheduler.Options{Status: true})
+	}, simulate.DefaultLimit)
+	if _, stalled := errors.AsType[*simulate.StallError](err); err != nil && !stalled && !errors.Is(err, simulate.ErrUnsettled) {
+		return nil, err
 	}
-	c.stall = simulate.ErrUnsettled
+	c := &course{stall: err}
+	for _, r := range followed.Rounds {
+		c.rounds = append(c.rounds, round{r, index(r.Transition.Before)})
+	}
+	if last := len(c.rounds) - 1; err == nil {
+		c.rounds, c.rest = c.rounds[:last], c.rounds[last]
+	}
 	return c, nil
 }
 
@@ -74,7 +66,7 @@ func (c *course) inputs() []*cib.CIB {
 // triggersAnother reports whether a controller would run the scheduler again after the round.
 // It does after an unexpected result, and when a node, an attribute or the history changes under it.
 func (r round) triggersAnother() bool {
-	return len(r.outcome.Unexpected) > 0 || r.hasPendingWork() || slices.ContainsFunc(r.Transition.Graph.Synapses, func(a *transition.Action) bool {
+	return len(r.Unexpected) > 0 || r.hasPendingWork() || slices.ContainsFunc(r.Transition.Graph.Synapses, func(a *transition.Action) bool {
 		switch a.Task {
 		case transition.Fence, transition.Shutdown, transition.ClearFailCount, transition.Delete, transition.DeleteHistory:
 			return true

@@ -1,0 +1,86 @@
+package simulate
+
+import (
+	"errors"
+	"fmt"
+
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// ErrUnsettled means that a cluster still had something to do after the transitions that it was allowed.
+var ErrUnsettled = errors.New("the cluster has not settled")
+
+// DefaultLimit is how many transitions a cluster may take to settle, where nobody has a reason for another number.
+const DefaultLimit = 10
+
+// Scheduler makes the next graph of a CIB.
+type Scheduler func(*cib.CIB) (*transition.Graph, error)
+
+// Schedule is the Scheduler that is built in.
+func Schedule(c *cib.CIB) (*transition.Graph, error) {
+	next, err := Plan(c)
+	if err != nil {
+		return nil, err
+	}
+	return &next.Graph, nil
+}
+
+// Planner is a Scheduler that returns all that it decided, for those who keep a record.
+type Planner func(*cib.CIB) (*transition.Transition, error)
+
+// Plan is the Planner that is built in.
+func Plan(c *cib.CIB) (*transition.Transition, error) {
+	return scheduler.Schedule(c, scheduler.Options{})
+}
+
+// Settle executes the graphs that a scheduler makes until one is idle, and returns how many were not.
+// It fails with ErrUnsettled if that would be more than the limit.
+func (c *Cluster) Settle(schedule Scheduler, limit int) (transitions int, err error) {
+	return c.settle(schedule, limit, func(Outcome) {})
+}
+
+func (c *Cluster) settle(schedule Scheduler, limit int, executed func(Outcome)) (transitions int, err error) {
+	for ; transitions <= limit; transitions++ {
+		graph, err := schedule(c.CIB)
+		if err != nil {
+			return transitions, err
+		}
+		outcome, err := c.Execute(graph)
+		if executed(outcome); err != nil || outcome.Idle {
+			return transitions, err
+		}
+	}
+	return transitions, fmt.Errorf("%w after %d transitions", ErrUnsettled, limit)
+}
+
+// Follow is Settle with a record, which begins with any rounds that [Cluster.Wait] has kept.
+// The record comes with ErrUnsettled and with a [*StallError] too.
+func (c *Cluster) Follow(plan Planner, limit int) (*Course, error) {
+	course := c.beginCourse(plan)
+	_, err := c.settle(course.schedule, limit, course.executed)
+	return course.end(c, err)
+}
+
+// Transit schedules once and executes the graph, as far as any interruptions let it, with a record like that of Follow.
+func (c *Cluster) Transit(plan Planner, interruptions ...Interruption) (*Course, error) {
+	course := c.beginCourse(plan)
+	graph, err := course.schedule(c.CIB)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := c.Execute(graph, interruptions...)
+	course.executed(outcome)
+	return course.end(c, err)
+}
+
+// Wait lets the cluster settle in the midst of a command, as pcs does when it deletes, moves or restarts a resource.
+// The rounds that did something are kept for the next Follow or Transit, so that the outage shows.
+func (c *Cluster) Wait(plan Planner) error {
+	course, err := c.Follow(plan, DefaultLimit)
+	if err == nil {
+		c.waited = course.Rounds[:len(course.Rounds)-1]
+	}
+	return err
+}
