@@ -115,7 +115,7 @@ func (o *Operation) bind(c codec) {
 }
 
 func (r *Resource) bindContainer(c codec) {
-	engines := []string{"docker", "podman"}
+	engines := []string{"docker", "rkt", "podman"}
 	if !c.encoding {
 		if i := slices.IndexFunc(engines, func(engine string) bool { return xmltree.Child(c.element, engine) != nil }); i >= 0 {
 			r.Container = &Container{Engine: engines[i]}

@@ -18,6 +18,7 @@ func (base *ConstraintBase) key() string { return base.ID }
 func (base *ConstraintBase) bind(c codec) {
 	c.text("id", &base.ID)
 	bindList(c, "resource_set", &base.Sets)
+	c.child("lifetime", len(base.Lifetime) > 0, func(c codec) { bindList(c, "rule", &base.Lifetime) })
 }
 
 func (s *ResourceSet) key() string { return s.ID }
@@ -59,6 +60,8 @@ func (v *Colocation) bind(c codec) {
 	c.text("score", &v.Score)
 	c.text("node-attribute", &v.NodeAttribute)
 	c.text("influence", &v.Influence)
+	c.text("rsc-instance", &v.DependentInstance)
+	c.text("with-rsc-instance", &v.PrimaryInstance)
 }
 
 func (*Order) tag() string { return "rsc_order" }
@@ -72,6 +75,8 @@ func (o *Order) bind(c codec) {
 	c.text("score", &o.Score)
 	c.text("symmetrical", &o.Symmetrical)
 	c.text("require-all", &o.RequireAll)
+	c.text("first-instance", &o.FirstInstance)
+	c.text("then-instance", &o.ThenInstance)
 }
 
 func (*Ticket) tag() string { return "rsc_ticket" }
@@ -81,6 +86,7 @@ func (t *Ticket) bind(c codec) {
 	c.text("rsc-role", &t.Role)
 	c.text("ticket", &t.Ticket)
 	c.text("loss-policy", &t.LossPolicy)
+	c.text("rsc-instance", &t.Instance)
 }
 
 func newCondition(tag string) Condition {

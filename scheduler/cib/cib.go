@@ -13,16 +13,17 @@ import (
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/value"
-	"example.org/pacelab/scheduler/cib/internal/schema"
+	"example.org/pacelab/scheduler/release"
 )
-
-// latestFeatureSet is that of Pacemaker 3.0.0.
-const latestFeatureSet = "3.20.0"
 
 // CIB is a cluster's configuration and status.
 type CIB struct {
 	Header Header
 	Status Status
+
+	// Release is the Pacemaker as which the CIB was read, and is scheduled. The
+	// zero value is 3.0.0. Reading depends on it, so change it with As.
+	Release release.Release
 
 	// Notes say what reading assumed or converted, one sentence each.
 	Notes []string
@@ -42,9 +43,13 @@ type sharedConfiguration struct {
 }
 
 // New returns the CIB of a cluster with no nodes and no resources.
-func New() *CIB {
+func New() *CIB { return NewAs(release.Release{}) }
+
+// NewAs is New for another release than 3.0.0, whose stamps the CIB gets.
+func NewAs(r release.Release) *CIB {
 	return &CIB{
-		Header:        Header{Schema: schema.Latest, FeatureSet: latestFeatureSet},
+		Header:        Header{Schema: r.Stamps().Schema, FeatureSet: r.Stamps().FeatureSet},
+		Release:       r,
 		configuration: &sharedConfiguration{edited: true},
 		fillSource:    func() {},
 		permissions:   atomicfile.Private,

@@ -1,6 +1,7 @@
 package cib
 
-// Configuration is the configuration section in the forms of schema 4.0.
+// Configuration is the configuration section in the forms of schema 4.0, and
+// those older ones which Pacemaker 2.1 gives a meaning that schema 4.0 cannot express.
 //
 // Fields hold attribute text as written, because the scheduler's own reading of
 // a value is part of its behaviour. An empty string is an absent attribute,
@@ -130,7 +131,7 @@ type Operation struct {
 
 // Container holds a bundle's container, network and storage settings.
 type Container struct {
-	Engine                                 string // docker or podman
+	Engine                                 string // docker, podman or rkt
 	Image, RunCommand, Network             string
 	Options                                Optional
 	Replicas, ReplicasPerHost, PromotedMax string

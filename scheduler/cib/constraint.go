@@ -12,6 +12,8 @@ type Constraint interface {
 type ConstraintBase struct {
 	ID   string
 	Sets []*ResourceSet
+	// Lifetime holds the rules of which one must pass for Pacemaker 2.1 to heed the constraint.
+	Lifetime []*Rule
 }
 
 // Common implements Constraint.
@@ -42,6 +44,8 @@ type Colocation struct {
 	Primary, PrimaryRole     string // with-rsc, with-rsc-role
 	Score                    string
 	NodeAttribute, Influence string
+
+	DependentInstance, PrimaryInstance string // rsc-instance, with-rsc-instance: Pacemaker 2.1 only
 }
 
 // Order is an rsc_order.
@@ -51,6 +55,8 @@ type Order struct {
 	Then, ThenAction        string
 	Kind, Score             string
 	Symmetrical, RequireAll string
+
+	FirstInstance, ThenInstance string // Pacemaker 2.1 only
 }
 
 // Ticket is an rsc_ticket.
@@ -58,6 +64,8 @@ type Ticket struct {
 	ConstraintBase
 	Resource, Role     string
 	Ticket, LossPolicy string
+
+	Instance string // rsc-instance: Pacemaker 2.1 only
 }
 
 // Subjects returns the fields in which a constraint names a resource or a tag.

@@ -52,7 +52,7 @@ func (c *CIB) Edit() *Configuration {
 // Bare returns a copy that holds only what the typed values hold: no comments,
 // ACLs, alerts or other attributes. It shares nothing with c, not even history entries.
 func (c *CIB) Bare() *CIB {
-	bare := New()
+	bare := NewAs(c.Release)
 	bare.Zone, bare.permissions = c.Zone, c.permissions
 	decode(encode("cib", nil, c.bind), bare.bind)
 	return bare
@@ -96,7 +96,7 @@ func (c *CIB) AddNode(id, name string) (added bool) {
 
 // Blank returns a CIB with the header and permissions of c, and no configuration or status.
 func (c *CIB) Blank() *CIB {
-	blank := New()
+	blank := NewAs(c.Release)
 	blank.Header, blank.Zone, blank.permissions = c.Header, c.Zone, c.permissions
 	return blank
 }

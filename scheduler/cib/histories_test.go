@@ -55,7 +55,7 @@ func TestReadingHistoryApartChangesNothing(t *testing.T) {
 			mark := rapid.SampledFrom([]string{"</lrm_resources>", "<lrm_resource ", "<lrm_rsc_op ", "</status>"}).Draw(t, "before")
 			text = strings.Replace(text, mark, faults.Draw(t, "fault")+mark, 1)
 		}
-		if diff := cmp.Diff(readingOf(interpret(text, nil, "file")), readingOf(Parse([]byte(text), "file"))); diff != "" {
+		if diff := cmp.Diff(readingOf(Loader{}.interpret(text, nil, "file")), readingOf(Parse([]byte(text), "file"))); diff != "" {
 			t.Fatalf("- read whole, + read apart:\n%.2000s", diff)
 		}
 	})
@@ -63,7 +63,7 @@ func TestReadingHistoryApartChangesNothing(t *testing.T) {
 
 func TestOrdinaryHistoryIsReadApart(t *testing.T) {
 	rest, holes := xmltree.Cut(withStatus(strings.Repeat(nodeWith(resourceHistory+"<!-- a note -->"+resourceHistory), 3)), historyTag)
-	c, err := interpret(rest, holes, "file")
+	c, err := Loader{}.interpret(rest, holes, "file")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/atomicfile"
-	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 // interpret makes a CIB of a text and the holes that were cut from it.
-func interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
+func (l Loader) interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
 	histories := startReading(holes)
 	defer histories.abandon()
 	document, err := xmltree.ParseAround(text, holes)
@@ -25,7 +25,7 @@ func interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
 	root := document.Root
 	configurationOnly := root.Tag == "configuration"
 	if configurationOnly {
-		root = xmltree.Append(xmltree.New("cib", "crm_feature_set", latestFeatureSet, "validate-with", "",
+		root = xmltree.Append(xmltree.New("cib", "crm_feature_set", "", "validate-with", "",
 			"epoch", "0", "num_updates", "0", "admin_epoch", "0", "have-quorum", "1"), root)
 	} else if root.Tag != "cib" {
 		kind = ErrUnknownSchema
@@ -35,7 +35,12 @@ func interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
 		xmltree.Append(root, xmltree.New("status"))
 	}
 
-	notes, problem := schema.Upgrade(root)
+	r := l.Release
+	writer, stamped := writerOf(root)
+	if l.Own && stamped {
+		r = writer
+	}
+	notes, problem := schema.Upgrade(root, r)
 	if problem != nil {
 		if line := document.Line(problem.Earlier); line > 0 {
 			problem.Reason += fmt.Sprintf(" on line %d", line)
@@ -46,17 +51,19 @@ func interpret(text string, holes []*xmltree.Hole, name string) (*CIB, error) {
 		return refuse(document.Line(problem.Element), problem)
 	}
 	featureSet := xmltree.Get(root, "crm_feature_set")
-	fromLaterRelease := value.CompareVersions(featureSet, latestFeatureSet) > 0
+	fromLaterRelease := featureSet != "" && writer.Stamps() != r.Stamps() && r.Before(writer)
 	if fromLaterRelease {
-		// Pacemaker 3.0.0 would take a saved copy with that feature set for an empty cluster.
-		root.CreateAttr("crm_feature_set", latestFeatureSet)
-		notes = append(notes, fmt.Sprintf("a release after Pacemaker 3.0.0 wrote this (feature set %s); it is scheduled as 3.0.0 would, with that release's names for cluster options", featureSet))
+		notes = append(notes, fmt.Sprintf("Pacemaker %s wrote this (feature set %s), but it is scheduled as %s would", writer, featureSet, r))
 	}
 	if fromLaterRelease || configurationOnly {
-		schema.RestoreOptionNames(root)
+		// Pacemaker would take a saved copy with a later feature set than its own for an empty cluster.
+		root.CreateAttr("crm_feature_set", r.Stamps().FeatureSet)
+		if writer.Has(release.NewOptionNames) && !r.Has(release.NewOptionNames) {
+			schema.RestoreOptionNames(root)
+		}
 	}
 
-	c := &CIB{Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
+	c := &CIB{Release: r, Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
 	decode(root, c.bind)
 	if err := histories.finish(c); err != nil {
 		return nil, unreadable(name, err)

@@ -12,6 +12,7 @@ import (
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/decompress"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 // MaxSize is the limit on a CIB's size in bytes, after decompression.
@@ -20,7 +21,25 @@ const MaxSize = 128 << 20
 const errTooLarge = bounded.TooLargeError(MaxSize)
 
 // Load reads a CIB from a file, as Parse does.
-func Load(path string) (*CIB, error) {
+func Load(path string) (*CIB, error) { return Loader{}.Load(path) }
+
+// Read reads a CIB from a stream, as Parse does.
+func Read(r io.Reader, name string) (*CIB, error) { return Loader{}.Read(r, name) }
+
+// Parse reads a CIB, or just its configuration element, from XML that may be
+// compressed. It validates and upgrades it as Pacemaker 3.0.0 does. Any error
+// is an *Error, with name as its file.
+func Parse(data []byte, name string) (*CIB, error) { return Loader{}.Parse(data, name) }
+
+// A Loader reads CIBs as some release of Pacemaker does. Its zero value is 3.0.0.
+type Loader struct {
+	Release release.Release
+	// Own takes each CIB for the release that wrote it. Release then serves for those that do not say.
+	Own bool
+}
+
+// Load reads a CIB from a file.
+func (l Loader) Load(path string) (*CIB, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, unreadable(path, err)
@@ -37,7 +56,7 @@ func Load(path string) (*CIB, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	c, err := parse(data, path)
+	c, err := l.parse(data, path)
 	// A copy may belong to another group, so only a file that all can read gives a copy that others can.
 	const readableByAll = 0o004
 	if err == nil && info.Mode().IsRegular() && info.Mode()&readableByAll != 0 {
@@ -46,30 +65,28 @@ func Load(path string) (*CIB, error) {
 	return c, err
 }
 
-// Read reads a CIB from a stream, as Parse does.
-func Read(r io.Reader, name string) (*CIB, error) {
+// Read reads a CIB from a stream.
+func (l Loader) Read(r io.Reader, name string) (*CIB, error) {
 	data, err := readAll(r, 0)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	return parse(data, name)
+	return l.parse(data, name)
 }
 
-// Parse reads a CIB, or just its configuration element, from XML that may be
-// compressed. It validates it and upgrades it to schema 4.0. Any error is an
-// *Error, with name as its file.
-func Parse(data []byte, name string) (*CIB, error) { return parse(string(data), name) }
+// Parse reads a CIB from memory.
+func (l Loader) Parse(data []byte, name string) (*CIB, error) { return l.parse(string(data), name) }
 
-func parse(data, name string) (*CIB, error) {
+func (l Loader) parse(data, name string) (*CIB, error) {
 	text, err := unpack(data)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
 	rest, holes := xmltree.Cut(text, historyTag)
-	c, err := interpret(rest, holes, name)
+	c, err := l.interpret(rest, holes, name)
 	if err != nil && len(holes) > 0 {
 		// Only the whole text shows whether the fault is real, and on which line.
-		return interpret(text, nil, name)
+		return l.interpret(text, nil, name)
 	}
 	return c, err
 }

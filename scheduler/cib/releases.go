@@ -8,33 +8,41 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
-// A changedMeaning is a form that Pacemaker 3.0 silently reads otherwise than
+// A changedMeaning is a form that Pacemaker now silently reads otherwise than
 // releases before some feature set did.
 type changedMeaning struct {
 	since string
 	find  func(*CIB) (places []string)
-	note  string // follows the places
+	note  string // follows the places; %s is the release that schedules
 }
 
 func changedMeanings() []changedMeaning {
 	return []changedMeaning{
 		{"3.0.2", historyWhere(func(e *HistoryEntry) bool { return strings.HasPrefix(e.Operation, "migrate_") }),
-			"migration history has an older layout, which Pacemaker 3.0 may misread"},
+			"migration history has an older layout, which Pacemaker %s may misread"},
 		{"3.0.6", historyWhere(func(e *HistoryEntry) bool {
 			return e.Interval != "0" && e.Code != "0" && e.Code != "8" && e.Status != "-1"
 		}),
-			"failed recurring operations have an older layout, which Pacemaker 3.0 may misread"},
-		{"3.0.6", (*CIB).ticketsInSets, "ticket state has an older layout, which Pacemaker 3.0 ignores"},
-		{"3.0.7", (*CIB).nodesDownByHA, `ha is not "active", so the node was not up, but Pacemaker 3.0 ignores that attribute`},
-		{"3.0.9", (*CIB).metaAmongParameters, "this was a meta-attribute, but among instance_attributes Pacemaker 3.0 takes it for an ordinary parameter"},
-		{"3.0.13", (*CIB).failCountsPerResource, "Pacemaker 3.0 ignores a fail count that names no operation (as in fail-count-RSC#monitor_10000)"},
-		{latestFeatureSet, (*CIB).implicitlyUniqueClones, "clone-node-max above 1 without globally-unique left a clone anonymous, but Pacemaker 3.0 makes it unique"},
-		{latestFeatureSet, (*CIB).nodeRulesInMeta, "a rule on meta-attributes could test the node, but Pacemaker 3.0 takes every node attribute there as undefined"},
-		{latestFeatureSet, (*CIB).defaultParameters, "instance_attributes in rsc_defaults were evaluated, but Pacemaker 3.0 ignores them"},
-		{latestFeatureSet, (*CIB).constraintsWithBadValues, "an invalid score or role got a default, but Pacemaker 3.0 ignores the whole constraint"},
-		{latestFeatureSet, (*CIB).nodesFencedTogether, "concurrent-fencing is unset, so these nodes were fenced in turn, but Pacemaker 3.0 fences them at once"},
+			"failed recurring operations have an older layout, which Pacemaker %s may misread"},
+		{"3.0.6", (*CIB).ticketsInSets, "ticket state has an older layout, which Pacemaker %s ignores"},
+		{"3.0.7", (*CIB).nodesDownByHA, `ha is not "active", so the node was not up, but Pacemaker %s ignores that attribute`},
+		{"3.0.9", (*CIB).metaAmongParameters, "this was a meta-attribute, but among instance_attributes Pacemaker %s takes it for an ordinary parameter"},
+		{"3.0.13", (*CIB).failCountsPerResource, "Pacemaker %s ignores a fail count that names no operation (as in fail-count-RSC#monitor_10000)"},
+	}
+}
+
+// changedIn30 lists the forms that Pacemaker 3.0 reads otherwise than 2.1 did.
+func changedIn30() []changedMeaning {
+	since := release.Release{}.Stamps().FeatureSet
+	return []changedMeaning{
+		{since, (*CIB).implicitlyUniqueClones, "clone-node-max above 1 without globally-unique left a clone anonymous, but Pacemaker %s makes it unique"},
+		{since, (*CIB).nodeRulesInMeta, "a rule on meta-attributes could test the node, but Pacemaker %s takes every node attribute there as undefined"},
+		{since, (*CIB).defaultParameters, "instance_attributes in rsc_defaults were evaluated, but Pacemaker %s ignores them"},
+		{since, (*CIB).constraintsWithBadValues, "an invalid score or role got a default, but Pacemaker %s ignores the whole constraint"},
+		{since, (*CIB).nodesFencedTogether, "concurrent-fencing is unset, so these nodes were fenced in turn, but Pacemaker %s fences them at once"},
 	}
 }
 
@@ -43,7 +51,11 @@ func (c *CIB) noteChangedMeanings() {
 	if c.Header.FeatureSet == "" {
 		return
 	}
-	for _, change := range changedMeanings() {
+	changes := changedMeanings()
+	if !c.Release.Has(release.NoUpgrade) {
+		changes = append(changes, changedIn30()...)
+	}
+	for _, change := range changes {
 		if value.CompareVersions(c.Header.FeatureSet, change.since) >= 0 {
 			continue
 		}
@@ -52,7 +64,7 @@ func (c *CIB) noteChangedMeanings() {
 			places = append(places[:mostListed], fmt.Sprintf("%d more", len(places)-mostListed))
 		}
 		if len(places) > 0 {
-			c.Notes = append(c.Notes, fmt.Sprintf("%s (written with feature set %s): %s", strings.Join(places, ", "), c.Header.FeatureSet, change.note))
+			c.Notes = append(c.Notes, fmt.Sprintf("%s (written with feature set %s): "+change.note, strings.Join(places, ", "), c.Header.FeatureSet, c.Release.Nearest()))
 		}
 	}
 }
@@ -174,6 +186,9 @@ func (c *CIB) constraintsWithBadValues() (places []string) {
 
 // nodesFencedTogether finds lost nodes, if there are enough for the order of their fencing to matter.
 func (c *CIB) nodesFencedTogether() (places []string) {
+	if writer, _ := c.Writer(); !writer.Has(release.SerialFencing) {
+		return nil
+	}
 	if options := c.configuration.Options; LiteralValue(options, "concurrent-fencing") != "" || value.IsFalse(LiteralValue(options, "stonith-enabled")) {
 		return nil
 	}

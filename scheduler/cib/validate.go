@@ -14,7 +14,7 @@ import (
 func (c *CIB) Validate() error {
 	root := encode("cib", c.source, c.bindUpToStatus)
 	xmltree.Remove(root, func(child *etree.Element) bool { return child.Tag == "status" })
-	problem := schema.Validate(root)
+	problem := schema.Validate(root, c.Release)
 	// Text from a file has passed the parser, but an edit can put in anything.
 	xmltree.Walk(root, func(element *etree.Element) {
 		for i := range element.Attr {

@@ -20,6 +20,8 @@ type checker struct {
 	fatal      *rejection               // the first that no version accepts
 	ids        map[string]*etree.Element
 	references []reference
+	// experimental says that the document claims pacemaker-next.
+	experimental bool
 }
 
 // A rejection words its reason only on demand: most are of versions that the document does not need.
@@ -38,7 +40,7 @@ func check(root *etree.Element) *checker {
 	if configuration := xmltree.Child(root, "configuration"); configuration != nil {
 		xmltree.Walk(configuration, func(*etree.Element) { elements++ })
 	}
-	c := &checker{valid: always, ids: make(map[string]*etree.Element, elements)}
+	c := &checker{valid: always, ids: make(map[string]*etree.Element, elements), experimental: xmltree.Get(root, "validate-with") == experimental}
 	c.element(root, grammar())
 	for _, r := range c.references {
 		if c.ids[r.id] == nil {
@@ -116,7 +118,7 @@ func (c *checker) attributes(element *etree.Element, s *shape) (present memberSe
 		name, text := element.Attr[i].Key, element.Attr[i].Value
 		index := s.find(name, false)
 		if index < 0 {
-			if !strings.HasPrefix(name, "xmlns:") {
+			if isExperiment := c.experimental && slices.Contains(instanceAttributes(), name); !isExperiment && !strings.HasPrefix(name, "xmlns:") {
 				c.reject(always, element, func() string {
 					return fmt.Sprintf("has the unknown attribute %.100s%s", name, nearmiss.Hint(name, s.names(false)))
 				})

@@ -1,4 +1,4 @@
-// Package schema validates a CIB document and upgrades it to schema 4.0, with
+// Package schema validates a CIB document and upgrades it for some release, with
 // the results that Pacemaker gets from its RelaxNG schemas and transformations.
 package schema
 
@@ -12,12 +12,14 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 // Values of validate-with.
 const (
-	Latest   = "pacemaker-4.0"
-	Disabled = "none"
+	latest       = "pacemaker-4.0"
+	experimental = "pacemaker-next"
+	disabled     = "none"
 )
 
 // versions is a set of schema versions. Most versions only add to the one
@@ -70,41 +72,65 @@ func describe(element *etree.Element) string {
 	return "<" + element.Tag + ">"
 }
 
-// Validate checks a cib element against schema 4.0, unless it turns validation off.
-func Validate(root *etree.Element) *Problem {
-	if xmltree.Get(root, "validate-with") != Disabled {
-		if problem := check(root).problem(v4); problem != nil {
-			return problem
+// newestIn returns the version to which a release upgrades.
+func newestIn(r release.Release) versions {
+	if r.Has(release.NoUpgrade) {
+		return v3
+	}
+	return v4
+}
+
+// Validate checks a cib element against a release's newest schema, unless it turns validation off.
+func Validate(root *etree.Element, r release.Release) *Problem {
+	if xmltree.Get(root, "validate-with") != disabled {
+		if verdict := check(root); verdict.valid < newestIn(r) {
+			return verdict.problem(newestIn(r))
 		}
 	}
 	return checkCycles(root)
 }
 
-// Upgrade validates a cib element and changes it, in place, to schema 4.0. The
-// notes say what that lost. As in Pacemaker, the document may be valid only
-// under a later schema than it claims, and a transformation runs only if the
-// next schema would otherwise reject it.
-func Upgrade(root *etree.Element) (notes []string, problem *Problem) {
-	u := &upgrade{root: root}
-	claimed := xmltree.Get(root, "validate-with")
-	if claimed == Disabled {
-		return []string{`validate-with is "none", so the configuration was neither validated nor upgraded`}, checkCycles(root)
+// Upgrade validates a cib element and changes it, in place, to the schema with
+// which a release schedules. The notes say what that lost. As in Pacemaker, the
+// document may be valid only under a later schema than it claims, and a
+// transformation runs only if the next schema would otherwise reject it.
+func Upgrade(root *etree.Element, r release.Release) (notes []string, problem *Problem) {
+	u := &upgrade{root: root, release: r}
+	if xmltree.Get(root, "validate-with") == disabled {
+		u.note(`validate-with is "none", so the configuration was neither validated nor upgraded`)
+	} else if problem := u.climb(); problem != nil {
+		return nil, problem
 	}
+	if problem := checkCycles(root); problem != nil {
+		return nil, problem
+	}
+	if r.Has(release.NoUpgrade) {
+		u.respell()
+	}
+	return u.notes, nil
+}
+
+func (u *upgrade) climb() *Problem {
+	root, newest := u.root, u.release.Stamps().Schema
+	claimed := xmltree.Get(root, "validate-with")
 	version, known := versionNamed(claimed, xmltree.Get(root, "crm_feature_set"))
 	if !known {
-		return nil, &Problem{Element: root, Unknown: true, Reason: fmt.Sprintf("has validate-with=%.40q, which is not a schema from pacemaker-0.7 to %s", claimed, Latest)}
+		return &Problem{Element: root, Unknown: true, Reason: fmt.Sprintf("has validate-with=%.40q, which is not a schema from pacemaker-0.7 to %s", claimed, latest)}
 	}
-	if claimed == "pacemaker-1.1" || claimed == "pacemaker-next" {
+	keepsExperiments := claimed == experimental && u.release.Has(release.InstanceConstraints) && !u.release.HasEarly(release.InstanceConstraints)
+	if !keepsExperiments && (claimed == "pacemaker-1.1" || claimed == experimental) {
 		u.dropExperiments()
 	}
-	verdict := check(root)
-	if verdict.valid < version {
-		return nil, verdict.bestProblem(version)
+	verdict, goal := check(root), newestIn(u.release)
+	if version = min(version, goal); verdict.valid < version {
+		return verdict.bestProblem(version)
 	}
 	for verdict.valid&version == 0 {
 		version <<= 1
 	}
-	for ; version != v4; version <<= 1 {
+	// Pacemaker 2.1 takes any document of version 3 as it stands.
+	asItStands := goal == v3 && version >= v3Initial
+	for ; version < goal && !asItStands; version <<= 1 {
 		next := version << 1
 		if transform := transformation(version); transform != nil && verdict.valid&next == 0 {
 			u.definitions = definitionsIn(root)
@@ -113,12 +139,18 @@ func Upgrade(root *etree.Element) (notes []string, problem *Problem) {
 		}
 		if verdict.valid&next == 0 {
 			problem := verdict.problem(next)
-			problem.Reason += ", so the configuration cannot be upgraded to " + Latest
-			return nil, problem
+			problem.Reason += ", so the configuration cannot be upgraded to " + newest
+			return problem
 		}
 	}
-	root.CreateAttr("validate-with", Latest)
-	return u.notes, checkCycles(root)
+	if keepsClaim := asItStands && strings.HasPrefix(claimed, "pacemaker-3.") && !isLater(claimed, newest); !keepsClaim && !keepsExperiments {
+		root.CreateAttr("validate-with", newest)
+	}
+	return nil
+}
+
+func isLater(schema, other string) bool {
+	return value.CompareVersions(strings.TrimPrefix(schema, "pacemaker-"), strings.TrimPrefix(other, "pacemaker-")) > 0
 }
 
 func versionNamed(name, featureSet string) (version versions, known bool) {

@@ -7,11 +7,13 @@ import (
 	"github.com/beevik/etree"
 
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 // An upgrade is a document being transformed.
 type upgrade struct {
 	root        *etree.Element
+	release     release.Release
 	definitions map[namedElement]*etree.Element // as they were before the present step
 	notes       []string
 }
@@ -21,7 +23,7 @@ func (u *upgrade) note(format string, args ...any) {
 }
 
 func (u *upgrade) noteDropped(what string, owner *etree.Element) {
-	u.note("%s of %s was dropped, because Pacemaker 3.0 does not support it", what, describe(owner))
+	u.note("%s of %s was dropped, because Pacemaker %s does not support it", what, describe(owner), u.release.Nearest())
 }
 
 func (u *upgrade) configuration() *etree.Element { return xmltree.Child(u.root, "configuration") }
@@ -125,11 +127,16 @@ func (u *upgrade) convertPairs(owner, set *etree.Element, convert func(place, st
 	return moving
 }
 
+// instanceAttributes aim a constraint at one instance of a clone.
+func instanceAttributes() []string {
+	return []string{"rsc-instance", "with-rsc-instance", "first-instance", "then-instance"}
+}
+
 // dropExperiments removes what only the experimental schemas allowed.
 func (u *upgrade) dropExperiments() {
 	if constraints := u.section("constraints"); constraints != nil {
 		for constraint := range xmltree.Children(constraints) {
-			for _, name := range []string{"rsc-instance", "with-rsc-instance", "first-instance", "then-instance"} {
+			for _, name := range instanceAttributes() {
 				if constraint.RemoveAttr(name) != nil {
 					u.noteDropped("the attribute "+name, constraint)
 				}

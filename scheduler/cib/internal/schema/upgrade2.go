@@ -91,7 +91,7 @@ func (u *upgrade) addDefaults(tag, newID string, pairs []*etree.Element) {
 	} else if len(u.plainMeta(u.section(tag))) == 0 {
 		// Quirk: Pacemaker makes a set only together with its section.
 		for _, pair := range pairs {
-			u.note("the default %s of %s was lost, because Pacemaker 3.0 finds no set without a rule in <%s> to move it to", xmltree.Get(pair, "name"), describe(pair), tag)
+			u.note("the default %s of %s was lost, because Pacemaker finds no set without a rule in <%s> to move it to", xmltree.Get(pair, "name"), describe(pair), tag)
 		}
 		return
 	}

@@ -37,14 +37,9 @@ func (u *upgrade) elementFrom3(element *etree.Element) {
 	}
 	switch element.Tag {
 	case "master":
-		id := prefixFrom3 + "promotable-legacy-" + idOf(element) + "-meta_attributes"
-		set := xmltree.Append(xmltree.New(metaTag, "id", id, "score", "INFINITY"),
-			xmltree.New("nvpair", "id", id+"-promotable", "name", "promotable", "value", "true"))
-		element.Tag, element.Child = "clone", slices.Insert(element.Child, 0, etree.Token(set))
+		masterToClone(element, 0)
 	case "docker", "podman":
-		if masters := element.SelectAttr("masters"); masters != nil {
-			masters.Key = "promoted-max"
-		}
+		renameMasters(element)
 	case "date_spec":
 		if element.RemoveAttr("moon") != nil {
 			u.noteDropped("the attribute moon", element)
@@ -57,6 +52,20 @@ func (u *upgrade) elementFrom3(element *etree.Element) {
 			}
 			return tooHigh
 		})
+	}
+}
+
+// masterToClone makes a master a clone, with a set that says it is promotable at some place among its children.
+func masterToClone(master *etree.Element, place int) {
+	id := prefixFrom3 + "promotable-legacy-" + idOf(master) + "-meta_attributes"
+	set := xmltree.Append(xmltree.New(metaTag, "id", id, "score", "INFINITY"),
+		xmltree.New("nvpair", "id", id+"-promotable", "name", "promotable", "value", "true"))
+	master.Tag, master.Child = "clone", slices.Insert(master.Child, place, etree.Token(set))
+}
+
+func renameMasters(container *etree.Element) {
+	if masters := container.SelectAttr("masters"); masters != nil {
+		masters.Key = "promoted-max"
 	}
 }
 

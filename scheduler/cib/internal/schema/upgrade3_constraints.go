@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,7 +100,7 @@ func (u *upgrade) splitByRule(location *etree.Element) (locations []*etree.Eleme
 // borrow refers to a resource set, or to the rules of a lifetime, that another constraint defines.
 func (u *upgrade) borrow(element *etree.Element) *etree.Element {
 	if element.Tag != "lifetime" {
-		return xmltree.New(element.Tag, "id-ref", idOf(u.resolve(element)))
+		return xmltree.New(element.Tag, "id-ref", cmp.Or(xmltree.Get(element, "id-ref"), idOf(element)))
 	}
 	lifetime := xmltree.New(element.Tag)
 	for rule := range xmltree.Children(element) {

@@ -1,0 +1,63 @@
+package schema
+
+import (
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
+)
+
+// respell is for Pacemaker 2.1, which does not upgrade to schema 4.0. It rewrites
+// just those old forms that mean there what a form of schema 4.0 means, so
+// that no reader of a configuration needs to know both.
+func (u *upgrade) respell() {
+	if u.configuration() == nil {
+		return
+	}
+	u.definitions = nil
+	xmltree.Walk(u.configuration(), func(element *etree.Element) {
+		switch element.Tag {
+		case "master":
+			// Of sets with equal scores the last wins.
+			place := 0
+			if u.release.Has(release.MasterElement) {
+				place = len(element.Child)
+			}
+			masterToClone(element, place)
+		case "docker", "podman", "rkt":
+			renameMasters(element)
+		case "constraints":
+			u.splitLocations(element)
+		case "nvpair":
+			if xmltree.Has(element, "id-ref") && xmltree.Has(element, "name") {
+				u.needDefinitions()
+				u.spellOutRenamingPair(element)
+			}
+		case optionsTag:
+			for pair := range xmltree.Children(element) {
+				if name := xmltree.Get(pair, "name"); name == "stonith-action" && xmltree.Get(pair, "value") == "poweroff" {
+					pair.CreateAttr("value", "off")
+				}
+			}
+		}
+	})
+}
+
+// needDefinitions puts off their cost until a document turns out to need them.
+func (u *upgrade) needDefinitions() {
+	if u.definitions == nil {
+		u.definitions = definitionsIn(u.root)
+	}
+}
+
+func (u *upgrade) splitLocations(constraints *etree.Element) {
+	tokens := constraints.Child
+	constraints.Child = make([]etree.Token, 0, len(tokens))
+	for _, token := range tokens {
+		if location, ok := token.(*etree.Element); ok && location.Tag == "rsc_location" {
+			xmltree.Append(constraints, u.splitByRule(location)...)
+		} else {
+			constraints.Child = append(constraints.Child, token)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package cib
+
+import (
+	"slices"
+
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/scheduler/cib/internal/schema"
+	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
+)
+
+// writerOf finds the release that wrote a document, which has not been validated yet.
+func writerOf(root *etree.Element) (writer release.Release, found bool) {
+	var options []*Set
+	if section := xmltree.Child(xmltree.Child(root, "configuration"), "crm_config"); section != nil {
+		decode(section, func(c codec) { bindList(c, optionsTag, &options) })
+	}
+	return writerBy(xmltree.Get(root, "crm_feature_set"), options)
+}
+
+func writerBy(featureSet string, options []*Set) (writer release.Release, found bool) {
+	if writer, found = release.Of(featureSet, LiteralValue(options, "dc-version")); found {
+		return writer, true
+	}
+	for _, set := range options {
+		if slices.ContainsFunc(set.Pairs, func(pair Pair) bool { return schema.IsNewOptionName(pair.Name) }) {
+			known := release.Known()
+			return known[slices.IndexFunc(known, func(r release.Release) bool { return r.Has(release.NewOptionNames) })], true
+		}
+	}
+	return writer, false
+}
+
+// Writer returns the release that the CIB's stamps name, if they name one. A CIB
+// that was read as an earlier release than its own has been given that one's.
+func (c *CIB) Writer() (writer release.Release, found bool) {
+	return writerBy(c.Header.FeatureSet, c.configuration.Options)
+}
+
+// As returns a copy of the CIB as another release reads it. What an upgrade has
+// dropped stays lost, so read a file afresh for each release where there is one.
+func (c *CIB) As(r release.Release) (*CIB, error) {
+	if r == c.Release {
+		return c.Clone(), nil
+	}
+	other, err := Loader{Release: r}.Parse(c.Bytes(), "")
+	if err != nil {
+		return nil, err
+	}
+	other.Zone, other.permissions = c.Zone, c.permissions
+	other.Notes = append(slices.Clip(c.Notes), slices.DeleteFunc(other.Notes, func(note string) bool { return slices.Contains(c.Notes, note) })...)
+	return other, nil
+}
