@@ -1,20 +1,72 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/scheduler/cib"
 )
 
+// releaseFlag is the value of --release.
+type releaseFlag struct {
+	text   string
+	loader cib.Loader
+}
+
+func (f *releaseFlag) String() string { return f.text }
+func (f *releaseFlag) Type() string   { return "string" }
+
+func (f *releaseFlag) Set(text string) (err error) {
+	f.text = text
+	f.loader, err = input.LoaderFor(text)
+	return err
+}
+
+// addReleaseFlag gives a command the --release flag, which loadInput obeys.
+func addReleaseFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(&releaseFlag{input.OwnRelease, cib.Loader{Own: true}}, "release", "decide as Pacemaker `VERSION` does, such as 2.1.7; auto is the one that wrote the input")
+}
+
+// chosenLoader is what --release says. Without that flag, an input is read as the release that wrote it.
+func chosenLoader(cmd *cobra.Command) cib.Loader {
+	if flag := cmd.Flags().Lookup("release"); flag != nil {
+		if chosen, ok := flag.Value.(*releaseFlag); ok {
+			return chosen.loader
+		}
+	}
+	return cib.Loader{Own: true}
+}
+
+// loaderFor reads a value of --release, which may be empty.
+func loaderFor(text string) (cib.Loader, error) {
+	return input.LoaderFor(cmp.Or(text, input.OwnRelease))
+}
+
 // loadInput reads the CIB that an argument names, and passes on what reading it assumed.
 func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
-	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) { return input.Load(name, cmd.InOrStdin()) })
+	source, err := openInput(cmd, name)
 	if err != nil {
 		return nil, err
 	}
+	return loadFrom(cmd, source, chosenLoader(cmd))
+}
+
+func openInput(cmd *cobra.Command, name string) (*input.Source, error) {
+	return unlessInterrupted(cmd.Context(), func() (*input.Source, error) { return input.Open(name, cmd.InOrStdin()) })
+}
+
+func loadFrom(cmd *cobra.Command, source *input.Source, loader cib.Loader) (*cib.CIB, error) {
+	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) { return source.Load(loader) })
+	if err != nil {
+		return nil, err
+	}
+	if loader.Own {
+		cmd.PrintErrf("pacelab: %s: %s\n", source.Name, input.DescribeRelease(document))
+	}
 	for _, note := range document.Notes {
-		cmd.PrintErrf("pacelab: %s: note: %s\n", name, note)
+		cmd.PrintErrf("pacelab: %s: note: %s\n", source.Name, note)
 	}
 	return document, nil
 }

@@ -39,6 +39,7 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 		_, options.Until, err = timeline.ParsePeriod(text, time.Local)
 		return err
 	})
+	addReleaseFlag(cmd)
 	all, asJSON := flags.BoolP("all", "a", false, "list empty transitions too"), addJSONFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, reports []string) error {
@@ -48,7 +49,7 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 		bar := newProgressBar(cmd, "reading")
 		bar.ChangeMax(-1)
 		options.OnInput = func() { _ = bar.Add(1) }
-		options.Stdin = cmd.InOrStdin()
+		options.Stdin, options.Loader = cmd.InOrStdin(), chosenLoader(cmd)
 		result, err := unlessInterrupted(cmd.Context(), func() (*timeline.Timeline, error) { return timeline.Read(cmd.Context(), reports, options) })
 		_ = bar.Clear()
 		if err != nil {

@@ -29,7 +29,7 @@ func Capture(ctx context.Context, file string, extra ...string) (Outputs, error)
 		return Outputs{}, err
 	}
 	return Outputs{
-		Scores: r.Text(transcript.Style{Quiet: true, Scores: true, Utilization: o.style.Utilization}),
+		Scores: r.Text(transcript.Style{Quiet: true, Scores: true, Utilization: o.style.Utilization, Release: o.style.Release}),
 		Dot:    r.Transition.Dot(o.verbosity > 0), Graph: r.Transition.Graph.XML(), Summary: r.Text(o.style),
 	}, err
 }

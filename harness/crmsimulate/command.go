@@ -13,13 +13,11 @@ import (
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/transcript"
+	"example.org/pacelab/scheduler/release"
 )
 
 // Name is that of the program which the command replaces.
 const Name = "crm_simulate"
-
-// matchedRelease is the Pacemaker release whose decisions and output the command matches.
-const matchedRelease = "3.0.0"
 
 // Command is the setting in which a command line runs.
 type Command struct {
@@ -43,7 +41,7 @@ func (c Command) Run(ctx context.Context, args []string) int {
 	case o.help:
 		return c.fail(c.print(standardStream, []byte(Help(c.Name))))
 	case o.version:
-		return c.fail(c.print(o.outputTo, version(o.format, result)))
+		return c.fail(c.print(o.outputTo, version(o, result)))
 	}
 	r := newRun(o, c.Stdin, c.Clock)
 	if c.Name != Name || o.verbosity > 0 {
@@ -125,13 +123,15 @@ func Version() string {
 }
 
 // VersionText names pacelab's version and the Pacemaker release that it matches.
-func VersionText() string {
-	return "pacelab " + Version() + "\nDecides as Pacemaker " + matchedRelease + " does\n"
+func VersionText() string { return versionText(release.Release{}) }
+
+func versionText(r release.Release) string {
+	return "pacelab " + Version() + "\nDecides as Pacemaker " + r.String() + " does\n"
 }
 
-func version(as format, result transcript.Result) []byte {
-	if as == xmlFormat {
-		return transcript.Version{Program: "pacelab", Version: matchedRelease, Build: Version()}.XML(result)
+func version(o *options, result transcript.Result) []byte {
+	if o.format == xmlFormat {
+		return transcript.Version{Program: "pacelab", Release: o.loader.Release, Build: Version()}.XML(result)
 	}
-	return []byte(VersionText())
+	return []byte(versionText(o.loader.Release))
 }

@@ -28,8 +28,9 @@ const (
 const standardStream = "-"
 
 type options struct {
-	input string
-	live  bool
+	input  string
+	live   bool
+	loader cib.Loader
 
 	run, simulate, inPlace bool
 	injections             simulate.Injections
@@ -107,6 +108,10 @@ func (o *options) sourceOptions() group {
 	g.text("xml-file", "x", "read the CIB from `FILE`, which can be compressed", func(file string) { o.input, o.live = file, false })
 	g.action("xml-pipe", "p", "read the CIB from standard input (the default)", func() { o.input, o.live = standardStream, false })
 	g.action("live-check", "L", "read the running cluster's CIB, through cibadmin", func() { o.input, o.live = standardStream, true })
+	g.Func("release", "be Pacemaker `VERSION`, not 3.0.0; auto is the one that wrote the CIB", func(text string) (err error) {
+		o.loader, err = input.LoaderFor(text)
+		return err
+	})
 	return g
 }
 

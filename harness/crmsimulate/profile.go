@@ -10,6 +10,7 @@ import (
 	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // profile times each input of a folder. One that cannot be scheduled is reported and skipped.
@@ -20,15 +21,18 @@ func (r *run) profile(ctx context.Context, report func(string)) error {
 		return failure(exitNoInput, err)
 	}
 	r.Profile = new(transcript.Profile)
-	// Quirk: the note about -t is printed, but neither that date nor an input's own is used.
 	_, r.DateNote = r.effectiveDate("")
-	r.settings.Now, r.settings.Live = r.clock, true
-	for _, entry := range slices.Backward(entries) {
+	r.settings.Live = true
+	mended := r.loader.Release.Has(release.ProfileOrder)
+	if !mended {
+		slices.Reverse(entries)
+	}
+	for _, entry := range entries {
 		file := folder + "/" + entry.Name()
 		if !strings.HasSuffix(file, ".xml") || strings.HasPrefix(entry.Name(), ".") || !isRegular(file) {
 			continue
 		}
-		timing, err := r.time(ctx, file)
+		timing, err := r.time(ctx, file, mended)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -36,8 +40,9 @@ func (r *run) profile(ctx context.Context, report func(string)) error {
 			report(err.Error())
 		default:
 			r.Profile.Timings = append(r.Profile.Timings, timing)
-			// Quirk: only the first input shows its scores.
-			r.settings.Scores, r.settings.Utilization = false, false
+			if !mended { // Quirk: only the first input shows its scores.
+				r.settings.Scores, r.settings.Utilization = false, false
+			}
 		}
 	}
 	return nil
@@ -48,11 +53,15 @@ func isRegular(file string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func (r *run) time(ctx context.Context, file string) (transcript.Timing, error) {
+func (r *run) time(ctx context.Context, file string, dated bool) (transcript.Timing, error) {
 	timing, start := transcript.Timing{File: file}, time.Now()
-	document, err := cib.Load(file)
+	document, err := r.loader.Load(file)
 	if err != nil {
 		return timing, err
+	}
+	// Quirk: the note about -t is printed, but until 3.0.1 neither that date nor an input's own is used.
+	if r.settings.Now = r.clock; dated {
+		r.settings.Now, _ = r.effectiveDate(document.Header.ExecutionDate)
 	}
 	for i := uint(0); i < r.repeat && ctx.Err() == nil; i++ {
 		result, err := scheduler.Schedule(document, r.settings)

@@ -36,7 +36,7 @@ type run struct {
 }
 
 func newRun(o *options, stdin io.Reader, clock time.Time) *run {
-	o.style.Zone = clock.Location()
+	o.style.Zone, o.style.Release = clock.Location(), o.loader.Release
 	return &run{options: o, stdin: stdin, clock: clock, remark: func(string) {}, settings: scheduler.Options{
 		Zone: clock.Location(), Live: o.live, AssumeMasked: true,
 		Scores: o.style.Scores, Utilization: o.style.Utilization, AllActions: o.allActions && o.saveDot.Present,
@@ -68,13 +68,11 @@ func (r *run) all(ctx context.Context) error {
 }
 
 func (r *run) load(ctx context.Context) (err error) {
-	if r.live {
-		r.document, err = queryCluster(ctx)
-	} else {
-		r.document, err = input.LoadAsIs(r.input, r.stdin)
-	}
-	if err != nil {
+	if r.document, err = r.read(ctx); err != nil {
 		return err
+	}
+	if r.style.Release = r.document.Release; r.loader.Own {
+		r.remark(input.DescribeRelease(r.document))
 	}
 	for _, note := range r.document.Notes {
 		r.remark("note: " + note)
@@ -84,7 +82,18 @@ func (r *run) load(ctx context.Context) (err error) {
 	return nil
 }
 
-func queryCluster(ctx context.Context) (*cib.CIB, error) {
+func (r *run) read(ctx context.Context) (*cib.CIB, error) {
+	if r.live {
+		return r.queryCluster(ctx)
+	}
+	source, err := input.Open(r.input, r.stdin)
+	if err != nil {
+		return nil, err
+	}
+	return source.LoadAsIs(r.loader)
+}
+
+func (r *run) queryCluster(ctx context.Context) (*cib.CIB, error) {
 	out, err := exec.CommandContext(ctx, "cibadmin", "--query").Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		err = errors.New(strings.Join(strings.Fields(string(exit.Stderr)), " "))
@@ -92,7 +101,7 @@ func queryCluster(ctx context.Context) (*cib.CIB, error) {
 	if err != nil {
 		return nil, failure(exitNotConnected, fmt.Errorf("cannot read the cluster's CIB with cibadmin --query: %w", err))
 	}
-	return cib.Parse(out, "cibadmin --query")
+	return r.loader.Parse(out, "cibadmin --query")
 }
 
 func (r *run) effectiveDate(executionDate string) (now time.Time, note string) {

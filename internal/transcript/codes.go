@@ -1,5 +1,11 @@
 package transcript
 
+import (
+	"cmp"
+
+	"example.org/pacelab/scheduler/release"
+)
+
 var exitTexts = [...]string{
 	0: "OK", 1: "Error occurred", 2: "Invalid parameter", 3: "Unimplemented", 4: "Insufficient privileges",
 	5: "Not installed", 6: "Not configured", 7: "Not running", 8: "Promoted", 9: "Failed in promoted role",
@@ -36,19 +42,43 @@ var executionTexts = [...]string{
 	"Internal communication failure", "Cannot execute now", "No fence device", "CIB secrets unavailable",
 }
 
+// oldAgentTexts are the words of Pacemaker 2.1 for an agent's exit codes.
+var oldAgentTexts = [...]string{
+	"ok", "error", "invalid parameter", "unimplemented feature", "insufficient privileges", "not installed",
+	"not configured", "not running", "promoted", "promoted (failed)", 190: "OCF_DEGRADED", 191: "promoted (degraded)",
+}
+
+// oldExecutionTexts replace those of executionTexts in Pacemaker 2.1.
+var oldExecutionTexts = [...]string{0: "complete", 2: "Timed Out", 3: "NOT SUPPORTED"}
+
+func textAt(texts []string, index int) string {
+	if index < 0 || index >= len(texts) {
+		return ""
+	}
+	return texts[index]
+}
+
 // ResultText describes how an operation ended: by its exit code if the agent gave one, and otherwise by its op-status.
 func ResultText(code, status int) string {
 	const done, agentError = 0, 4
 	if status == done || status == agentError {
 		return exitText(code)
 	}
-	return executionText(status)
+	return executionText(release.Release{}, status)
+}
+
+// agentText describes an agent's exit code.
+func agentText(r release.Release, code int) string {
+	if r.Has(release.OldResultTexts) {
+		return cmp.Or(textAt(oldAgentTexts[:], code), "unknown")
+	}
+	return exitText(code)
 }
 
 // executionText describes an op-status.
-func executionText(status int) string {
-	if status >= 0 && status < len(executionTexts) {
-		return executionTexts[status]
+func executionText(r release.Release, status int) string {
+	if r.Has(release.OldResultTexts) {
+		return cmp.Or(textAt(oldExecutionTexts[:], status), textAt(executionTexts[:], status), "UNKNOWN!")
 	}
-	return "Unrecognized status (bug?)"
+	return cmp.Or(textAt(executionTexts[:], status), "Unrecognized status (bug?)")
 }

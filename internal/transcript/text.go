@@ -3,6 +3,7 @@ package transcript
 import (
 	"strings"
 
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -49,7 +50,9 @@ func (t *Transcript) Text(style Style) []byte {
 }
 
 // bare reports whether lists go without titles and bullets.
-func (w *textWriter) bare() bool { return w.Quiet && w.Scores }
+func (w *textWriter) bare() bool {
+	return w.Quiet && w.Scores || w.traces() && w.Release.Has(release.PlainScoreLayout)
+}
 
 func (w *textWriter) write(pieces ...string) {
 	for _, piece := range pieces {
@@ -127,7 +130,11 @@ func (w *textWriter) scheduled(result *transition.Transition, cut bool) {
 	if !w.Quiet && !cut {
 		w.section()
 		w.open("Transition Summary")
-		w.out = transition.AppendSummary(w.out, "  * ", result.Decisions)
+		bullet := "  * "
+		if w.bare() {
+			bullet = ""
+		}
+		w.out = transition.AppendSummary(w.out, bullet, result.Decisions)
 		w.close()
 	}
 }

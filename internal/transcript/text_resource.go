@@ -86,7 +86,7 @@ func (w *textWriter) primitive(v *view, r resource, name string, node *transitio
 		w.write(" ", node.Name)
 	}
 	if probe := v.failedProbe(r, node); probe != nil && r.Role == transition.Stopped {
-		w.write(" (", exitText(probe.Code), ") ")
+		w.write(" (", agentText(w.Release, probe.Code), ") ")
 	}
 	w.write(primitiveFlags(v, r, node).String())
 	if several {
@@ -165,7 +165,7 @@ func (w *textWriter) vacancies(v *view, r resource, target transition.Role) {
 	for _, node := range r.Clone.Vacant {
 		label := "Stopped"
 		if probe := v.failedProbe(r, node); probe != nil {
-			label = "Stopped (" + exitText(probe.Code) + ")"
+			label = "Stopped (" + agentText(w.Release, probe.Code) + ")"
 		} else if target == transition.Stopped {
 			label = "Stopped (disabled)"
 		}

@@ -76,17 +76,26 @@ func (w *textWriter) nodes(nodes []*transition.NodeStatus) {
 			offline[node.Kind] = append(offline[node.Kind], node.Name)
 		}
 	}
-	w.nodeNames("Online", online[transition.ClusterNode])
-	w.nodeNames("OFFLINE", offline[transition.ClusterNode])
-	w.nodeNames("RemoteOnline", online[transition.RemoteNode])
-	w.nodeNames("RemoteOFFLINE", offline[transition.RemoteNode])
-	w.nodeNames("GuestOnline", online[transition.GuestNode])
+	w.nodeGroup("Online", online[transition.ClusterNode])
+	w.nodeGroup("OFFLINE", offline[transition.ClusterNode])
+	w.nodeGroup("RemoteOnline", online[transition.RemoteNode])
+	w.nodeGroup("RemoteOFFLINE", offline[transition.RemoteNode])
+	w.nodeGroup("GuestOnline", online[transition.GuestNode])
 	w.close()
 }
 
 func (w *textWriter) nodeNames(label string, names []string) {
 	if len(names) > 0 {
 		w.item(label, ": [ ", strings.Join(names, " "), " ]")
+	}
+}
+
+// nodeGroup is an item of the node list, whose label is decoration.
+func (w *textWriter) nodeGroup(label string, names []string) {
+	if !w.bare() {
+		w.nodeNames(label, names)
+	} else if len(names) > 0 {
+		w.item("[ ", strings.Join(names, " "), " ]")
 	}
 }
 
@@ -172,8 +181,8 @@ func (w *textWriter) failures(failures []transition.Failure) {
 	w.open("Failed Resource Actions")
 	for _, failure := range failures {
 		entry := failure.Entry
-		w.begin(failure.Key, " on ", failure.Node, " '", exitText(failure.Code), "' (", decimal(failure.Code),
-			"): call=", cmp.Or(entry.CallID, "unknown"), ", status='", executionText(failure.Status), "'")
+		w.begin(failure.Key, " on ", failure.Node, " '", agentText(w.Release, failure.Code), "' (", decimal(failure.Code),
+			"): call=", cmp.Or(entry.CallID, "unknown"), ", status='", executionText(w.Release, failure.Status), "'")
 		if entry.ExitReason.Text != "" {
 			w.write(", exitreason='", entry.ExitReason.Text, "'")
 		}

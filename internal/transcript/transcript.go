@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -50,6 +51,7 @@ type Style struct {
 	Scores, Utilization    bool
 	Attributes, FailCounts bool
 	Zone                   *time.Location // of the times of failures; nil means UTC
+	Release                release.Release
 }
 
 func (s Style) traces() bool { return s.Scores || s.Utilization }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -16,7 +17,10 @@ type Result struct {
 }
 
 // Version describes a program.
-type Version struct{ Program, Version, Author, Build, Features string }
+type Version struct {
+	Program, Build string
+	Release        release.Release
+}
 
 type xmlWriter struct {
 	Style
@@ -31,10 +35,10 @@ func (t *Transcript) XML(style Style, result Result) []byte {
 
 // XML returns what --version prints with --output-as=xml.
 func (v Version) XML(result Result) []byte {
-	var w xmlWriter
+	w := xmlWriter{Style: Style{Release: v.Release}}
 	return w.document(result, func() {
-		w.open("version").set("program", v.Program).set("version", v.Version).set("author", v.Author).
-			set("build", v.Build).set("features", v.Features).close()
+		w.open("version").set("program", v.Program).set("version", v.Release.String()).set("author", "").
+			set("build", v.Build).set("features", "").close()
 	})
 }
 
@@ -45,7 +49,7 @@ func (w *xmlWriter) document(result Result, body func()) []byte {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `\'`) + "'"
 		}
 	}
-	w.open("pacemaker-result").set("api-version", "2.38").set("request", strings.Join(words, " "))
+	w.open("pacemaker-result").set("api-version", w.Release.Stamps().APIVersion).set("request", strings.Join(words, " "))
 	body()
 	w.open("status").set("code", decimal(result.Code)).set("message", exitText(result.Code))
 	if len(result.Errors) > 0 {
@@ -69,7 +73,9 @@ func (w *xmlWriter) transcript(t *Transcript) {
 	}
 	if t.Injections != nil {
 		w.injections(t.Injections, t.Injected)
-		return // Quirk: all that follows an injection is lost.
+		if !w.Release.Has(release.PlainScoreLayout) {
+			return // Quirk: all that follows an injection is lost.
+		}
 	}
 	if t.Transition != nil {
 		w.scheduled(t.Transition, t.Cut)

@@ -6,6 +6,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -79,7 +80,8 @@ func (w *xmlWriter) primitive(v *view, r resource) {
 		agent += ":" + r.Agent.Provider
 	}
 	w.open("resource").set("id", r.name()).set("resource_agent", agent+":"+r.Agent.Type).set("role", v.state(r)).
-		optional("target_role", r.TargetRole).flag("active", r.Up).flag("orphaned", r.Orphan).flag("blocked", r.Blocked).
+		optional("target_role", r.TargetRole).flag("active", r.Up)
+	w.orphan("orphaned", r.Orphan).flag("blocked", r.Blocked).
 		flag("maintenance", r.Maintenance).flag("managed", r.Managed).flag("failed", r.Failed).
 		flag("failure_ignored", r.FailureIgnored).set("nodes_running_on", decimal(len(r.Active)))
 	if v.monitoring(r) {
@@ -91,6 +93,14 @@ func (w *xmlWriter) primitive(v *view, r resource) {
 	for _, node := range r.Active {
 		w.open("node").set("name", node.Name).set("id", node.ID).flag("cached", node.Online).close()
 	}
+}
+
+// orphan sets an attribute that Pacemaker 3.0.2 gives a second name.
+func (w *xmlWriter) orphan(name string, holds bool) *markup {
+	if w.flag(name, holds); w.Release.Has(release.RemovedInXML) {
+		w.flag("removed", holds)
+	}
+	return &w.markup
 }
 
 func (w *xmlWriter) bundle(v *view, r resource) {
@@ -145,8 +155,8 @@ func (w *xmlWriter) failCounts(nodes []transition.NodeFailCounts) {
 		}
 		w.open("node").set("name", node.Node.Name)
 		for _, count := range node.Counts {
-			w.open("resource_history").set("id", count.Resource).flag("orphan", false).
-				set("migration-threshold", decimal(count.Threshold)).set("fail-count", decimal(count.Count))
+			w.open("resource_history").set("id", count.Resource)
+			w.orphan("orphan", false).set("migration-threshold", decimal(count.Threshold)).set("fail-count", decimal(count.Count))
 			if count.Last > 0 {
 				w.set("last-failure", w.time(count.Last).Format(time.ANSIC))
 			}
@@ -171,8 +181,8 @@ func (w *xmlWriter) failures(failures []transition.Failure) {
 			// Quirk: the reason is escaped twice.
 			reason = string(value.AppendEscaped(nil, entry.ExitReason.Text))
 		}
-		w.open("failure").set(keyName, failure.Key).set("node", failure.Node).set("exitstatus", exitText(failure.Code)).
-			set("exitreason", reason).set("exitcode", decimal(failure.Code)).optional("call", entry.CallID).set("status", executionText(failure.Status))
+		w.open("failure").set(keyName, failure.Key).set("node", failure.Node).set("exitstatus", agentText(w.Release, failure.Code)).
+			set("exitreason", reason).set("exitcode", decimal(failure.Code)).optional("call", entry.CallID).set("status", executionText(w.Release, failure.Status))
 		if failure.When > 0 {
 			w.set("last-rc-change", withOffset(w.time(failure.When))).optional("queued", entry.QueueTime).optional("exec", entry.ExecTime).
 				set("interval", value.RecordedInterval(entry.Interval).String()).optional("task", entry.Operation)

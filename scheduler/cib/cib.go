@@ -30,6 +30,7 @@ type CIB struct {
 	// Zone is the time zone that the cluster's date rules see; nil means UTC. No file holds it.
 	Zone *time.Location
 
+	writer        *release.Release // nil if the document does not say
 	configuration *sharedConfiguration
 	source        *etree.Element // the upgraded document; nil if there was none
 	fillSource    func()         // puts history into the source, where only writing needs it

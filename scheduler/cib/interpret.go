@@ -64,6 +64,9 @@ func (l Loader) interpret(text string, holes []*xmltree.Hole, name string) (*CIB
 	}
 
 	c := &CIB{Release: r, Notes: notes, configuration: new(sharedConfiguration), source: root, permissions: atomicfile.Private}
+	if stamped {
+		c.writer = &writer
+	}
 	decode(root, c.bind)
 	if err := histories.finish(c); err != nil {
 		return nil, unreadable(name, err)

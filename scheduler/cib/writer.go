@@ -16,11 +16,7 @@ func writerOf(root *etree.Element) (writer release.Release, found bool) {
 	if section := xmltree.Child(xmltree.Child(root, "configuration"), "crm_config"); section != nil {
 		decode(section, func(c codec) { bindList(c, optionsTag, &options) })
 	}
-	return writerBy(xmltree.Get(root, "crm_feature_set"), options)
-}
-
-func writerBy(featureSet string, options []*Set) (writer release.Release, found bool) {
-	if writer, found = release.Of(featureSet, LiteralValue(options, "dc-version")); found {
+	if writer, found = release.Of(xmltree.Get(root, "crm_feature_set"), LiteralValue(options, "dc-version")); found {
 		return writer, true
 	}
 	for _, set := range options {
@@ -32,10 +28,12 @@ func writerBy(featureSet string, options []*Set) (writer release.Release, found 
 	return writer, false
 }
 
-// Writer returns the release that the CIB's stamps name, if they name one. A CIB
-// that was read as an earlier release than its own has been given that one's.
+// Writer returns the release that wrote the document which was read, if its stamps name one.
 func (c *CIB) Writer() (writer release.Release, found bool) {
-	return writerBy(c.Header.FeatureSet, c.configuration.Options)
+	if c.writer == nil {
+		return writer, false
+	}
+	return *c.writer, true
 }
 
 // As returns a copy of the CIB as another release reads it. What an upgrade has
@@ -48,7 +46,7 @@ func (c *CIB) As(r release.Release) (*CIB, error) {
 	if err != nil {
 		return nil, err
 	}
-	other.Zone, other.permissions = c.Zone, c.permissions
+	other.Zone, other.writer, other.permissions = c.Zone, c.writer, c.permissions
 	other.Notes = append(slices.Clip(c.Notes), slices.DeleteFunc(other.Notes, func(note string) bool { return slices.Contains(c.Notes, note) })...)
 	return other, nil
 }

@@ -7,7 +7,6 @@
 package input
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,67 +15,52 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/scheduler/cib"
 )
 
 // Stdin is the name that stands for standard input.
 const Stdin = "-"
 
-// Load reads the CIB that a command's argument names: a file, Stdin, or a
-// member of an archive. It prints nothing; see the CIB's Notes. Any error is a *cib.Error.
+// Load reads the CIB that a command's argument names, as the release that wrote it.
 func Load(name string, stdin io.Reader) (*cib.CIB, error) {
-	found := File{Name: name}
-	document, err := found.load(stdin)
-	return found.prepare(document, err)
-}
-
-// LoadAsIs is [Load] as crm_simulate does it: the date, the zone and masked values are left as they are.
-func LoadAsIs(name string, stdin io.Reader) (*cib.CIB, error) { return (&File{Name: name}).load(stdin) }
-
-func (f *File) load(stdin io.Reader) (*cib.CIB, error) {
-	if f.Name == Stdin {
-		return loadStdin(stdin)
-	}
-	document, err := cib.Load(f.Name)
-	if !errors.Is(err, cib.ErrUnreadable) {
-		if info, err := os.Stat(f.Name); err == nil {
-			f.Modified = info.ModTime()
-		}
-		return document, err
-	}
-	switch file, member := split(f.Name); {
-	case file == "" || !isArchive(file):
+	source, err := Open(name, stdin)
+	if err != nil {
 		return nil, err
-	case member == "":
-		return nil, unreadable(f.Name, errors.New("this is an archive: 'pacelab timeline' lists its inputs, under names that every command takes"))
-	default:
-		return f.loadMember(file, filepath.Join(file, member))
 	}
+	return source.Load(cib.Loader{Own: true})
 }
 
-// recorder keeps the start of a stream.
-type recorder struct {
-	io.Reader
-	start *bytes.Buffer
+// Open finds what a command's argument names: a file, Stdin, or a member of an
+// archive. Any error is a *cib.Error.
+func Open(name string, stdin io.Reader) (*Source, error) {
+	if name == Stdin {
+		return readStream("standard input", stdin)
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		if file, member := split(name); file != "" && isArchive(file) {
+			return openMember(file, filepath.Join(file, member))
+		}
+		return nil, unreadable(name, err)
+	}
+	if info.Mode().IsRegular() {
+		return &Source{Name: name, Modified: info.ModTime(), onDisk: true}, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	defer file.Close()
+	return readStream(name, file)
 }
 
-func (r recorder) Read(buffer []byte) (int, error) {
-	const enough = 1 << 20 // more than a block of bzip2
-	n, err := r.Reader.Read(buffer)
-	if r.start.Len() < enough {
-		r.start.Write(buffer[:n])
+func readStream(name string, stream io.Reader) (*Source, error) {
+	chunks, err := bounded.Read(stream, 0, cib.MaxSize)
+	if err != nil {
+		return nil, unreadable(name, err)
 	}
-	return n, err
-}
-
-func loadStdin(stdin io.Reader) (*cib.CIB, error) {
-	const name = "standard input"
-	var start bytes.Buffer
-	document, err := cib.Read(recorder{stdin, &start}, name)
-	if errors.Is(err, cib.ErrUnreadable) && beginsArchive(&start) {
-		return nil, unreadable(name, errors.New("this is an archive: save it as a file, and 'pacelab timeline' lists its inputs"))
-	}
-	return document, err
+	return &Source{Name: name, data: chunks.Join()}, nil
 }
 
 // CheckOutput refuses to write over the file that [Load] reads for name: the
@@ -110,21 +94,21 @@ func split(name string) (file, member string) {
 	return "", ""
 }
 
-func (f *File) loadMember(file, name string) (document *cib.CIB, err error) {
-	err = unreadable(name, fmt.Errorf("the archive has no such member (%w)", fs.ErrNotExist))
+func openMember(file, name string) (source *Source, err error) {
 	search := walker{
 		wants:  func(member string) bool { return member == name },
 		enters: func(archive string) bool { return strings.HasPrefix(name, archive+string(filepath.Separator)) },
-		visit: func(found File) error {
-			f.Modified = found.Modified
-			document, err = found.parseAsIs()
+		visit: func(found *Source) error {
+			source = found
 			return fs.SkipAll
 		},
 	}
 	if failure := search.archiveFile(file); failure != nil && !errors.Is(failure, fs.SkipAll) {
 		return nil, unreadable(name, failure)
+	} else if source == nil {
+		return nil, unreadable(name, fmt.Errorf("the archive has no such member (%w)", fs.ErrNotExist))
 	}
-	return document, err
+	return source, nil
 }
 
 func unreadable(name string, cause error) error {

@@ -38,8 +38,8 @@ func TestWalkNamesWhatLoadReads(t *testing.T) {
 	want := []string{"n1/pe-input-1 plain", "n1/pe-input-2.bz2 damaged", "broken.tgz damaged", "crm_report.tar/n2/pe-warn-0.bz2 nested", "pe-error-3 escaping"}
 	for _, root := range []string{"in", "in/sos é.tar.gz"} {
 		var got []string
-		fixture.Check(t, Walk(t.Context(), root, func(file File) error {
-			_, damage := file.Parse()
+		fixture.Check(t, Walk(t.Context(), root, func(file *Source) error {
+			_, damage := file.Load(cib.Loader{})
 			document, err := Load(file.Name, nil)
 			if (damage == nil) != (err == nil) {
 				t.Errorf("%s: Parse gives %v, and Load %v", file.Name, damage, err)
@@ -98,7 +98,7 @@ func TestLimits(t *testing.T) {
 	} {
 		name := filepath.Join(t.TempDir(), "report")
 		fixture.Write(t, name, archive)
-		if err := Walk(t.Context(), name, func(File) error { return nil }); !errors.Is(err, want) {
+		if err := Walk(t.Context(), name, func(*Source) error { return nil }); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
@@ -114,7 +114,7 @@ func TestInterruptEndsAWalk(t *testing.T) {
 	writeReport(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	if err := Walk(ctx, "in", func(File) error { return nil }); !errors.Is(err, context.Canceled) {
+	if err := Walk(ctx, "in", func(*Source) error { return nil }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

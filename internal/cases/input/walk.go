@@ -12,37 +12,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/scheduler/cib"
 )
-
-// File is a scheduler input that Walk found, or something that it could not read.
-type File struct {
-	Name     string // as Load takes it
-	Modified time.Time
-
-	data   []byte
-	stream io.Reader // in place of data
-	err    error
-}
-
-// Parse reads the file's CIB, or says how the file is damaged. Any error is a *cib.Error.
-func (f File) Parse() (*cib.CIB, error) { return f.prepare(f.parseAsIs()) }
-
-func (f File) parseAsIs() (*cib.CIB, error) {
-	if f.err != nil {
-		return nil, unreadable(f.Name, f.err)
-	}
-	if f.stream != nil {
-		return LoadAsIs(f.Name, f.stream)
-	}
-	return cib.Parse(f.data, f.Name)
-}
-
-// FromStdin returns standard input as a File, which can be parsed once.
-func FromStdin(stdin io.Reader) File { return File{Name: Stdin, Modified: time.Now(), stream: stdin} }
 
 var inputName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^pe-(input|warn|error)-\d+(\.(raw|xml))?(\.(bz2|gz|xz))?$`)
@@ -57,9 +30,9 @@ func namesArchive(name string) bool {
 
 // Walk visits the pe-input, pe-warn and pe-error files of a folder or a tar
 // archive, and of the archives inside it. Any other root is visited itself.
-// Damage is visited too, as a File that does not parse, and the walk goes on.
+// Damage is visited too, as a Source that does not load, and the walk goes on.
 // It fails if the root is missing or past a limit, or with visit's error.
-func Walk(ctx context.Context, root string, visit func(File) error) error {
+func Walk(ctx context.Context, root string, visit func(*Source) error) error {
 	w := walker{
 		wants:       namesInput,
 		enters:      namesArchive,
@@ -85,7 +58,7 @@ func Walk(ctx context.Context, root string, visit func(File) error) error {
 // walker goes through folders and archives. Its methods return only the errors that end the walk.
 type walker struct {
 	wants, enters func(name string) bool
-	visit         func(File) error
+	visit         func(*Source) error
 	interrupted   <-chan struct{}
 	budget        budget
 }
@@ -96,7 +69,7 @@ func (w *walker) damaged(name string, cause error) error {
 			return fatal
 		}
 	}
-	return w.visit(File{Name: name, err: cause})
+	return w.visit(&Source{Name: name, err: cause})
 }
 
 func (w *walker) folder(root string) error {
@@ -128,7 +101,7 @@ func (w *walker) plainFile(name string) error {
 	defer file.Close()
 	info, err := file.Stat()
 	if err == nil {
-		var found File
+		var found *Source
 		if found, err = read(name, info, file); err == nil {
 			return w.visit(found)
 		}
@@ -137,8 +110,8 @@ func (w *walker) plainFile(name string) error {
 }
 
 // read fails only if the stream does: a file that is too large is just left unread.
-func read(name string, info fs.FileInfo, contents io.Reader) (found File, err error) {
-	found = File{Name: name, Modified: info.ModTime()}
+func read(name string, info fs.FileInfo, contents io.Reader) (found *Source, err error) {
+	found = &Source{Name: name, Modified: info.ModTime()}
 	if info.Size() > cib.MaxSize {
 		found.err = fmt.Errorf("the file is past the limit of %d MiB", cib.MaxSize>>20)
 		return found, nil

@@ -17,6 +17,7 @@ import (
 
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // Timeline is what a cluster did.
@@ -34,6 +35,8 @@ type Timeline struct {
 // Options narrow a timeline.
 type Options struct {
 	Filter
+	// Loader chooses the release.
+	Loader cib.Loader
 	// Stdin is the single input that the report "-" stands for.
 	Stdin io.Reader
 	// OnInput, if set, is called after each file, by one goroutine at a time.
@@ -48,11 +51,15 @@ func Read(ctx context.Context, reports []string, options Options) (*Timeline, er
 	var err error
 	for _, report := range reports {
 		if report == input.Stdin && options.Stdin != nil {
-			r.add(input.FromStdin(options.Stdin))
+			var piped *input.Source
+			if piped, err = input.Open(report, options.Stdin); err != nil {
+				break
+			}
+			r.add(piped)
 			continue
 		}
 		found := 0
-		err = input.Walk(ctx, report, func(file input.File) error {
+		err = input.Walk(ctx, report, func(file *input.Source) error {
 			found++
 			workers.Go(func() error { r.add(file); return nil })
 			return ctx.Err()
@@ -80,8 +87,8 @@ type reader struct {
 	resources, nodes names
 }
 
-func (r *reader) add(file input.File) {
-	run, err := schedule(file)
+func (r *reader) add(file *input.Source) {
+	run, err := schedule(file, r.Loader)
 	var t *Transition
 	if err == nil {
 		t = run.describe(r.Filter)

@@ -63,12 +63,15 @@ type run struct {
 	ancestry map[string][]string // for each name of a resource, the names that stand for it
 }
 
-func schedule(file input.File) (*run, error) {
-	document, err := file.Parse()
+func schedule(file *input.Source, loader cib.Loader) (*run, error) {
+	document, err := file.Load(loader)
 	if err != nil {
 		return nil, err
 	}
 	r := &run{name: file.Name, header: document.Header, notes: document.Notes, when: document.Date().Local(), ancestry: map[string][]string{}}
+	if loader.Own {
+		r.notes = append([]string{input.DescribeRelease(document)}, r.notes...)
+	}
 	explained, err := why.Explain(document, scheduler.Options{Status: true})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
