@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/syntax/date"
 	"example.org/pacelab/scheduler/cib"
 )
 
-// expiryLayouts are how crm_resource has written the end of a lifetime.
-var expiryLayouts = [...]string{"2006-01-02 15:04:05Z", "2006-01-02 15:04:05 -07:00", time.RFC3339}
+// expiryLayout is how crm_resource writes the end of a lifetime.
+const expiryLayout = "2006-01-02 15:04:05Z"
 
 // relocation is a "move", "ban" or "clear" line.
 type relocation struct {
@@ -52,11 +53,11 @@ func (e *Editor) parseTimedRelocation(l *line) (relocation, error) {
 	if e.cluster == nil {
 		return m, errNoCluster
 	}
-	end, ok := afterPeriod(e.cluster.Now().UTC(), "P"+strings.TrimPrefix(lifetime, "P"))
-	if !ok {
+	length, err := date.ParseDuration("P" + strings.TrimPrefix(lifetime, "P"))
+	if err != nil {
 		return m, fmt.Errorf("invalid lifetime %q: expected an ISO 8601 duration such as PT1H", lifetime)
 	}
-	m.expiry = end.Format(expiryLayouts[0])
+	m.expiry = length.After(e.cluster.Now().UTC()).Format(expiryLayout)
 	return m, nil
 }
 
@@ -176,10 +177,8 @@ func relocationTerms(location *cib.Location) (node string, expiry time.Time) {
 		case *cib.AttributeTest:
 			node = test.Value.Text
 		case *cib.DateTest:
-			for _, layout := range expiryLayouts {
-				if end, err := time.Parse(layout, test.End); err == nil {
-					expiry = end
-				}
+			if end, err := date.Parse(test.End, nil); err == nil {
+				expiry = end.First
 			}
 		}
 	}

@@ -82,8 +82,8 @@ func immaterial() []cmp.Option {
 		cmpopts.SortSlices(func(a, b cib.Pair) bool { return a.Name < b.Name }),
 		cmp.FilterPath(func(path cmp.Path) bool { return strings.HasSuffix(path.String(), ".End") },
 			cmp.Comparer(func(a, b string) bool {
-				endA, errA := time.Parse(expiryLayouts[0], a)
-				endB, errB := time.Parse(expiryLayouts[0], b)
+				endA, errA := time.Parse(expiryLayout, a)
+				endB, errB := time.Parse(expiryLayout, b)
 				return a == b || errA == nil && errB == nil && endA.Sub(endB).Abs() < 30*time.Minute
 			})),
 	}

@@ -148,7 +148,7 @@ func (p *ruleParser) dateTest() (_ cib.Condition, err error) {
 		return nil, err
 	}
 	if test.Operation != "lt" && (test.Operation == "gt" || p.accept("to") == "") {
-		if test.Start, err = p.next("date", date); err != nil || test.Operation == "gt" {
+		if test.Start, err = p.next("date", ruleDate); err != nil || test.Operation == "gt" {
 			return test, err
 		}
 		if _, err = p.next("end of range", oneOf("to")); err != nil {
@@ -159,7 +159,7 @@ func (p *ruleParser) dateTest() (_ cib.Condition, err error) {
 			return test, err
 		}
 	}
-	test.End, err = p.next("date", date)
+	test.End, err = p.next("date", ruleDate)
 	return test, err
 }
 
