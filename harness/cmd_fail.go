@@ -3,7 +3,6 @@ package harness
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/scheduler/simulate"
@@ -12,10 +11,11 @@ import (
 
 func failCommand() command {
 	return command{
-		name: "fail", usage: []string{"RSC ACTION on NODE [RC|timeout]", "fencing of NODE"}, after: begun, parse: parseFail,
+		name: "fail", usage: []string{"RSC ACTION on NODE [RESULT]", "fencing of NODE"}, after: begun, parse: parseFail,
 		doc: "A running `monitor` fails now. Any other action fails once, when it next runs there: `start`, `stop`, `promote`, " +
 			"`demote`, `probe`, `migrate_to`, `migrate_from` or `reload-agent`. `asyncmon` is a failure reported now from outside, " +
-			"as by `crm_resource --fail`. RSC is a primitive. RC is the agent's exit code, 1 by default; 7 is \"not running\". " +
+			"as by `crm_resource --fail`. RSC is a primitive. RESULT is the agent's exit code, 1 by default, or a word " +
+			"such as `not-running` or `timeout`. " +
 			"If the action never runs, the scenario fails.",
 	}
 }
@@ -32,14 +32,11 @@ func parseFail(args []string, _ bool) (action, error) {
 	default:
 		return action{}, errUsage
 	}
-	if len(args) == 5 && args[4] == "timeout" {
-		failure.Status = simulate.TimedOut
-	} else if len(args) == 5 {
-		code, err := strconv.ParseUint(args[4], 10, 8)
-		if err != nil {
-			return action{}, fmt.Errorf("%q is neither an exit code from 0 to 255 nor \"timeout\"", args[4])
+	if len(args) == 5 {
+		var err error
+		if failure.Result, err = simulate.ParseResult(args[4]); err != nil {
+			return action{}, err
 		}
-		failure.Code = simulate.ExitCode(code)
 	}
 	return action{run: func(s *session) error { return s.inject(failure) }}, nil
 }

@@ -81,12 +81,11 @@ func (a selector) narrow(primitives members, decisions []transition.Decision) me
 func (a selector) describes(action *transition.Action) bool {
 	switch a.verb {
 	case "fence", "unfence":
-		return action.Task == transition.Fence &&
-			(action.Attributes.Get("CRM_meta_stonith_action") == string(transition.FenceOn)) == (a.verb == "unfence")
+		return action.Task == transition.Fence && (action.Fencing == transition.FenceOn) == (a.verb == "unfence")
 	case "probe":
-		return action.Task == transition.Monitor && !recurs(action)
+		return action.IsProbe()
 	case "monitor":
-		return action.Task != transition.Cancel && action.Kind == transition.ResourceOperation && recurs(action)
+		return action.Task != transition.Cancel && action.Kind == transition.ResourceOperation && action.Recurring()
 	case "restart", "recover", "move":
 		return action.Task == transition.Start
 	case "re-promote":
@@ -98,8 +97,6 @@ func (a selector) describes(action *transition.Action) bool {
 	}
 	return action.Task == transition.Task(a.verb)
 }
-
-func recurs(action *transition.Action) bool { return !strings.HasSuffix(action.Key, "_0") }
 
 // in returns the matching actions of each round.
 func (a selector) in(outcome *simulate.Course) ([][]*transition.Action, error) {
@@ -114,7 +111,7 @@ func (a selector) in(outcome *simulate.Course) ([][]*transition.Action, error) {
 // names lists the matching actions of all rounds.
 func (a selector) names(outcome *simulate.Course) []string {
 	rounds, _ := a.in(outcome) // an unknown name has no actions
-	return actionNames(slices.Concat(rounds...))
+	return slices.Sorted(slices.Values(actionNames(slices.Concat(rounds...))))
 }
 
 func actionNames(actions []*transition.Action) []string {
@@ -122,7 +119,6 @@ func actionNames(actions []*transition.Action) []string {
 	for i, action := range actions {
 		names[i] = outline.ActionName(action)
 	}
-	slices.Sort(names)
 	return names
 }
 
@@ -170,35 +166,11 @@ func (c before) path(outcome *simulate.Course) ([]string, error) {
 	}
 	thens, err := c.then.in(outcome)
 	for i := range thens {
-		if path := shortestPath(firsts[i], thens[i]); path != nil {
-			return path, err
+		if path := transition.ShortestPath(firsts[i], thens[i]); path != nil {
+			return actionNames(path), err
 		}
 	}
 	return nil, err
-}
-
-// shortestPath names the actions that lead from one of firsts to one of thens, or returns nil.
-func shortestPath(firsts, thens []*transition.Action) []string {
-	next := map[*transition.Action]*transition.Action{}
-	for queue := slices.Clone(thens); len(queue) > 0; queue = queue[1:] {
-		for _, input := range queue[0].Inputs {
-			if !input.Trigger {
-				continue
-			}
-			if slices.Contains(firsts, input.First) {
-				path := []string{outline.ActionName(input.First)}
-				for action := queue[0]; action != nil; action = next[action] {
-					path = append(path, outline.ActionName(action))
-				}
-				return path
-			}
-			if next[input.First] == nil && !slices.Contains(thens, input.First) {
-				next[input.First] = queue[0]
-				queue = append(queue, input.First)
-			}
-		}
-	}
-	return nil
 }
 
 func (c before) observe(outcome *simulate.Course) []string {

@@ -73,7 +73,7 @@ type run struct {
 }
 
 func (c *Cluster) newRun() *run {
-	r := &run{Cluster: c, historian: &historian{origin: controllerOrigin, overwrite: true}, nodes: map[string]*node{}, when: decimal(c.now()), migrants: map[string]int64{}}
+	r := &run{Cluster: c, historian: &historian{origin: controllerOrigin, release: c.CIB.Release, overwrite: true}, nodes: map[string]*node{}, when: decimal(c.now()), migrants: map[string]int64{}}
 	for _, state := range slices.Backward(c.CIB.Status.Nodes) {
 		r.nodes[state.Name] = &node{NodeState: state}
 	}

@@ -3,13 +3,13 @@ package simulate
 import (
 	"time"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/constraints"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/placement"
 	"example.org/pacelab/scheduler/internal/rules"
-	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -45,23 +45,24 @@ func (c *Cluster) readDaemons() (*daemons, error) {
 
 	table := rules.NewTable(8)
 	configured.Fill(table, rules.Options, document.Configuration().Options, &rules.Context{})
-	fencingOption := func(suffix string) string {
-		if text, present := table.Lookup("fencing-" + suffix); present && (release.Release{}).Has(release.NewOptionNames) {
+	text := func(name string) string {
+		known, _ := option.Find(c.CIB.Release, name)
+		if text, present := table.Lookup(known.NewName); present {
 			return text
 		}
-		return table.Get("stonith-" + suffix)
+		return table.Get(name)
 	}
 	d := &daemons{
-		shutdownEscalation: durationOr(table.Get("shutdown-escalation"), 20*time.Minute),
-		recheckInterval:    durationOr(table.Get("cluster-recheck-interval"), 15*time.Minute),
+		shutdownEscalation: durationOr(text("shutdown-escalation"), 20*time.Minute),
+		recheckInterval:    durationOr(text(option.ClusterRecheckInterval), 15*time.Minute),
 		fenceAttempts:      10,
 		devices:            fenceDevices(configured),
 	}
-	if attempts, ok := transition.ParseScore(fencingOption("max-attempts")); ok && attempts > 0 {
+	if attempts, ok := transition.ParseScore(text("stonith-max-attempts")); ok && attempts > 0 {
 		d.fenceAttempts = int(attempts)
 	}
 	// A negative timeout is derived from that of sbd.
-	timeout, _ := value.Int(fencingOption("watchdog-timeout"))
+	timeout, _ := value.Int(text(option.StonithWatchdogTimeout))
 	d.watchdog = timeout != 0
 	return d, nil
 }

@@ -100,7 +100,7 @@ func clearFailCounts(n *node, resource *transition.ActionResource) {
 
 // cancel removes a recurring operation from the history. The record of its failure goes only if nothing else is left of it.
 func cancel(history *cib.ResourceHistory, action *transition.Action) {
-	task, interval := action.Attributes.Get("CRM_meta_operation"), integer(action.Attributes.Get("CRM_meta_interval"))
+	task, interval := string(action.About), action.Interval.Milliseconds()
 	for _, failure := range [...]bool{false, true} {
 		before := len(history.Entries)
 		history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
@@ -154,7 +154,7 @@ func makeWay(history *cib.ResourceHistory, op *operation) {
 		case isRecurring(entry):
 			return endsRecurring(op.task) || (task == op.task && value.RecordedInterval(entry.Interval) == op.interval && entry.ID != op.key())
 		}
-		return op.interval == 0 && !isMigration(op.task) && !strings.HasSuffix(entry.ID, lastSuffix)
+		return op.interval == 0 && !isMigration(op.task) && !strings.HasSuffix(entry.ID, value.LastSuffix)
 	})
 	claimEntries(history, op.node)
 }
@@ -250,7 +250,7 @@ func (r *run) fence(action *transition.Action) {
 	// Fencing has no router to tell a remote node by, but only a cluster node has to be configured.
 	remote := !slices.ContainsFunc(r.CIB.Configuration().Nodes, func(n *cib.Node) bool { return n.ID == action.Node.ID && n.Type != "remote" })
 	n := r.node(action.Node.Name, action.Node.ID, remote)
-	if fenceKind(action) == transition.FenceOn {
+	if action.Fencing == transition.FenceOn {
 		n.setAttribute("#node-unfenced", r.when)
 		n.setAttribute("#digests-all", action.Attributes.Get("CRM_meta_digests_all"))
 		n.setAttribute("#digests-secure", action.Attributes.Get("CRM_meta_digests_secure"))

@@ -62,10 +62,6 @@ func outlivesFailure(action *transition.Action) bool {
 	return action.Priority == int(transition.Infinity)
 }
 
-func fenceKind(action *transition.Action) transition.FenceKind {
-	return transition.FenceKind(action.Attributes.Get("CRM_meta_stonith_action"))
-}
-
 func (e *execution) fire(action *transition.Action) (ending, error) {
 	event := Event{Task: action.Task}
 	if action.CarriesNode() {
@@ -77,7 +73,7 @@ func (e *execution) fire(action *transition.Action) (ending, error) {
 	case action.Kind == transition.ResourceOperation:
 		return e.fireOperation(action)
 	case action.Task == transition.Fence:
-		return succeeded, e.fence(event.Node, fenceKind(action))
+		return succeeded, e.fence(event.Node, action.Fencing)
 	case action.Resource != nil:
 		event.Kind, event.Name = ClusterAction, action.Resource.ID
 	default:

@@ -43,7 +43,7 @@ func (step Step) matches(action *transition.Action) bool {
 		return false
 	}
 	if step.Task == Probe {
-		return action.Task == transition.Monitor && integer(action.Attributes.Get("CRM_meta_interval")) == 0
+		return action.IsProbe()
 	}
 	return step.Task == "" || step.Task == action.Task
 }
@@ -161,7 +161,9 @@ func expectedCode(entry *cib.HistoryEntry) ExitCode {
 
 func isRecurring(entry *cib.HistoryEntry) bool { return integer(entry.Interval) != 0 }
 
-func isFailureRecord(entry *cib.HistoryEntry) bool { return strings.HasSuffix(entry.ID, failureSuffix) }
+func isFailureRecord(entry *cib.HistoryEntry) bool {
+	return strings.HasSuffix(entry.ID, value.LastFailureSuffix)
+}
 
 func newestFirst(history *cib.ResourceHistory) []*cib.HistoryEntry {
 	return slices.SortedStableFunc(slices.Values(history.Entries), func(a, b *cib.HistoryEntry) int {
@@ -225,7 +227,7 @@ func (c *Cluster) failNow(n *node, history *cib.ResourceHistory, monitor *cib.Hi
 	}
 	op.when = r.timestamp(&op)
 	claimEntries(history, n.Name)
-	r.historian.write(history, history.ID+failureSuffix, op.key(), nextCall(history), &op)
+	r.historian.write(history, history.ID+value.LastFailureSuffix, op.key(), nextCall(history), &op)
 	c.countFailure(n, &op, false)
 }
 

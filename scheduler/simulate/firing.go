@@ -61,12 +61,9 @@ func newFiring(graph *transition.Graph) *firing {
 	type link struct{ first, then int32 }
 	links := make([]link, 0, 2*count)
 	for i, action := range f.synapses {
-		for _, input := range action.Inputs {
-			if !input.Trigger {
-				continue
-			}
+		for input := range action.Awaited() {
 			f.waiting[i]++
-			if first, present := f.position[input.First.Number]; present {
+			if first, present := f.position[input.Number]; present {
 				links = append(links, link{first, int32(i)})
 				f.starts[first+2]++
 			}
@@ -129,13 +126,10 @@ func (f *firing) stall() error {
 		}
 		action := f.synapses[at]
 		visited[at], path = len(path), append(path, action)
-		for _, input := range action.Inputs {
-			if !input.Trigger {
-				continue
-			}
-			first, present := f.position[input.First.Number]
+		for input := range action.Awaited() {
+			first, present := f.position[input.Number]
 			if !present {
-				return &StallError{Waiting: action, Missing: input.First}
+				return &StallError{Waiting: action, Missing: input}
 			}
 			if f.waiting[first] > 0 {
 				at = int(first)

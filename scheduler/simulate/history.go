@@ -9,31 +9,32 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/digest"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
 // ExitCode is what a resource agent returns.
-type ExitCode int
+type ExitCode = transition.ExitCode
 
 // The exit codes that have a meaning here.
 const (
-	Success      ExitCode = 0
-	GenericError ExitCode = 1
-	NotRunning   ExitCode = 7
-	Promoted     ExitCode = 8
-	noCodeYet    ExitCode = 193
+	Success      = transition.CodeOK
+	GenericError = transition.CodeError
+	NotRunning   = transition.CodeNotRunning
+	Promoted     = transition.CodePromoted
+	noCodeYet    = transition.CodeUnknown
 )
 
 // ExecutionStatus says whether an agent ran to its end.
-type ExecutionStatus int
+type ExecutionStatus = transition.ExecutionStatus
 
 // The execution statuses that have a meaning here.
 const (
-	pending      ExecutionStatus = -1
-	Done         ExecutionStatus = 0
-	TimedOut     ExecutionStatus = 2
-	Errored      ExecutionStatus = 4
-	AgentMissing ExecutionStatus = 7
+	pending      = transition.StatusPending
+	Done         = transition.StatusDone
+	TimedOut     = transition.StatusTimedOut
+	Errored      = transition.StatusError
+	AgentMissing = transition.StatusAgentMissing
 )
 
 // Result is how an operation ended.
@@ -41,11 +42,6 @@ type Result struct {
 	Code   ExitCode
 	Status ExecutionStatus
 }
-
-const (
-	lastSuffix    = "_last_0"
-	failureSuffix = "_last_failure_0"
-)
 
 // operation is one run of an agent, to be recorded.
 type operation struct {
@@ -63,7 +59,7 @@ type operation struct {
 func operationOf(action *transition.Action) operation {
 	op := operation{
 		resource: action.Resource.ID, node: action.Node.Name, task: action.Task, action: action,
-		interval: value.RecordedInterval(action.Attributes.Get("CRM_meta_interval")),
+		interval: value.Millis(action.Interval.Milliseconds()),
 		expected: ExitCode(integer(action.Attributes.Get("CRM_meta_op_target_rc"))),
 	}
 	op.result.Code = op.expected
@@ -107,7 +103,10 @@ func (op *operation) key() string {
 
 // historian writes history entries, sharing between them what it can.
 type historian struct {
-	origin string
+	origin  string
+	release release.Release
+	// omitsNode leaves on_node as it was.
+	omitsNode bool
 	// overwrite drops the attributes of a replaced entry that the new one does not set.
 	overwrite bool
 
@@ -149,7 +148,7 @@ func (h *historian) record(history *cib.ResourceHistory, op *operation) *cib.His
 		op.reason = ""
 		return h.write(history, key, key, call, op)
 	case op.failed():
-		if entry := h.write(history, op.resource+failureSuffix, key, call, op); op.interval != 0 {
+		if entry := h.write(history, op.resource+value.LastFailureSuffix, key, call, op); op.interval != 0 {
 			return entry
 		}
 	case op.interval != 0:
@@ -158,7 +157,7 @@ func (h *historian) record(history *cib.ResourceHistory, op *operation) *cib.His
 	default:
 		op.reason = ""
 	}
-	id := h.lastIDs.get(op.resource, func() string { return op.resource + lastSuffix })
+	id := h.lastIDs.get(op.resource, func() string { return op.resource + value.LastSuffix })
 	return h.write(history, id, key, call, op)
 }
 
@@ -184,8 +183,11 @@ func (h *historian) write(history *cib.ResourceHistory, id, key string, call int
 		history.Entries = append(history.Entries, entry)
 	}
 	entry.ID, entry.Key, entry.Operation = id, key, string(op.recordedTask())
-	entry.DebugOrigin, entry.FeatureSet = h.origin, transition.FeatureSet
-	entry.ExitReason, entry.OnNode, entry.Interval = cib.Some(op.reason), op.node, op.interval.String()
+	entry.DebugOrigin, entry.FeatureSet = h.origin, h.release.Stamps().FeatureSet
+	entry.ExitReason, entry.Interval = cib.Some(op.reason), op.interval.String()
+	if !h.omitsNode {
+		entry.OnNode = op.node
+	}
 	entry.LastChange, entry.ExecTime, entry.QueueTime = op.when, "0", "0"
 	h.setResult(entry, magicKey{call, op.expected, op.result})
 	if op.action != nil && isMigration(op.task) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -39,7 +40,7 @@ func (s *Simulation) Inject(in *Injections, status *transition.Status, options s
 	}
 	if in.Watchdog.Present {
 		s.report(Event{Kind: WatchdogSet, Value: in.Watchdog.Text})
-		if s.CIB.SetOption("have-watchdog", in.Watchdog.Text) {
+		if s.CIB.SetOption(option.HaveWatchdog, in.Watchdog.Text) {
 			s.countConfigurationEdit()
 		}
 	}

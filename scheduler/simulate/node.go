@@ -107,13 +107,28 @@ func (n *node) putAttribute(name, text string) {
 		n.Attributes, n.HasTransient = []*cib.Set{{ID: n.ID}}, true
 	}
 	set := n.Attributes[0]
-	pair := cib.Pair{ID: xmlID(set.ID + "-" + name), Name: name, Value: text}
-	if at := slices.IndexFunc(set.Pairs, func(old cib.Pair) bool { return old.ID == pair.ID }); at >= 0 {
-		set.Pairs[at] = pair
+	pair := cib.Pair{ID: pairID(set, name), Name: name, Value: text}
+	if old := n.pairFor(name); old != nil {
+		*old = pair
 	} else {
 		set.Pairs = append(set.Pairs, pair)
 	}
 }
+
+// pairFor returns the pair that putAttribute would replace, or nil.
+func (n *node) pairFor(name string) *cib.Pair {
+	if len(n.Attributes) == 0 {
+		return nil
+	}
+	set := n.Attributes[0]
+	id := pairID(set, name)
+	if at := slices.IndexFunc(set.Pairs, func(pair cib.Pair) bool { return pair.ID == id }); at >= 0 {
+		return &set.Pairs[at]
+	}
+	return nil
+}
+
+func pairID(set *cib.Set, name string) string { return xmlID(set.ID + "-" + name) }
 
 func (n *node) setAttribute(name, text string) {
 	n.removeAttributes(func(other string) bool { return other == name })

@@ -3,10 +3,12 @@ package simulate
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -41,7 +43,8 @@ type simulatedNode struct {
 
 func (s *Simulation) prepare() {
 	if s.historian == nil {
-		s.historian, s.nodes = &historian{origin: simulationOrigin}, map[string]*simulatedNode{}
+		s.historian = &historian{origin: simulationOrigin, release: s.CIB.Release, omitsNode: s.CIB.Release.Has(release.ResultsWithoutNode)}
+		s.nodes = map[string]*simulatedNode{}
 	}
 	s.when = decimal(s.Clock.Unix())
 }
@@ -162,7 +165,7 @@ func (s *Simulation) findHistory(n *simulatedNode, name, id string, agent cib.Ag
 	switch class := strings.ToLower(agent.Class); {
 	case class == "" || agent.Type == "":
 		s.problem("Resource %s not found in the status section of %s (supply class and type to continue)", name, n.ID)
-	case class != "ocf" && class != "stonith" && class != "service" && class != "systemd" && class != "lsb":
+	case !s.knowsClass(class):
 		s.problem("Invalid class for %s: %s", name, agent.Class)
 	case class == "ocf" && agent.Provider == "":
 		s.problem("Please specify the provider for resource %s", name)
@@ -172,6 +175,11 @@ func (s *Simulation) findHistory(n *simulatedNode, name, id string, agent cib.Ag
 		return n.addHistory(id, agent)
 	}
 	return nil
+}
+
+func (s *Simulation) knowsClass(class string) bool {
+	return slices.Contains([]string{"ocf", "stonith", "service", "systemd", "lsb"}, class) ||
+		(class == "upstart" && s.CIB.Release.Has(release.OldClasses))
 }
 
 func (s *Simulation) record(n *simulatedNode, history *cib.ResourceHistory, op *operation) {
@@ -186,15 +194,29 @@ func (s *Simulation) raiseFailCount(n *simulatedNode, resource string, op *opera
 		return
 	}
 	name := failureName(resource, op)
-	// Quirk: INFINITY is not read as a number, so one more failure makes it 1.
-	count := decimal(integer(n.attribute(failCountPrefix+name)) + 1)
-	if isFatal(op.task, startIsFatal) {
+	count, shown := s.raisedCount(n, failCountPrefix+name, isFatal(op.task, startIsFatal))
+	s.report(Event{Kind: AttributeInjected, Name: failCountPrefix + name, Value: shown, Node: n.ID})
+	n.putAttribute(failCountPrefix+name, count)
+	s.report(Event{Kind: AttributeInjected, Name: lastFailurePrefix + name, Value: s.when, Node: n.ID})
+	n.putAttribute(lastFailurePrefix+name, s.when)
+}
+
+// raisedCount returns the next value of a fail count, and what is printed for it.
+func (s *Simulation) raisedCount(n *simulatedNode, attribute string, fatal bool) (count, shown string) {
+	switch {
+	case s.CIB.Release.HasEarly(release.InjectedCount):
+		var earlier transition.Score
+		if pair := n.pairFor(attribute); pair != nil {
+			earlier, _ = transition.ParseScore(pair.Value)
+		}
+		return decimal(int64(min(earlier+1, transition.Infinity))), "value++"
+	case fatal && !s.CIB.Release.Has(release.InjectedCount):
 		count = transition.Infinity.String()
+	default:
+		// Quirk: INFINITY is not read as a number, so one more failure makes it 1.
+		count = decimal(integer(n.attribute(attribute)) + 1)
 	}
-	for _, attribute := range []transition.Attribute{{Name: failCountPrefix + name, Value: count}, {Name: lastFailurePrefix + name, Value: s.when}} {
-		s.report(Event{Kind: AttributeInjected, Name: attribute.Name, Value: attribute.Value, Node: n.ID})
-		n.putAttribute(attribute.Name, attribute.Value)
-	}
+	return count, count
 }
 
 // resourcesByName indexes resources by id and by history name. The first to have a name keeps it.
