@@ -30,7 +30,7 @@ func (s *session) expect(c claim.Claim, wanted bool) error {
 	if holds {
 		message = "this is so, and was expected not to be"
 	}
-	s.fail(Failure{Message: message, Details: s.explain(c), HoldsValues: c.ObservesValues(), Outcome: s.outcome})
+	s.fail(Failure{Message: message, Details: s.explain(c), valueFree: true, Outcome: s.outcome})
 	return nil
 }
 

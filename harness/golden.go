@@ -97,7 +97,7 @@ func (g *goldenFiles) compare(step string, actual []outline.Outline) *Failure {
 	if !slices.Contains(g.steps, step) {
 		return &Failure{Message: g.file(step) + " is missing; to create it, " + updateAdvice}
 	}
-	failure := &Failure{Message: "differs from " + g.file(step) + " (- expected, + actual)"}
+	failure := &Failure{Message: "differs from " + g.file(step) + " (- expected, + actual)", valueFree: true}
 	text, err := g.text(step)
 	if err == nil && text == string(outline.Format(actual)) {
 		return nil

@@ -99,6 +99,7 @@ func (t test) result(ctx context.Context, options Options) (result Result) {
 		if cause := recover(); cause != nil {
 			result.fail(failureOf(fmt.Errorf("panic: %v\n%s", cause, debug.Stack())))
 		}
+		result.hideValues()
 		result.Seconds = time.Since(start).Seconds()
 	}(time.Now())
 	t.run(ctx, options, &result)

@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"path"
-	"slices"
 )
 
 type junitCounts struct {
@@ -52,10 +51,6 @@ func (r *Report) JUnit() ([]byte, error) {
 		}
 		switch result.Status {
 		case Failed:
-			result.Failures = slices.Clone(result.Failures)
-			for i, failure := range result.Failures {
-				result.Failures[i] = failure.WithoutValues()
-			}
 			entry.Failure = &junitMessage{Message: result.Failures[0].Message, Text: result.failureText()}
 		case Skipped:
 			entry.Skipped = &junitMessage{Message: result.Reason}

@@ -3,6 +3,8 @@ package harness
 import (
 	"fmt"
 	"strings"
+
+	"example.org/pacelab/internal/terminal"
 )
 
 // depth is how far a failed test is from what was expected.
@@ -51,7 +53,7 @@ func (r *Report) Overview() string {
 	for _, result := range r.Results {
 		if result.Status == Failed {
 			d := result.depth()
-			names[d] = append(names[d], printable(result.Name))
+			names[d] = append(names[d], terminal.Line(result.Name))
 		}
 	}
 	var out strings.Builder

@@ -26,6 +26,7 @@ func regressionTests(folder string, options Options) ([]test, error) {
 	tests := make([]test, len(cases))
 	for i, c := range cases {
 		tests[i] = test{name: c.Name, file: c.Input(), run: func(ctx context.Context, options Options, result *Result) {
+			result.sources.input = c.Input()
 			mismatches, err := c.Run(ctx, options.engine())
 			if err != nil {
 				result.fail(failureOf(err))
@@ -35,8 +36,8 @@ func regressionTests(folder string, options Options) ([]test, error) {
 					Message: "differs from " + mismatch.File + " (- expected, + actual)",
 					Details: outline.Shorten(strings.Split(strings.TrimSpace(mismatch.Diff), "\n"), detailLimit),
 
-					HoldsValues: mismatch.HoldsValues,
-					Actual:      mismatch.Actual,
+					valueFree: true,
+					Actual:    mismatch.Actual,
 				}
 				if mismatch.Actual != nil {
 					failure.Diffs = []outline.Diff{outline.Compare(outline.Of(mismatch.Expected), outline.Of(mismatch.Actual))}

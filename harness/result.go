@@ -2,11 +2,11 @@ package harness
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -46,6 +46,9 @@ type Result struct {
 	// Written and Removed are the golden files that an update changed.
 	Written []string `json:"written,omitempty"`
 	Removed []string `json:"removed,omitempty"`
+
+	// sources hold the values that the failures must not repeat.
+	sources valueSources
 }
 
 // Source is a line of a scenario. It is zero for what concerns a whole test.
@@ -68,8 +71,8 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
-	// HoldsValues says that the details can hold the values of parameters.
-	HoldsValues bool `json:"-"`
+	// valueFree says that the message and details were made of types that hold no parameter's value.
+	valueFree bool
 
 	// Diffs has, for a golden file that differs, the whole difference in each of the step's transitions.
 	Diffs []outline.Diff `json:"diffs,omitempty"`
@@ -79,18 +82,6 @@ type Failure struct {
 	Outcome *engine.Outcome `json:"-"`
 	// Actual is what a Pacemaker regression case did. Its first failure has this, and Diffs.
 	Actual *transition.Transition `json:"-"`
-}
-
-// WithoutValues is the failure for a file that may be shared. It withholds what could
-// quote a parameter: a line that sets something, its error, and a diff of graph XML.
-func (f Failure) WithoutValues() Failure {
-	const withheld = "can hold parameter values, so only the command's own output has"
-	if before, _, sets := strings.Cut(f.Command, "="); sets {
-		f.Command, f.Message, f.Details = before+"=…", "This line failed. Its error "+withheld+" it.", nil
-	} else if f.HoldsValues {
-		f.Details = []string{"These lines " + withheld + " them."}
-	}
-	return f
 }
 
 // detailLimit is how many lines of one list a failure shows.
@@ -168,21 +159,8 @@ func (r Result) failureText() string {
 }
 
 func writeBlock(out *strings.Builder, heading string, lines []string) {
-	out.WriteString("  " + printable(heading) + "\n")
+	out.WriteString("  " + terminal.Line(heading) + "\n")
 	for _, line := range lines {
-		out.WriteString("    " + printable(line) + "\n")
+		out.WriteString("    " + terminal.Line(line) + "\n")
 	}
-}
-
-// printable escapes control characters, so that a stranger's scenario cannot drive the terminal.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if r == '\t' || strconv.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
 }

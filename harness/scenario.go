@@ -47,6 +47,7 @@ func scenarioTest(file string) test {
 }
 
 func (s *session) run(text string) (err error) {
+	s.result.sources.script = text
 	var faults []Failure
 	if s.script, faults = parseScript(text); faults != nil {
 		s.result.Status, s.result.Failures = Failed, faults
@@ -120,5 +121,6 @@ func (s *session) fail(failure Failure) {
 // begin replaces the cluster.
 func (s *session) begin(cluster *simulate.Cluster) {
 	s.reportUnmetFailures()
+	s.result.sources.cluster = cluster
 	s.cluster, s.editor, s.outcome, s.planned = cluster, nil, nil, map[simulate.Failure]Source{}
 }

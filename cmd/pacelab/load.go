@@ -65,6 +65,7 @@ func loadFrom(cmd *cobra.Command, source *input.Source, loader cib.Loader) (*cib
 	if loader.Own {
 		cmd.PrintErrf("pacelab: %s: %s\n", source.Name, input.DescribeRelease(document))
 	}
+	screenOf(cmd).expect(document)
 	for _, note := range document.Notes {
 		cmd.PrintErrf("pacelab: %s: note: %s\n", source.Name, note)
 	}

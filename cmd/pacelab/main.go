@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
 func main() {
@@ -22,8 +23,13 @@ func run(args []string) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
-	// A second interrupt ends a command that is slow to notice the first.
-	context.AfterFunc(ctx, stop)
+	// Work that waits on a pipe, or is deep in the scheduler, does not notice an
+	// interrupt. The grace is for the rest, to finish a file or end an engine.
+	const grace = time.Second
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(grace)
+		os.Exit(exitInterrupted)
+	})()
 	if name, options, ok := asSimulate(args); ok {
 		return runSimulate(ctx, name, options)
 	}

@@ -45,8 +45,9 @@ func TestSignalsEndACommandThatWaits(t *testing.T) {
 printf '#!/bin/sh\n[ "$1" = --version ] || exec cat "$HOME/slow"\necho Pacemaker 3.0.0\n' >engine; chmod +x engine
 exec `
 	for line, ending := range map[string]syscall.Signal{
-		"pacelab why slow":      syscall.SIGINT,
-		"pacelab timeline slow": syscall.SIGINT,
+		"pacelab why slow":            syscall.SIGINT,
+		"pacelab timeline slow":       syscall.SIGINT,
+		"pacelab simulate -R -x slow": syscall.SIGTERM,
 		"pacelab reduce in.xml --keep differs --engine ./engine -o out.xml": syscall.SIGINT,
 		"pacelab test idle.txtar --engine ./engine":                         syscall.SIGHUP,
 	} {
@@ -82,5 +83,21 @@ func TestAReaderThatLeavesEndsTestsInGoodOrder(t *testing.T) {
 	left, _ := os.ReadDir(filepath.Join(user.home, "tmp"))
 	if status := command.ProcessState.ExitCode(); status != exitReaderLeft || len(left) > 0 {
 		t.Errorf("exit status %d; left %v", status, left)
+	}
+}
+
+func TestASignalEndsACommandThatWaitsToWrite(t *testing.T) {
+	user := newShell(t)
+	for _, name := range []string{"input", "page"} {
+		fixture.Check(t, syscall.Mkfifo(filepath.Join(user.home, name), 0o600))
+	}
+	command := user.command("exec pacelab why input --html page")
+	fixture.Check(t, command.Start())
+	// It has begun once it has read its input. Nothing ever reads the page.
+	user.succeed("cat docs/example/pe-input-42.xml >input")
+	fixture.Check(t, command.Process.Signal(syscall.SIGTERM))
+	defer time.AfterFunc(time.Minute, func() { _ = command.Process.Kill() }).Stop()
+	if _ = command.Wait(); command.ProcessState.ExitCode() != exitInterrupted {
+		t.Error(command.ProcessState)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // newProgressBar returns a bar that draws only if standard error is a terminal. Set its length with ChangeMax.
 func newProgressBar(cmd *cobra.Command, description string) *progressbar.ProgressBar {
 	out := io.Discard
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if file, ok := screenOf(cmd).stderr.Out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		out = file
 	}
 	return progressbar.NewOptions(1, progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(out != io.Discard),

@@ -49,7 +49,7 @@ a symptom down: a lone claim may come to hold for a simpler reason.`,
 				return err
 			}
 			if *output == "-" {
-				return result.CIB.Write(cmd.OutOrStdout())
+				return result.CIB.Write(dataOutput(cmd))
 			}
 			return result.CIB.Save(*output)
 		})

@@ -58,7 +58,10 @@ Exit status: 0 all is well; 1 a failed test, a difference or a finding;
 	}
 	root.SetVersionTemplate(crmsimulate.VersionText())
 	root.SetFlagErrorFunc(badUsage)
-	root.AddCommand(commands()...)
+	for _, cmd := range commands() {
+		refuseRepeats(cmd)
+		root.AddCommand(cmd)
+	}
 	// Left to itself, cobra answers an unknown topic with exit status 0.
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {
@@ -107,6 +110,7 @@ func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
 // execute runs a command line, reports any error, and returns the exit status.
 func execute(ctx context.Context, root *cobra.Command, args []string) int {
 	root.SetArgs(args)
+	ctx, screen := putScreen(ctx, root)
 	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
@@ -119,7 +123,7 @@ func execute(ctx context.Context, root *cobra.Command, args []string) int {
 	case errors.Is(err, errFinding):
 		return exitFinding
 	}
-	root.PrintErrln("pacelab:", err)
+	root.PrintErrln("pacelab:", screen.describe(err))
 	return exitBadInput
 }
 
@@ -130,7 +134,7 @@ func addJSONFlag(cmd *cobra.Command) *bool {
 
 // printJSON writes a command's result to its standard output.
 func printJSON[Result any](cmd *cobra.Command, result Result) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder := json.NewEncoder(dataOutput(cmd))
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)

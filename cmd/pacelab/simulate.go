@@ -43,12 +43,6 @@ func asSimulate(args []string) (name string, options []string, ok bool) {
 }
 
 func runSimulate(ctx context.Context, name string, options []string) int {
-	// An interrupt allows time to finish a file, but not to wait for more input.
-	const grace = 500 * time.Millisecond
-	defer context.AfterFunc(ctx, func() {
-		time.Sleep(grace)
-		os.Exit(exitInterrupted)
-	})()
 	command := crmsimulate.Command{Name: name, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: time.Now()}
 	status := command.Run(ctx, options)
 	if ctx.Err() != nil {

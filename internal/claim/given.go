@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/privacy"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -50,18 +51,18 @@ func (c given) observe(outcome *simulate.Course) []string {
 	rounds, _ := c.in(outcome) // an unknown name has no actions
 	var lines []string
 	for _, action := range slices.Concat(rounds...) {
-		if value, present := c.valueIn(action); present {
-			lines = append(lines, outline.ActionName(action)+" is given "+c.name+"="+value)
-		} else {
-			lines = append(lines, outline.ActionName(action)+" is not given "+c.name)
+		value, present := c.valueIn(action)
+		switch name := outline.ActionName(action); {
+		case !present:
+			lines = append(lines, name+" is not given "+c.name)
+		case !privacy.IsParameter(c.name):
+			lines = append(lines, name+" is given "+c.name+"="+value)
+		case c.anyValue || value == c.value:
+			lines = append(lines, name+" is given that "+c.name)
+		default:
+			lines = append(lines, name+" is given another "+c.name)
 		}
 	}
 	slices.Sort(lines)
 	return listing("actions that are '"+c.String()+"'", lines)
-}
-
-// ObservesValues reports whether what [Claim.Observed] returns can hold the value of a parameter.
-func (c Claim) ObservesValues() bool {
-	_, isGiven := c.test.(given)
-	return isGiven
 }

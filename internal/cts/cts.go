@@ -18,6 +18,7 @@ import (
 
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/privacy"
 	"example.org/pacelab/internal/syntax/shell"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -33,8 +34,6 @@ type Case struct {
 type Mismatch struct {
 	File string
 	Diff string // unified, without a header
-	// HoldsValues says that the output is the graph's XML, which has the values of parameters.
-	HoldsValues bool
 	// Expected and Actual are read back from all of the case's outputs. Only its first mismatch has them.
 	Expected, Actual *transition.Transition
 }
@@ -119,7 +118,7 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 		}
 		saved[output.kind] = expected
 		if diff := output.kind.diff(string(expected), string(output.actual)); diff != "" {
-			mismatches = append(mismatches, Mismatch{File: file, Diff: diff, HoldsValues: output.kind == graph})
+			mismatches = append(mismatches, Mismatch{File: file, Diff: privacy.Graph(diff)})
 		}
 	}
 	if mismatches == nil {

@@ -75,7 +75,7 @@ func (p *testsPage) section(result *harness.Result) testSection {
 	}
 	rest := &testPart{}
 	for _, failure := range failures {
-		rest.Failures = append(rest.Failures, failure.WithoutValues())
+		rest.Failures = append(rest.Failures, failure)
 		if failure.Actual != nil {
 			rest.Views = []*view{newView(failure.Actual, failure.Diffs[0])}
 			p.views = append(p.views, rest.Views...)

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -46,7 +45,7 @@ func (t *Timeline) Text(all bool) string {
 }
 
 func (t *Transition) write(out *strings.Builder) {
-	line := func(text string) { out.WriteString(printable(text) + "\n") }
+	line := func(text string) { out.WriteString(terminal.Line(text) + "\n") }
 	line(t.Time.Format(timeLayout) + "  " + cmp.Or(t.DC, "-") + "  " + t.Input)
 	for _, decision := range t.Decisions {
 		// Pacemaker's own reason says less than ours, and often misleads.
@@ -80,12 +79,4 @@ func (t *Transition) choreLines() (lines []string) {
 		lines = append(lines, task+": "+subjects+list(nodes[task]))
 	}
 	return lines
-}
-
-// printable keeps a name from an archive from sending commands to a terminal.
-func printable(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
 }

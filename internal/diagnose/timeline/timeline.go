@@ -17,6 +17,7 @@ import (
 
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -100,7 +101,7 @@ func (r *reader) add(file *input.Source) {
 		r.OnInput()
 	}
 	if err != nil {
-		r.damaged = append(r.damaged, printable(err.Error()))
+		r.damaged = append(r.damaged, terminal.Line(err.Error()))
 		return
 	}
 	for _, note := range run.notes {
@@ -129,7 +130,7 @@ func (r *reader) finish() (*Timeline, error) {
 	}
 	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged)}
 	for note, name := range r.noted {
-		timeline.Notes = append(timeline.Notes, printable(name+": note: "+note))
+		timeline.Notes = append(timeline.Notes, terminal.Line(name+": note: "+note))
 	}
 	slices.Sort(timeline.Notes)
 	for _, t := range r.distinct {
