@@ -29,7 +29,7 @@ func parseLoad(args []string, _ bool) (action, error) {
 	if !filepath.IsLocal(args[0]) {
 		return action{}, fmt.Errorf("%q is refused: a scenario can load only from its own archive and from testdata", args[0])
 	}
-	return action{run: func(s *session) error {
+	return action{reads: args, run: func(s *session) error {
 		document, err := s.load(args[0])
 		if err == nil {
 			err = scheduler.AcceptMasked(document)
@@ -44,7 +44,7 @@ func parseLoad(args []string, _ bool) (action, error) {
 
 func (s *session) load(name string) (*cib.CIB, error) {
 	if data, inArchive := s.script.files[name]; inArchive {
-		return cib.Parse(data, name)
+		return cib.Loader{Release: s.release}.Parse(data, name)
 	}
 	for _, candidate := range []string{strings.TrimPrefix(name, "testdata/"), path.Join("pe-input", name)} {
 		// OpenInRoot does not follow a link out of the folder.
@@ -55,7 +55,7 @@ func (s *session) load(name string) (*cib.CIB, error) {
 			return nil, err
 		}
 		defer file.Close()
-		return cib.Read(file, filepath.Join(s.place.Testdata, candidate))
+		return cib.Loader{Release: s.release}.Read(file, filepath.Join(s.place.Testdata, candidate))
 	}
 	return nil, fmt.Errorf("there is no %s in the archive or under %s", name, s.place.Testdata)
 }

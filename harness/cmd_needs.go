@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/release"
 )
 
 // skipError ends a scenario that the engine is not expected to pass.
@@ -14,7 +15,7 @@ func (e skipError) Error() string { return string(e) }
 func needsCommand() command {
 	return command{
 		name: "needs", usage: []string{"RELEASE", "pacelab"}, first: true, parse: parseNeeds,
-		doc: `Skip the scenario on an engine older than RELEASE, such as 2.1.7 or 3.0; or on any engine but pacelab's own,
+		doc: `Skip the scenario under a release older than RELEASE, such as 2.1.7 or 3.0; or on any engine but pacelab's own,
 for a case that Pacemaker cannot schedule. It comes before other commands.`,
 	}
 }
@@ -31,10 +32,10 @@ func parseNeeds(args []string, _ bool) (action, error) {
 			return nil
 		}}, nil
 	}
-	needed, err := engine.ParseRelease(args[0])
+	needed, err := release.ParseSeries(args[0])
 	return action{run: func(s *session) error {
-		if release := s.options.engine().Release(); release.Before(needed) {
-			return skipError(fmt.Sprintf("needs Pacemaker %s, not %s", needed, release))
+		if s.release.Before(needed.First()) {
+			return skipError(fmt.Sprintf("needs Pacemaker %s, not %s", needed.First(), s.release))
 		}
 		return nil
 	}}, err

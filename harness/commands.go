@@ -8,16 +8,20 @@ import (
 	"sync"
 
 	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/scheduler/release"
 )
 
 // commands is the scenario language, in the order of its reference page.
-var commands = sync.OnceValue(func() []command {
-	return []command{
-		needsCommand(), clusterCommand(), loadCommand(), pcsCommand(),
+var commands = sync.OnceValue(func() language {
+	return language{
+		releaseCommand(), needsCommand(), clusterCommand(), loadCommand(), pcsCommand(), stateCommand(), historyCommand(),
 		nodeCommand(), attrCommand(), failCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(), zoneCommand(),
 		transitionCommand(), settleCommand(), expectCommand(),
 	}
 })
+
+// language is the commands that a scenario may use.
+type language []command
 
 // command is one command of the language. Its file parses the words, and calls a typed method.
 type command struct {
@@ -40,6 +44,12 @@ type action struct {
 	golden string
 	// checks is true if the command asserts something in another way.
 	checks bool
+	// reads names the files of the archive that the command may read.
+	reads []string
+	// records is true if the command shares the session's recorder with its neighbours.
+	records bool
+	// release is the one that a release line names.
+	release *release.Release
 }
 
 // stage is how far a scenario has come.
@@ -58,26 +68,29 @@ func (s stage) String() string {
 // errUsage is replaced by the usage of the command concerned.
 var errUsage = errors.New("wrong usage")
 
-// lookUp finds the command that words begin with.
-func lookUp(words []string, negated bool) (command, error) {
-	if len(words) == 0 {
-		return command{}, errors.New("! needs a command after it")
-	}
-	at := slices.IndexFunc(commands(), func(c command) bool { return c.name == words[0] })
-	if at >= 0 && negated && !commands()[at].negatable {
-		return command{}, fmt.Errorf("! cannot stand before %s", words[0])
+// lookUp finds a command by name.
+func (l language) lookUp(name string, negated bool) (command, error) {
+	at := slices.IndexFunc(l, func(c command) bool { return c.name == name })
+	if at >= 0 && negated && !l[at].negatable {
+		return command{}, fmt.Errorf("! cannot stand before %s", name)
 	} else if at >= 0 {
-		return commands()[at], nil
+		return l[at], nil
 	}
 	var names []string
-	for _, c := range commands() {
+	for _, c := range l {
 		if names = append(names, c.name); c.negatable {
 			names = append(names, "! "+c.name)
 		}
 	}
 	return command{}, fmt.Errorf("unknown command %q%s: a scenario is refused unless it keeps to the commands in 'pacelab help scenarios'",
-		words[0], nearmiss.Hint(words[0], names))
+		name, nearmiss.Hint(name, names))
 }
+
+// isEvent reports whether the command changes the cluster without scheduling it.
+func (c command) isEvent() bool { return c.after == begun && c.reaches == anytime }
+
+// isClaim reports whether the command only looks at what the last step did.
+func (c command) isClaim() bool { return c.after == scheduled }
 
 func (c command) read(args []string, negated bool) (action, error) {
 	parsed, err := c.parse(args, negated)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/place"
 )
 
@@ -18,6 +19,12 @@ const (
 
 // discover lists the tests that paths hold and options select, each once.
 func discover(paths []string, options Options) ([]test, error) {
+	if _, err := options.language(); err != nil {
+		return nil, err
+	}
+	if _, ours := options.engine().(engine.Builtin); !ours && len(options.Releases) > 1 {
+		return nil, fmt.Errorf("%s is one release, and cannot be judged as several", options.Engine)
+	}
 	if len(paths) == 0 {
 		paths = []string{place.ScenariosFolder}
 	}

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -16,14 +17,12 @@ func FuzzScenario(f *testing.F) {
 		"transition a pending 'probe web'\nnode crash n2\n! settle b within 2\nexpect role web Failed\nexpect score web n1 0\n")
 	f.Add("needs 2.1\nload a\nquorum lost\nsettle\nexpect warning .\n-- a --\n<configuration><crm_config/><nodes/><resources/><constraints/></configuration>")
 	f.Add("-- --\n")
+	f.Add("release 2.1.7\n" + opening + "[2.1] [!moon] sudo pcs node standby n1\nsettle a\n[!3] ! expect start web on n1")
 	at := place.Place{Name: "fuzz", Testdata: f.TempDir()}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := &session{ctx: t.Context(), place: at, result: &Result{Status: Passed}}
-		if err := s.run(text); err != nil {
+		// It is an error if testscript leaves out a statement.
+		if err := (&scenario{ctx: t.Context(), place: at}).test(text, &Result{Status: Passed}); err != nil && !errors.Is(err, errChecksNothing) {
 			t.Fatal(err)
-		}
-		if s.result.Status == Passed && s.next != len(s.script.statements) {
-			t.Fatalf("passed after %d of %d statements", s.next, len(s.script.statements))
 		}
 	})
 }

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,34 +12,37 @@ import (
 
 	"github.com/sebdah/goldie/v2"
 
-	"example.org/pacelab/harness/engine"
-	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/internal/place"
+	"example.org/pacelab/scheduler/release"
+	"example.org/pacelab/scheduler/simulate"
 )
 
-// goldenFiles are those of one scenario, one for each named step.
+const updateAdvice = "run again with --update (with go test, -update)"
+
+// goldenFiles are those of one scenario: one for each named step, and more where releases differ.
 //
-// goldie names and reads them. It is not asked to write them, because it would
-// do so in place, and whenever GOLDIE_UPDATE is set.
+// goldie names, reads and compares them. It is not asked to write them, because it would
+// do so in place, and before the rest of the scenario has passed.
 type goldenFiles struct {
-	t      standIn
-	goldie *goldie.Goldie
 	folder string
-	// steps are those that have a file now.
-	steps   []string
-	pending []goldenUpdate
+	// present are the files that exist now, sorted by name.
+	present []goldenName
+	// releases are those of the scenario, its own first, and steps are what each of them runs.
+	releases []release.Release
+	steps    [][]string
+	// answers are what an update is to record.
+	answers map[answerKey]string
 }
 
-type goldenUpdate struct {
+type answerKey struct {
 	step    string
-	content []byte
+	release release.Release
 }
 
 // openGoldenFiles lists a scenario's golden files, and refuses links that could lead out of the test data.
 func openGoldenFiles(at place.Place) (*goldenFiles, error) {
-	g := &goldenFiles{folder: filepath.Join(at.Testdata, at.GoldenFolder())}
-	g.goldie = goldie.New(&g.t, goldie.WithFixtureDir(g.folder), goldie.WithNameSuffix(goldenSuffix))
+	g := &goldenFiles{folder: filepath.Join(at.Testdata, at.GoldenFolder()), answers: map[answerKey]string{}}
 	folder, err := os.OpenInRoot(at.Testdata, at.GoldenFolder())
 	if errors.Is(err, fs.ErrNotExist) {
 		return g, nil
@@ -48,116 +52,169 @@ func openGoldenFiles(at place.Place) (*goldenFiles, error) {
 	defer folder.Close()
 	entries, err := folder.ReadDir(0)
 	for _, entry := range entries {
-		step, isGolden := strings.CutSuffix(entry.Name(), goldenSuffix)
+		stem, isGolden := strings.CutSuffix(entry.Name(), goldenSuffix)
 		if isGolden && !entry.Type().IsRegular() {
-			return nil, fmt.Errorf("%s is refused: a golden file must be a plain file", g.file(step))
-		} else if isGolden && !strings.HasPrefix(step, ".") {
-			g.steps = append(g.steps, step)
+			return nil, fmt.Errorf("%s is refused: a golden file must be a plain file", g.file(stem))
+		} else if isGolden && !strings.HasPrefix(stem, ".") {
+			g.present = append(g.present, parseGoldenName(stem))
 		}
 	}
-	slices.Sort(g.steps)
+	slices.SortFunc(g.present, func(a, b goldenName) int { return strings.Compare(a.stem, b.stem) })
 	return g, err
 }
 
-func (g *goldenFiles) file(step string) string { return g.goldie.GoldenFileName(&g.t, step) }
+// expectSteps notes which steps of a scenario run under which release.
+func (g *goldenFiles) expectSteps(s *script) {
+	g.releases = s.releases()
+	for _, r := range g.releases {
+		g.steps = append(g.steps, stepNames(s.under(r)))
+	}
+}
 
-func (g *goldenFiles) text(step string) (string, error) {
-	var data []byte
-	if g.t.catch(func() { data = g.goldie.GoldenFileData(&g.t, step) }) {
-		return "", errors.New(g.t.log.String())
+func (g *goldenFiles) goldie(t *standIn, options ...goldie.Option) *goldie.Goldie {
+	return goldie.New(t, append(options, goldie.WithFixtureDir(g.folder), goldie.WithNameSuffix(goldenSuffix))...)
+}
+
+func (g *goldenFiles) file(stem string) string {
+	var t standIn
+	return g.goldie(&t).GoldenFileName(&t, stem)
+}
+
+func (g *goldenFiles) text(stem string) (string, error) {
+	var (
+		t    standIn
+		data []byte
+	)
+	if t.catch(func() { data = g.goldie(&t).GoldenFileData(&t, stem) }) {
+		return "", fmt.Errorf("%s: %s", g.file(stem), &t.log)
 	}
 	return cleanText(data)
 }
 
 // isOurs tells our golden files from those that other tests of a project keep in the same testdata folder.
-func (g *goldenFiles) isOurs(step string) bool {
-	text, err := g.text(step)
+func (g *goldenFiles) isOurs(name goldenName) bool {
+	text, err := g.text(name.stem)
 	return err == nil && strings.HasPrefix(text, outline.Header)
 }
 
-// check compares a step with its golden file. On an update it notes the new content instead of failing.
-func (g *goldenFiles) check(step string, outcome *engine.Outcome, update bool) *Failure {
-	actual := make([]outline.Outline, len(outcome.Rounds))
-	for i, round := range outcome.Rounds {
-		actual[i] = outline.Of(round.Transition)
+// find returns the file that has a release's answer for a step: one that names the release, or else the plain one.
+func (g *goldenFiles) find(step string, r release.Release) (name goldenName, found bool) {
+	at := slices.IndexFunc(g.present, func(n goldenName) bool { return n.step == step && slices.Contains(n.releases, r) })
+	if at < 0 {
+		at = slices.IndexFunc(g.present, func(n goldenName) bool { return n.stem == step })
 	}
-	failure := g.compare(step, actual)
-	if failure == nil {
-		return nil
+	if at < 0 {
+		return goldenName{stem: step, step: step}, false
 	}
-	if update {
-		g.pending = append(g.pending, goldenUpdate{step, outline.Format(actual)})
-		return nil
-	}
-	failure.Outcome = outcome
-	return failure
+	return g.present[at], true
 }
 
-func (g *goldenFiles) compare(step string, actual []outline.Outline) *Failure {
-	if !slices.Contains(g.steps, step) {
-		return &Failure{Message: g.file(step) + " is missing; to create it, " + updateAdvice}
-	}
-	failure := &Failure{Message: "differs from " + g.file(step) + " (- expected, + actual)", valueFree: true}
-	text, err := g.text(step)
-	if err == nil && text == string(outline.Format(actual)) {
-		return nil
-	} else if err == nil {
-		failure.Expected, err = outline.Parse(text)
-	}
-	if err != nil {
-		return &Failure{Message: fmt.Sprintf("%s: %v; to write it afresh, %s", g.file(step), err, updateAdvice)}
-	}
-	if len(actual) != len(failure.Expected) {
-		failure.Details = []string{fmt.Sprintf("the scheduler ran %d times, not %d", len(actual), len(failure.Expected))}
-	}
-	count := max(len(actual), len(failure.Expected))
-	padded := func(list []outline.Outline) []outline.Outline {
-		return slices.Concat(list, make([]outline.Outline, count-len(list)))
-	}
-	actual = padded(actual)
-	for i, expected := range padded(failure.Expected) {
-		diff := outline.Compare(expected, actual[i])
-		failure.Diffs = append(failure.Diffs, diff)
-		if count > 1 && !diff.Empty() {
-			failure.Details = append(failure.Details, fmt.Sprintf("in transition %d:", i+1))
-		}
-		failure.Details = append(failure.Details, diff.Lines(detailLimit)...)
-	}
-	if failure.Details == nil {
-		return nil
-	}
-	return failure
+func (g *goldenFiles) hasOwnFile(r release.Release) bool {
+	return slices.ContainsFunc(g.present, func(n goldenName) bool { return slices.Contains(n.releases, r) })
 }
 
-const updateAdvice = "run again with --update (with go test, -update)"
+// goldenCheck compares the steps of one run with their golden files. The zero value compares nothing.
+type goldenCheck struct {
+	files   *goldenFiles
+	release release.Release
+}
 
-// save writes the files that an update changed.
-func (g *goldenFiles) save(result *Result) error {
-	for _, update := range g.pending {
-		if err := os.MkdirAll(g.folder, 0o777); err != nil {
-			return err
-		}
-		if err := atomicfile.Write(g.file(update.step), update.content, atomicfile.Public); err != nil {
-			return err
-		}
-		result.Written = append(result.Written, g.file(update.step))
+// check compares a step with its golden file. On an update it notes the answer instead of failing.
+func (c goldenCheck) check(step string, outcome *simulate.Course, update bool) *Failure {
+	if c.files == nil {
+		return nil
+	}
+	r := c.release
+	if r != c.files.releases[0] {
+		r = r.Nearest()
+	}
+	name, found := c.files.find(step, r)
+	m := goldenMatch{file: c.files.file(name.stem), actual: outlinesOf(outcome)}
+	answer := outline.Format(m.actual)
+	if !found {
+		m.failure = &Failure{Message: m.file + " is missing; to create it, " + updateAdvice}
+	} else if err := c.files.assert(name.stem, answer, &m); err != nil {
+		m.failure = &Failure{Message: m.file + ": " + err.Error()}
+	}
+	switch {
+	case m.failure == nil && update:
+		c.files.answers[answerKey{step, r}] = m.text // as it is, however it is laid out
+	case update:
+		c.files.answers[answerKey{step, r}] = string(answer)
+	case m.failure != nil:
+		m.failure.Outcome = outcome
+		return m.failure
 	}
 	return nil
 }
 
-// sweep reports, or on an update removes, the files of steps other than those in use.
-func (g *goldenFiles) sweep(inUse []string, update bool, result *Result) {
-	for _, step := range g.steps {
-		if slices.Contains(inUse, step) || !g.isOurs(step) {
-			continue
-		}
-		if !update {
-			result.fail(Failure{Message: g.file(step) + " belongs to no step of a scenario; to remove it, " + updateAdvice})
-		} else if err := os.Remove(g.file(step)); err != nil {
-			result.fail(failureOf(err))
-		} else {
-			result.Removed = append(result.Removed, g.file(step))
-			_ = os.Remove(g.folder) // succeeds once it is empty
-		}
+func outlinesOf(outcome *simulate.Course) []outline.Outline {
+	outlines := make([]outline.Outline, len(outcome.Rounds))
+	for i, round := range outcome.Rounds {
+		outlines[i] = outline.Of(round.Transition)
 	}
+	return outlines
+}
+
+// assert has goldie compare a file with an answer. It returns an error if the file cannot be read.
+func (g *goldenFiles) assert(stem string, answer []byte, m *goldenMatch) error {
+	var t standIn
+	comparer := g.goldie(&t, goldie.WithEqualFn(m.equal), goldie.WithDiffFn(m.diff))
+	t.catch(func() {
+		// With -update or GOLDIE_UPDATE, which are its own, Assert would first overwrite the file.
+		if flag.Lookup("update").Value.String() != "true" {
+			comparer.Assert(&t, stem, answer)
+		} else if expected := comparer.GoldenFileData(&t, stem); !m.equal(answer, expected) {
+			m.diff(string(answer), string(expected))
+		}
+	})
+	if m.failure == nil && t.log.Len() > 0 {
+		return errors.New(t.log.String())
+	}
+	return nil
+}
+
+// goldenMatch gives goldie our equality and our diff, and keeps what they find.
+type goldenMatch struct {
+	file   string
+	actual []outline.Outline
+
+	text     string
+	expected []outline.Outline
+	diffs    []outline.Diff
+	err      error
+	failure  *Failure
+}
+
+// equal looks past what an editor can change, and the order of lines within a section.
+func (m *goldenMatch) equal(actual, expected []byte) bool {
+	if m.text, m.err = cleanText(expected); m.err != nil || m.text == string(actual) {
+		return m.err == nil
+	}
+	if m.expected, m.err = outline.Parse(m.text); m.err != nil {
+		return false
+	}
+	m.diffs = outline.CompareEach(m.expected, m.actual)
+	return len(m.expected) == len(m.actual) && !slices.ContainsFunc(m.diffs, func(d outline.Diff) bool { return !d.Empty() })
+}
+
+// diff describes what equal found.
+func (m *goldenMatch) diff(_, _ string) string {
+	if m.err != nil {
+		m.failure = &Failure{Message: fmt.Sprintf("%s: %v; to write it afresh, %s", m.file, m.err, updateAdvice)}
+		return m.failure.Message
+	}
+	m.failure = &Failure{Message: "differs from " + m.file + " (- expected, + actual)", valueFree: true, Expected: m.expected, Diffs: m.diffs}
+	var lines []string
+	if len(m.actual) != len(m.expected) {
+		lines = []string{fmt.Sprintf("the scheduler ran %d times, not %d", len(m.actual), len(m.expected))}
+	}
+	for i, diff := range m.diffs {
+		if len(m.diffs) > 1 && !diff.Empty() {
+			lines = append(lines, fmt.Sprintf("in transition %d:", i+1))
+		}
+		lines = append(lines, diff.Lines(detailLimit)...)
+	}
+	m.failure.Details = lines
+	return strings.Join(lines, "\n")
 }

@@ -26,6 +26,9 @@ func Test(t *testing.T, paths []string, options Options) {
 			if text := result.Text(testing.Verbose()); text != "" {
 				t.Log("\n" + text)
 			}
+			if testing.Verbose() && result.Log != "" {
+				t.Log("\n" + result.Log)
+			}
 			switch result.Status {
 			case Failed:
 				t.Fail()

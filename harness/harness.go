@@ -27,12 +27,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/scheduler/release"
 )
 
 // Options say how to run tests. The zero value runs them all on our own scheduler, and rewrites nothing.
 type Options struct {
 	// Engine is the scheduler under test; nil means [engine.Builtin].
 	Engine engine.Engine
+	// Releases are those to run each scenario under, such as all of [release.Known]. Without any, that is the release of
+	// the Engine or, on our own scheduler, the one that the scenario names, or else 3.0.0.
+	Releases []release.Release
+	// Commands are further commands for scenarios, by name.
+	Commands map[string]Command
 	// Match selects tests by name, such as threads/clone-flapping; nil selects all.
 	Match *regexp.Regexp
 	// Update rewrites the golden files of scenarios whose expect lines hold, and removes stale ones.
@@ -46,6 +52,16 @@ type Options struct {
 }
 
 func (o Options) engine() engine.Engine { return cmp.Or(o.Engine, engine.Engine(engine.Builtin{})) }
+
+// releases returns nil if each test is to run under its own.
+func (o Options) releases() []release.Release {
+	if len(o.Releases) > 0 {
+		return o.Releases
+	} else if _, ours := o.engine().(engine.Builtin); ours {
+		return nil
+	}
+	return []release.Release{o.engine().Release().Rules()}
+}
 
 // test is a scenario, a case of a Pacemaker-style folder, or golden files left without a scenario.
 type test struct {

@@ -23,6 +23,7 @@ import (
 const (
 	opening = "cluster n1 n2\npcs property set stonith-enabled=false\npcs resource create web ocf:pacemaker:Dummy passwd=hunter2\n"
 	story   = opening + "transition first\nexpect start web on n1\n"
+	lonely  = `<configuration><crm_config/><nodes><node id="1" uname="n1"/></nodes><resources/><constraints/></configuration>`
 
 	storyFile   = "scenarios/topic/story.txtar"
 	storyGolden = "testdata/golden/topic/story/first.golden"
@@ -115,7 +116,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fixture.Write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)+"-- notes.txt --\nnot a command\n"))
+			fixture.Write(t, storyFile, save(strings.Replace(story, " passwd", " \\\n  passwd", 1)+"load a\n-- a --\n"+lonely))
 			fixture.Write(t, storyGolden, save(golden))
 			expectRun(t, "scenarios", Options{}, 0)
 		})
@@ -134,7 +135,7 @@ func TestTestdataIsFoundFromAnywhere(t *testing.T) {
 
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const input = `<configuration><crm_config/><nodes><node id="1" uname="n1"/></nodes><resources/><constraints/></configuration>`
+	const input = lonely
 	fixture.Write(t, "inline.txtar", "load a.xml\ntransition\nexpect idle\n-- a.xml --\n"+input)
 	fixture.Write(t, "beside.txtar", "load b.xml\nload pe-input/b.xml\nload testdata/pe-input/b.xml\ntransition\nexpect idle\n")
 	fixture.Write(t, "testdata/pe-input/b.xml", input)
@@ -172,7 +173,7 @@ func TestFaultsAreFoundBeforeAnythingRuns(t *testing.T) {
 	for text, want := range map[string]string{
 		story + "exec touch made":           `:6: exec touch made`,
 		story + "! cp a b":                  `unknown command "cp"`,
-		story + "[short] stop":              `unknown command "[short]"`,
+		story + "[short] stop":              `unknown condition "short"`,
 		story + "skip":                      `unknown command "skip"`,
 		story + "load ../a.xml":             "refused",
 		story + "transition ../a":           "refused",

@@ -43,6 +43,11 @@ func (r *Result) hideValues() {
 		return
 	}
 	secrets := sources.secrets()
+	var log strings.Builder
+	for line := range strings.Lines(r.Log) {
+		log.WriteString(secrets.Hide(privacy.Line(strings.TrimSuffix(line, "\n"))) + "\n")
+	}
+	r.Log = log.String()
 	for i := range r.Failures {
 		f := &r.Failures[i]
 		if f.Command = privacy.Line(f.Command); f.valueFree {

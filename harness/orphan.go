@@ -22,9 +22,11 @@ func orphanTests(folder string) []test {
 			return err
 		}
 		orphan := place.Place{Name: path.Join(at.Name, name), Testdata: at.Testdata}
-		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.steps, files.isOurs) {
+		if files, err := openGoldenFiles(orphan); err == nil && slices.ContainsFunc(files.present, files.isOurs) {
 			orphans = append(orphans, test{name: orphan.Name, file: files.folder, run: func(_ context.Context, options Options, result *Result) {
-				files.sweep(nil, options.Update, result)
+				if err := files.tidy(options.Update, result); err != nil {
+					result.fail(failureOf(err))
+				}
 			}})
 		}
 		return nil

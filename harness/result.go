@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/internal/terminal"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -46,6 +46,8 @@ type Result struct {
 	// Written and Removed are the golden files that an update changed.
 	Written []string `json:"written,omitempty"`
 	Removed []string `json:"removed,omitempty"`
+	// Log is testscript's account of a scenario that failed.
+	Log string `json:"-"`
 
 	// sources hold the values that the failures must not repeat.
 	sources valueSources
@@ -60,9 +62,11 @@ type Source struct {
 // Step records a transition or settle line.
 type Step struct {
 	Source
+	// Name is that of a step with a golden file.
+	Name      string   `json:"-"`
 	Decisions []string `json:"decisions"`
 	// Outcome is what the step did, if [Options.KeepOutcomes] is set.
-	Outcome *engine.Outcome `json:"-"`
+	Outcome *simulate.Course `json:"-"`
 }
 
 // Failure is one thing that went wrong in a test.
@@ -71,6 +75,8 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
+	// Releases are those under which it happened, if the test ran under several.
+	Releases []string `json:"releases,omitempty"`
 	// valueFree says that the message and details were made of types that hold no parameter's value.
 	valueFree bool
 
@@ -79,7 +85,7 @@ type Failure struct {
 	// Expected is the content of that golden file.
 	Expected []outline.Outline `json:"-"`
 	// Outcome is what the step did, for a golden file that differs or an expect line that failed.
-	Outcome *engine.Outcome `json:"-"`
+	Outcome *simulate.Course `json:"-"`
 	// Actual is what a Pacemaker regression case did. Its first failure has this, and Diffs.
 	Actual *transition.Transition `json:"-"`
 }
@@ -149,6 +155,9 @@ func (r Result) Text(verbose bool) string {
 func (r Result) failureText() string {
 	var out strings.Builder
 	for _, f := range r.Failures {
+		if f.Releases != nil {
+			f.Message = "under " + strings.Join(f.Releases, ", ") + ": " + f.Message
+		}
 		if f.Line == 0 {
 			writeBlock(&out, r.File+": "+f.Message, f.Details)
 		} else {

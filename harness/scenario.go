@@ -4,32 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-
-	"github.com/rogpeppe/go-internal/testscript"
+	"slices"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/place"
-	"example.org/pacelab/internal/syntax/pcs"
-	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/release"
 )
 
-// session is a scenario in progress.
-type session struct {
-	ctx     context.Context
-	options Options
-	place   place.Place
-	script  *script
-	golden  *goldenFiles
-	result  *Result
+var errChecksNothing = errors.New("the scenario checks nothing: add an expect line, or name a transition or settle")
 
-	next    int    // index of the statement that runs next
-	source  Source // the one that is running
-	cluster *simulate.Cluster
-	editor  *pcs.Editor                 // nil until a pcs line needs it
-	outcome *engine.Outcome             // of the last transition or settle
-	planned map[simulate.Failure]Source // the fail lines that had to wait for their action
+// scenario is a script, with what its runs under each release share.
+type scenario struct {
+	ctx      context.Context
+	options  Options
+	language language
+	place    place.Place
+	script   *script
 }
 
 func scenarioTest(file string) test {
@@ -37,8 +27,7 @@ func scenarioTest(file string) test {
 	return test{name: at.Name, file: file, run: func(ctx context.Context, options Options, result *Result) {
 		text, err := readScenario(file)
 		if err == nil {
-			s := &session{ctx: ctx, options: options, place: at, result: result}
-			err = s.run(text)
+			err = (&scenario{ctx: ctx, options: options, place: at}).test(text, result)
 		}
 		if err != nil {
 			result.fail(failureOf(err))
@@ -46,81 +35,108 @@ func scenarioTest(file string) test {
 	}}
 }
 
-func (s *session) run(text string) (err error) {
-	s.result.sources.script = text
+func (sc *scenario) test(text string, result *Result) (err error) {
+	if sc.language, err = sc.options.language(); err != nil {
+		return err
+	}
+	result.sources.script = text
 	var faults []Failure
-	if s.script, faults = parseScript(text); faults != nil {
-		s.result.Status, s.result.Failures = Failed, faults
+	if sc.script, faults = parseScript(text, sc.language); faults != nil {
+		result.Status, result.Failures = Failed, faults
 		return nil
+	} else if !checksAnything(sc.script.statements) {
+		return errChecksNothing
 	}
-	if s.golden, err = openGoldenFiles(s.place); err != nil {
-		return err
-	}
-	if err := s.interpret(); err != nil || s.result.Status == Skipped {
-		return err
-	}
-	switch {
-	case !s.options.Update:
-	case s.result.Status == Failed:
-		return nil // what a failed scenario did is not to be taken as right
-	default:
-		err = s.golden.save(s.result)
-	}
-	s.golden.sweep(s.script.steps, s.options.Update, s.result)
-	return err
-}
-
-// interpret has testscript run the statements.
-func (s *session) interpret() error {
-	dir, err := os.MkdirTemp("", "pacelab-scenario-")
+	golden, err := openGoldenFiles(sc.place)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	file := filepath.Join(dir, "scenario"+scenarioSuffix)
-	if err := os.WriteFile(file, s.script.forTestscript(), 0o600); err != nil {
+	golden.expectSteps(sc.script)
+	w, err := newWorkspace(sc.script)
+	if err != nil {
 		return err
 	}
-	params := testscript.Params{Files: []string{file}, WorkdirRoot: dir, Cmds: map[string]func(*testscript.TestScript, bool, []string){}}
-	for _, c := range commands() {
-		params.Cmds[c.name] = func(ts *testscript.TestScript, negated bool, args []string) {
-			ts.Check(s.execute(c, args, negated))
+	defer func() { err = errors.Join(err, w.remove()) }()
+
+	releases := sc.releasesToRun(golden)
+	runs := make([]Result, len(releases))
+	for i, r := range releases {
+		runs[i] = *result
+		if err := sc.run(w, golden, r, &runs[i]); err != nil {
+			return err
+		}
+		sc.excuse(w, golden, r, &runs[i])
+	}
+	*result = combine(runs, releases)
+	// What a failed scenario did is not to be taken as right.
+	if result.Status == Skipped || (result.Status == Failed && sc.options.Update) {
+		return nil
+	}
+	return golden.tidy(sc.options.Update, result)
+}
+
+func (sc *scenario) run(w workspace, golden *goldenFiles, r release.Release, result *Result) error {
+	if !checksAnything(sc.script.under(r)) {
+		result.Status, result.Reason = Skipped, fmt.Sprintf("checks nothing under %s", r)
+		return nil
+	}
+	s := &session{scenario: sc, release: r, golden: goldenCheck{golden, r}, result: result}
+	return s.interpret(w)
+}
+
+// releasesToRun are those that the options ask for, or else the scenario's own. An update of that
+// renews the other releases that have golden files too, which a change to the scenario would outdate.
+func (sc *scenario) releasesToRun(golden *goldenFiles) []release.Release {
+	if asked := sc.options.releases(); asked != nil {
+		return asked
+	}
+	all := sc.script.releases()
+	own := all[0]
+	return slices.DeleteFunc(all, func(r release.Release) bool { return r != own && !(sc.options.Update && golden.hasOwnFile(r)) })
+}
+
+// excuse skips a scenario that failed on a program only because it is about another release: it holds
+// for its own, and our scheduler fails it too when it decides as the program's.
+func (sc *scenario) excuse(w workspace, golden *goldenFiles, r release.Release, result *Result) {
+	own := sc.script.ownRelease()
+	if result.Status != Failed || sc.script.release == nil || r == own || len(sc.options.Releases) > 0 || sc.options.Update {
+		return
+	}
+	ours := *sc
+	ours.options.Engine = engine.Builtin{}
+	ends := func(r release.Release, status Status) bool {
+		trial := Result{Status: Passed}
+		return ours.run(w, golden, r, &trial) == nil && trial.Status == status
+	}
+	if ends(own, Passed) && ends(r, Failed) {
+		*result = Result{Name: result.Name, File: result.File, Status: Skipped,
+			Reason: fmt.Sprintf("it is about Pacemaker %s, and %s is known to decide otherwise", own, r)}
+	}
+}
+
+// combine makes one result of a scenario's runs under several releases. A failure that they share is given once.
+func combine(runs []Result, releases []release.Release) Result {
+	if len(runs) == 1 {
+		return runs[0]
+	}
+	first := func(status Status) int {
+		return slices.IndexFunc(runs, func(r Result) bool { return r.Status == status })
+	}
+	if first(Failed) < 0 {
+		return runs[max(first(Passed), 0)]
+	}
+	combined := runs[first(Failed)]
+	combined.Failures = nil
+	for i, run := range runs {
+		for _, failure := range run.Failures {
+			at := slices.IndexFunc(combined.Failures, func(f Failure) bool {
+				return f.Source == failure.Source && f.Message == failure.Message && slices.Equal(f.Details, failure.Details)
+			})
+			if at < 0 {
+				at, combined.Failures = len(combined.Failures), append(combined.Failures, failure)
+			}
+			combined.Failures[at].Releases = append(combined.Failures[at].Releases, releases[i].String())
 		}
 	}
-	var t standIn
-	if stopped := t.catch(func() { testscript.RunT(&t, params) }); !stopped {
-		s.reportUnmetFailures()
-	} else if s.result.Status == Passed {
-		return fmt.Errorf("testscript stopped\n%s", t.log.String())
-	}
-	return nil
-}
-
-// execute runs the next statement, and returns an error if the scenario cannot go on.
-func (s *session) execute(c command, args []string, negated bool) error {
-	s.source = s.script.statements[s.next].Source
-	s.next++
-	action, err := c.read(args, negated)
-	if err == nil {
-		err = action.run(s)
-	}
-	if skip, skipped := errors.AsType[skipError](err); skipped {
-		s.result.Status, s.result.Reason = Skipped, skip.Error()
-	} else if err != nil {
-		s.fail(failureOf(err))
-	}
-	return err
-}
-
-// fail records a failure of the running statement. The scenario goes on.
-func (s *session) fail(failure Failure) {
-	failure.Source = s.source
-	s.result.fail(failure)
-}
-
-// begin replaces the cluster.
-func (s *session) begin(cluster *simulate.Cluster) {
-	s.reportUnmetFailures()
-	s.result.sources.cluster = cluster
-	s.cluster, s.editor, s.outcome, s.planned = cluster, nil, nil, map[simulate.Failure]Source{}
+	return combined
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,6 +14,7 @@ import (
 
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/syntax/shell"
+	"example.org/pacelab/scheduler/release"
 )
 
 // maxScenarioSize leaves room for the largest CIB in an archive.
@@ -22,16 +22,21 @@ const maxScenarioSize = 128 << 20
 
 // script is a scenario that has been read and found harmless.
 type script struct {
+	lines      []string // of its commands and comments
 	statements []statement
 	files      map[string][]byte
-	// steps are the names of its golden files.
-	steps []string
+	// release is that of its release line, if it has one.
+	release *release.Release
 }
 
 // statement is one command of a script.
 type statement struct {
 	Source
-	words []string // with any leading "!"
+	conditions []condition
+	negated    bool
+	command    command
+	args       []string
+	action     action
 }
 
 // cleanText undoes what editors do to a text file: a byte order mark, UTF-16, and other line ends.
@@ -58,16 +63,13 @@ func readScenario(file string) (string, error) {
 }
 
 // parseScript checks the whole of a scenario before any of it runs, and returns every fault that it finds.
-func parseScript(text string) (*script, []Failure) {
+func parseScript(text string, language language) (*script, []Failure) {
 	if strings.HasPrefix(strings.TrimSpace(text), "<") || strings.ContainsRune(text, 0) {
 		return nil, []Failure{{Message: "this is not a scenario; to test a CIB or pe-input, load it from one"}}
 	}
 	archive := txtar.Parse(tidyMarkers(text))
-	s := &script{files: map[string][]byte{}}
-	var (
-		faults []Failure
-		order  sequence
-	)
+	s := &script{lines: strings.Split(string(archive.Comment), "\n"), files: map[string][]byte{}}
+	var faults []Failure
 	for _, file := range archive.Files {
 		if _, repeated := s.files[file.Name]; repeated || !filepath.IsLocal(file.Name) {
 			faults = append(faults, Failure{Message: fmt.Sprintf(
@@ -75,22 +77,19 @@ func parseScript(text string) (*script, []Failure) {
 		}
 		s.files[file.Name] = file.Data
 	}
-	lines := strings.Split(string(archive.Comment), "\n")
-	for next := 0; next < len(lines) && len(faults) < detailLimit; {
-		current, used, err := readStatement(lines[next:])
-		current.Line, next = next+1, next+used
-		if err == nil && len(current.words) > 0 {
-			s.statements = append(s.statements, current)
-			err = order.admit(current.words)
+	for next := 0; next < len(s.lines) && len(faults) < detailLimit; {
+		source := Source{Line: next + 1, Command: strings.TrimSpace(s.lines[next])}
+		words, used, err := readWords(s.lines[next:])
+		if next += used; err == nil && len(words) > 0 {
+			err = s.add(source, words, language)
 		}
 		if err != nil {
-			faults = append(faults, Failure{Source: current.Source, Message: err.Error()})
+			faults = append(faults, Failure{Source: source, Message: err.Error()})
 		}
 	}
-	if !order.checks && faults == nil {
-		faults = []Failure{{Message: "the scenario checks nothing: add an expect line, or name a transition or settle"}}
+	if faults == nil {
+		faults = append(s.misplacedStatements(), s.unreadFiles(archive)...)
 	}
-	s.steps = order.steps
 	return s, faults
 }
 
@@ -106,73 +105,69 @@ func tidyMarkers(text string) []byte {
 	return tidy
 }
 
-// readStatement reads the first line, and those that continue it.
-func readStatement(lines []string) (s statement, used int, err error) {
+// readWords reads the first line, and those that continue it.
+func readWords(lines []string) (words []string, used int, err error) {
 	text := strings.TrimSpace(lines[0])
-	if strings.HasPrefix(text, "#") {
-		return s, 1, nil
+	if isComment(text) {
+		return nil, 1, nil
 	}
-	s.Command = text
-	s.words, err = shell.Split(text)
+	words, err = shell.Split(text)
 	for used = 1; errors.Is(err, shell.ErrContinued) && used < len(lines) && strings.TrimSpace(lines[used]) != ""; used++ {
 		text += "\n" + strings.TrimRight(lines[used], " \t")
-		s.words, err = shell.Split(text)
+		words, err = shell.Split(text)
 	}
-	if err == nil && (!utf8.ValidString(text) || slices.ContainsFunc(s.words, hasNewline)) {
+	if err == nil && !utf8.ValidString(text) {
 		err = errors.New("the line is not UTF-8 text")
 	}
-	return s, used, err
+	return words, used, err
 }
 
-func hasNewline(word string) bool { return strings.Contains(word, "\n") }
+func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
 
-// sequence checks that each command is in its place.
-type sequence struct {
-	reached stage
-	checks  bool
-	steps   []string
-}
-
-func (q *sequence) admit(words []string) error {
-	negated := words[0] == "!"
-	if negated {
-		words = words[1:]
-	}
-	c, err := lookUp(words, negated)
-	if err != nil {
+// add reads a statement: [CONDITION]... [!] [sudo] COMMAND ARGS...
+func (s *script) add(source Source, words []string, language language) (err error) {
+	next := statement{Source: source}
+	if next.conditions, words, err = cutConditions(words); err != nil {
 		return err
 	}
-	reached := q.reached
-	if c.reaches != anytime {
-		q.reached = c.reaches
+	words, next.negated = cutWord(words, "!")
+	words, _ = cutWord(words, "sudo")
+	if len(words) == 0 {
+		return errors.New("the command is missing")
 	}
-	action, err := c.read(words[1:], negated)
-	switch {
-	case err != nil:
+	if next.command, err = language.lookUp(words[0], next.negated); err != nil {
 		return err
-	case reached < c.after:
-		q.reached = max(q.reached, c.after) // one mistake, one message
-		return fmt.Errorf("%s must come after %s", c.name, c.after)
-	case c.first && reached != anytime:
-		return fmt.Errorf("%s must come first", c.name)
-	case slices.ContainsFunc(q.steps, func(step string) bool { return strings.EqualFold(step, action.golden) }):
-		return fmt.Errorf("an earlier step is also called %q", action.golden)
-	case action.golden != "":
-		q.steps = append(q.steps, action.golden)
 	}
-	q.checks = q.checks || action.checks || negated || action.golden != ""
+	next.args = words[1:]
+	if next.action, err = next.command.read(next.args, next.negated); err != nil {
+		return err
+	}
+	if named := next.action.release; named != nil {
+		if s.release != nil || next.conditions != nil {
+			return errors.New("a scenario has one release line, without conditions")
+		}
+		s.release = named
+	}
+	s.statements = append(s.statements, next)
 	return nil
 }
 
-// forTestscript writes the statements with every word quoted. testscript then
-// sees just the commands that were checked: no variable, comment or condition.
-func (s *script) forTestscript() []byte {
-	var out []byte
-	for _, statement := range s.statements {
-		for _, word := range statement.words {
-			out = append(out, "'"+strings.ReplaceAll(word, "'", "''")+"' "...)
-		}
-		out = append(out, '\n')
+func cutWord(words []string, word string) (rest []string, found bool) {
+	if len(words) > 0 && words[0] == word {
+		return words[1:], true
 	}
-	return out
+	return words, false
+}
+
+// comment returns the lines of the opening comment.
+func (s *script) comment() (lines []string) {
+	for _, line := range s.lines {
+		switch text := strings.TrimSpace(line); {
+		case isComment(text):
+			lines = append(lines, text)
+		case text != "" || lines != nil:
+			return lines
+		}
+	}
+	return lines
 }

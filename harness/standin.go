@@ -31,6 +31,8 @@ func (t *standIn) Run(_ string, f func(testscript.T)) { f(t) }
 func (t *standIn) Parallel()                          {}
 func (t *standIn) Verbose() bool                      { return false }
 func (t *standIn) Log(args ...any)                    { fmt.Fprint(&t.log, args...) }
+func (t *standIn) Error(args ...any)                  { t.Log(args...) }
+func (t *standIn) Helper()                            {}
 func (t *standIn) FailNow()                           { panic(t) }
 func (t *standIn) Skip(args ...any)                   { t.Fatal(args...) }
 

@@ -11,26 +11,43 @@ import (
 
 // engineFlags choose the scheduler that a command runs.
 type engineFlags struct {
-	program string
-	timeout time.Duration
+	programs []string
+	timeout  time.Duration
 }
 
 func addEngineFlags(cmd *cobra.Command) *engineFlags {
 	var f engineFlags
-	cmd.Flags().StringVar(&f.program, "engine", "", "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
+	cmd.Flags().StringArrayVar(&f.programs, "engine", nil, "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "allow each run of that program `DURATION`")
 	return &f
 }
 
+// open returns the one engine of a command, which is our own scheduler by default.
 func (f *engineFlags) open(cmd *cobra.Command) (engine.Engine, error) {
-	if !cmd.Flags().Changed("engine") {
-		return engine.Builtin{}, nil
+	if len(f.programs) > 1 {
+		return nil, badUsage(cmd, errors.New("--engine is given twice; to compare two engines, use pacelab diff"))
 	}
-	// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
-	if f.program == "" {
-		return nil, errors.New("--engine needs a program, such as /usr/sbin/crm_simulate")
-	} else if f.timeout <= 0 {
-		return nil, errors.New("--timeout must be more than 0")
+	engines, err := f.openAll(cmd)
+	if len(engines) == 0 {
+		return engine.Builtin{}, err
 	}
-	return engine.Open(cmd.Context(), f.program, f.timeout)
+	return engines[0], err
+}
+
+// openAll returns an engine for each use of --engine.
+func (f *engineFlags) openAll(cmd *cobra.Command) (engines []engine.Engine, _ error) {
+	for _, program := range f.programs {
+		// An empty value, as from an unset variable in CI, must not quietly test the wrong scheduler.
+		if program == "" {
+			return nil, errors.New("--engine needs a program, such as /usr/sbin/crm_simulate")
+		} else if f.timeout <= 0 {
+			return nil, errors.New("--timeout must be more than 0")
+		}
+		opened, err := engine.Open(cmd.Context(), program, f.timeout)
+		if err != nil {
+			return nil, err
+		}
+		engines = append(engines, opened)
+	}
+	return engines, nil
 }

@@ -15,7 +15,9 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/page"
+	"example.org/pacelab/scheduler/release"
 )
 
 type testFlags struct {
@@ -40,6 +42,7 @@ Pacemaker's cts/scheduler. The default is "scenarios". To learn how to write a
 scenario, run 'pacelab help scenarios'.`,
 		Example: `  pacelab test
   pacelab test --run 'threads/clone' --verbose
+  pacelab test --release 2.1.7
   pacelab test --update scenarios/threads/clone-flapping.txtar
   pacelab test --engine /usr/sbin/crm_simulate --junit report.xml`,
 		Args: arguments(0, math.MaxInt),
@@ -48,11 +51,25 @@ scenario, run 'pacelab help scenarios'.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.run, "run", "", "run only the tests whose name, such as threads/clone-flapping, matches `REGEX`")
 	flags.BoolVar(&f.options.Update, "update", false, "rewrite golden files, and remove those of steps that are gone")
+	flags.Func("release", "judge by the answers of Pacemaker `VERSION`, such as 2.1.7, or of all that pacelab knows in turn", f.setRelease)
 	f.junit = addOutputFlag(cmd, "junit", "also write the results to `FILE` as JUnit XML")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "run `N` tests at once (default: one for each processor)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list every test, with the decisions of each step")
 	f.engine, f.json, f.html = addEngineFlags(cmd), addJSONFlag(cmd), addHTMLFlag(cmd)
 	return cmd
+}
+
+func (f *testFlags) setRelease(text string) error {
+	switch text {
+	case "all":
+		f.options.Releases = release.Known()
+	case input.OwnRelease:
+	default:
+		named, err := release.Parse(text)
+		f.options.Releases = []release.Release{named}
+		return err
+	}
+	return nil
 }
 
 // newScenariosTopic is the page that 'pacelab help scenarios' shows.

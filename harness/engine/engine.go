@@ -1,8 +1,4 @@
-// Package engine turns a CIB into a transition, with our scheduler or with any
-// crm_simulate program, and takes a simulated cluster through transitions.
-//
-// Callers of package harness can rely on [Open], [Builtin] and [Engine]. The rest
-// serves the pacelab command, and can change in any release.
+// Package engine turns a CIB into a transition, with our scheduler or with any crm_simulate program.
 package engine
 
 import (
@@ -10,6 +6,7 @@ import (
 
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -24,7 +21,12 @@ type Engine interface {
 	String() string
 }
 
-// Builtin is pacelab's own scheduler.
+// Planner lets a simulated cluster use an engine.
+func Planner(ctx context.Context, e Engine) simulate.Planner {
+	return func(c *cib.CIB) (*transition.Transition, error) { return e.Schedule(ctx, c) }
+}
+
+// Builtin is pacelab's own scheduler. It decides as the release of the CIB that it is given.
 type Builtin struct{}
 
 // Schedule implements [Engine].
@@ -35,7 +37,7 @@ func (Builtin) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition
 	return scheduler.Schedule(c, scheduler.Options{Scores: true, Utilization: true})
 }
 
-// Release implements [Engine].
+// Release implements [Engine]. It is the release of a CIB that names no other.
 func (Builtin) Release() Release { return Release{3, 0, 0} }
 
 func (Builtin) String() string { return "pacelab" }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,12 +9,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/readback"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,37 +28,52 @@ const DefaultTimeout = time.Minute
 // Program is a crm_simulate of Pacemaker 2.1 or later, run once for each transition.
 type Program struct {
 	path    string
-	release Release
+	release Release // zero if it did not say
 	timeout time.Duration
 	zone    string // as TZ gives it; empty for UTC
 }
 
-// Open finds a crm_simulate program and asks for its release. A zero timeout means [DefaultTimeout].
+// Open finds a crm_simulate program and asks for its release. It is an error if the program does not work: it
+// refuses even an empty cluster, as a build does that lacks its libraries or schemas. A zero timeout means [DefaultTimeout].
 func Open(ctx context.Context, name string, timeout time.Duration) (*Program, error) {
 	path, err := exec.LookPath(name)
 	if err != nil {
 		return nil, fmt.Errorf("engine %s: %w", name, errors.Unwrap(err))
 	}
 	p := &Program{path: path, timeout: cmp.Or(timeout, DefaultTimeout)}
-	// A program that cannot tell its release is taken for a current one. If it is
-	// broken, each test then fails with what it printed.
-	p.release = Builtin{}.Release()
-	if version, err := p.run(ctx, os.TempDir(), "--version"); err == nil {
-		if match := regexp.MustCompile(`Pacemaker (\d+\.\d+(\.\d+)?)`).FindSubmatch(version); match != nil {
-			p.release, err = ParseRelease(string(match[1]))
-			return p, err
+	version, _ := p.run(ctx, os.TempDir(), "--version") // A wrapper need not know this option.
+	if match := regexp.MustCompile(`Pacemaker (\d+)\.(\d+)(?:\.(\d+))?`).FindSubmatch(version); match != nil {
+		for i, number := range match[1:] {
+			p.release[i], _ = strconv.Atoi(string(number))
 		}
 	}
-	return p, ctx.Err()
+	_, err = p.Schedule(ctx, cib.NewAs(p.release.Rules()))
+	// A Pacemaker that starts, and then crashes or hangs, has a bug for the tests to report.
+	hasBug := p.release != Release{} && (errors.Is(err, ErrCrashed) || errors.Is(err, ErrHung))
+	if err != nil && !hasBug {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("the engine does not work, even on an empty cluster: %w", err))
+	}
+	return p, nil
 }
 
-// Release implements [Engine].
-func (p *Program) Release() Release { return p.release }
+// Release implements [Engine]. A program that does not tell its release is taken for 3.0.0.
+func (p *Program) Release() Release { return cmp.Or(p.release, Builtin{}.Release()) }
 
-func (p *Program) String() string { return fmt.Sprintf("%s (Pacemaker %s)", p.path, p.release) }
+func (p *Program) String() string {
+	switch rules := p.release.Rules(); {
+	case p.release == Release{}:
+		return fmt.Sprintf("%s (release unknown, taken for %s)", p.path, rules)
+	case !rules.IsKnown():
+		return fmt.Sprintf("%s (Pacemaker %s, taken for %s)", p.path, p.release, rules.Nearest())
+	}
+	return fmt.Sprintf("%s (Pacemaker %s)", p.path, p.release)
+}
 
 // Output is what a run of crm_simulate printed and saved.
 type Output struct{ Stdout, Dot, Graph []byte }
+
+// scheduleOptions have a program print all that a transition holds. -V numbers the actions of the dot file, which joins them to the graph's.
+func scheduleOptions() []string { return []string{"-R", "-s", "-U", "-V"} }
 
 // Schedule implements [Engine].
 func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
@@ -65,19 +83,18 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	}
 	defer os.RemoveAll(dir)
 	input := filepath.Join(dir, "input.xml")
-	given, err := scheduler.ForAssumedMasking(c)
+	data, err := p.input(c)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(input, p.adapt(given).Bytes(), 0o600); err != nil {
+	if err := os.WriteFile(input, data, 0o600); err != nil {
 		return nil, err
 	}
-	// -V numbers the actions of the dot file, which joins them to the graph's.
-	output, err := p.in(c.Date()).save(ctx, dir, input, "-R", "-s", "-U", "-V")
+	output, err := p.in(c.Date()).save(ctx, dir, input, scheduleOptions()...)
 	if err != nil {
 		return nil, err
 	}
-	t, err := output.parse()
+	t, err := readback.Transition(output.Stdout, output.Dot, output.Graph)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the output of %s: %w", p.path, err)
 	}
@@ -85,22 +102,46 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	return t, nil
 }
 
+// Invocation says how to repeat [Program.Schedule] by hand: save the input under the
+// name file, and run the command, which begins with settings of the environment.
+func (p *Program) Invocation(c *cib.CIB, file string) (input []byte, command []string, err error) {
+	input, err = p.input(c)
+	return input, slices.Concat(p.in(c.Date()).environment(), []string{p.path}, arguments(file, os.DevNull, os.DevNull, scheduleOptions())), err
+}
+
 // in returns the program as it runs in the zone of a date.
 func (p *Program) in(date time.Time) *Program {
-	_, east := date.Zone()
 	zoned := *p
-	zoned.zone = date.In(time.FixedZone("", -east)).Format("LOCAL-07:00:00") // TZ counts westwards
+	if _, east := date.Zone(); east != 0 {
+		zoned.zone = date.In(time.FixedZone("", -east)).Format("LOCAL-07:00:00") // TZ counts westwards
+	}
 	return &zoned
 }
 
-// adapt relabels a CIB for a release that would refuse today's schema and feature set.
-func (p *Program) adapt(c *cib.CIB) *cib.CIB {
-	if !p.release.Before(Release{3}) {
-		return c
+// input is the XML that the program is given. Stamps that it would refuse as too new are replaced.
+func (p *Program) input(c *cib.CIB) ([]byte, error) {
+	c, err := scheduler.ForAssumedMasking(c)
+	if err != nil {
+		return nil, err
 	}
-	c = c.Clone()
-	c.Header.Schema, c.Header.FeatureSet = "none", "3.10.0" // that of 2.1.0
-	return c
+	rules, header := p.release.Rules(), c.Header
+	newest := rules.Stamps()
+	number := func(schema string) string { return strings.TrimPrefix(schema, "pacemaker-") }
+	if rules.Before(release.Known()[0]) && value.CompareVersions(header.FeatureSet, newest.FeatureSet) >= 0 {
+		// Its own stamps are not known, only that they are older than these.
+		header.Schema, header.FeatureSet = "none", "3.10.0" // that of 2.1.0
+	}
+	if value.CompareVersions(number(header.Schema), number(newest.Schema)) > 0 {
+		header.Schema = "none"
+	}
+	if value.CompareVersions(header.FeatureSet, newest.FeatureSet) > 0 && !rules.Nearest().Before(rules) {
+		header.FeatureSet = newest.FeatureSet
+	}
+	if header != c.Header {
+		c = c.Clone()
+		c.Header = header
+	}
+	return c.Bytes(), nil
 }
 
 // Run runs the program on a file with further arguments, and has it save its graph in both forms.
@@ -113,9 +154,16 @@ func (p *Program) Run(ctx context.Context, input string, args ...string) (Output
 	return p.save(ctx, dir, input, args...)
 }
 
+// Path is where the program is.
+func (p *Program) Path() string { return p.path }
+
+func arguments(input, dot, graph string, more []string) []string {
+	return append([]string{"-x", input, "-D", dot, "-G", graph}, more...)
+}
+
 func (p *Program) save(ctx context.Context, dir, input string, args ...string) (output Output, err error) {
 	dot, graph := filepath.Join(dir, "graph.dot"), filepath.Join(dir, "graph.xml")
-	output.Stdout, err = p.run(ctx, dir, append([]string{"-x", input, "-D", dot, "-G", graph}, args...)...)
+	output.Stdout, err = p.run(ctx, dir, arguments(input, dot, graph, args)...)
 	if err != nil {
 		return output, err
 	}
@@ -126,32 +174,4 @@ func (p *Program) save(ctx context.Context, dir, input string, args ...string) (
 		return output, fmt.Errorf("%s saved no graph: is it a crm_simulate?", p.path)
 	}
 	return output, nil
-}
-
-func (p *Program) run(ctx context.Context, shadowDir string, args ...string) ([]byte, error) {
-	limited, cancel := context.WithTimeout(ctx, p.timeout)
-	defer cancel()
-	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(limited, p.path, args...)
-	cmd.Env = append(os.Environ(), "CIB_shadow_dir="+shadowDir, "TZ="+cmp.Or(p.zone, "UTC"), "LC_ALL=C")
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	cmd.WaitDelay = time.Second
-	killAsGroup(cmd)
-	err := cmd.Run()
-	switch {
-	case err == nil:
-		return stdout.Bytes(), nil
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case limited.Err() != nil:
-		err = fmt.Errorf("no answer in %s", p.timeout)
-	}
-	return nil, fmt.Errorf("%s failed: %w%s", p.path, err, lastLines(stderr.String()))
-}
-
-// lastLines returns the end of a program's messages, each after a newline.
-func lastLines(stderr string) string {
-	const limit = 20
-	lines := strings.Split("\n"+strings.TrimSpace(stderr), "\n")[1:]
-	return strings.TrimSuffix("\n"+strings.Join(lines[max(0, len(lines)-limit):], "\n"), "\n")
 }

@@ -26,16 +26,10 @@ func fake(t *testing.T, timeout time.Duration, script string) *Program {
 			t.Errorf("left behind: %v", left)
 		}
 	})
-	script = "#!/bin/sh\n[ \"$1\" = --version ] && exec echo Pacemaker 2.1.5-1.el9\n" + script
-	if err := os.WriteFile(path, []byte(script), 0o700); err != nil {
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	program, err := Open(t.Context(), path, 0)
-	if err != nil || program.Release() != (Release{2, 1, 5}) {
-		t.Fatal(program, err)
-	}
-	program.timeout = timeout
-	return program
+	return &Program{path: path, release: Release{2, 1, 5}, timeout: timeout}
 }
 
 func TestBrokenPrograms(t *testing.T) {

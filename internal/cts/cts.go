@@ -19,7 +19,9 @@ import (
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/privacy"
+	"example.org/pacelab/internal/readback"
 	"example.org/pacelab/internal/syntax/shell"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -100,8 +102,8 @@ func checkArguments(args []string) error {
 func (c Case) Input() string { return filepath.Join(c.folder, "xml", c.Name+".xml") }
 
 // Run runs the case and returns the outputs that differ: the summary first, then the graph, then the scores.
-func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
-	actual, err := c.simulate(ctx, e)
+func (c Case) Run(ctx context.Context, e engine.Engine, as release.Release) ([]Mismatch, error) {
+	actual, err := c.simulate(ctx, e, as)
 	if err != nil {
 		return nil, err
 	}
@@ -125,15 +127,15 @@ func (c Case) Run(ctx context.Context, e engine.Engine) ([]Mismatch, error) {
 		return nil, nil
 	}
 	var expectedErr, actualErr error
-	mismatches[0].Expected, expectedErr = engine.ReadSaved(string(saved[scores])+"\n"+string(saved[summary]), string(saved[dot]))
-	mismatches[0].Actual, actualErr = engine.ReadSaved(string(actual.Scores)+"\n"+string(actual.Summary), string(actual.Dot))
+	mismatches[0].Expected, expectedErr = readback.Saved(string(saved[scores])+"\n"+string(saved[summary]), string(saved[dot]))
+	mismatches[0].Actual, actualErr = readback.Saved(string(actual.Scores)+"\n"+string(actual.Summary), string(actual.Dot))
 	return mismatches, errors.Join(expectedErr, actualErr)
 }
 
-func (c Case) simulate(ctx context.Context, e engine.Engine) (crmsimulate.Outputs, error) {
+func (c Case) simulate(ctx context.Context, e engine.Engine, as release.Release) (crmsimulate.Outputs, error) {
 	switch e := e.(type) {
 	case engine.Builtin:
-		return crmsimulate.Capture(ctx, c.Input(), c.args...)
+		return crmsimulate.Capture(ctx, c.Input(), append([]string{"--release", as.String()}, c.args...)...)
 	case *engine.Program:
 		return c.runProgram(ctx, e)
 	}

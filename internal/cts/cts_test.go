@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/internal/outline"
 )
 
@@ -54,7 +55,7 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outputs, err := cases[0].simulate(t.Context(), engine.Builtin{})
+	outputs, err := cases[0].simulate(t.Context(), engine.Builtin{}, release.Release{})
 	if err != nil || !strings.Contains(string(outputs.Summary), "2020-01-01 12:00:00") {
 		t.Fatalf("%v\n%s", err, outputs.Summary)
 	}
@@ -70,7 +71,7 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 		engines = append(engines, program)
 	}
 	for _, e := range engines {
-		got, err := cases[0].Run(t.Context(), e)
+		got, err := cases[0].Run(t.Context(), e, release.Release{})
 		if err != nil || len(got) != 1 || filepath.Base(got[0].File) != "a.scores" || !strings.Contains(got[0].Diff, "\n-more\n") {
 			t.Fatalf("%s: %v, %v", e, got, err)
 		}

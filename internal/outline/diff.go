@@ -44,6 +44,17 @@ func Compare(from, to Outline) Diff {
 	}
 }
 
+// CompareEach compares two runs of transitions, pair by pair. One that a run lacks counts as empty.
+func CompareEach(from, to []Outline) []Diff {
+	diffs := make([]Diff, max(len(from), len(to)))
+	padding := make([]Outline, len(diffs))
+	from, to = slices.Concat(from, padding), slices.Concat(to, padding)
+	for i := range diffs {
+		diffs[i] = Compare(from[i], to[i])
+	}
+	return diffs
+}
+
 // changeOf walks two sorted lists together.
 func changeOf[T comparable](from, to []T, compare func(a, b T) int) Change[T] {
 	var change Change[T]

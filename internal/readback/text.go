@@ -1,4 +1,5 @@
-package engine
+// Package readback rebuilds a transition from what a crm_simulate program has printed and saved.
+package readback
 
 import (
 	"regexp"
@@ -8,15 +9,15 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// parse rebuilds a transition from the output of crm_simulate -R -s -U -V.
-func (o Output) parse() (*transition.Transition, error) {
-	t := parseText(string(o.Stdout))
-	graph, err := parseGraph(o.Graph)
+// Transition reads the output of crm_simulate -R -s -U -V, with its dot and graph files.
+func Transition(printed, dot, graphXML []byte) (*transition.Transition, error) {
+	t := parseText(string(printed))
+	graph, err := parseGraph(graphXML)
 	if err != nil {
 		return nil, err
 	}
 	t.Graph = graph
-	t.Actions, err = joinDot(graph.Synapses, string(o.Dot))
+	t.Actions, err = joinDot(graph.Synapses, string(dot))
 	return t, err
 }
 

@@ -1,4 +1,4 @@
-package engine
+package readback
 
 import (
 	"bytes"
@@ -160,9 +160,9 @@ func joinDot(synapses []*transition.Action, dot string) ([]*transition.Action, e
 	return slices.SortedFunc(maps.Values(actions), func(a, b *transition.Action) int { return a.Number - b.Number }), nil
 }
 
-// ReadSaved rebuilds a transition's decisions, scores, actions and edges from what
+// Saved rebuilds a transition's decisions, scores, actions and edges from what
 // crm_simulate printed, and a dot file without action numbers. It has no Graph.
-func ReadSaved(printed, dot string) (t *transition.Transition, err error) {
+func Saved(printed, dot string) (t *transition.Transition, err error) {
 	var numbered strings.Builder
 	numbers := map[string]int{}
 	for line := range strings.Lines(dot) {
@@ -199,6 +199,7 @@ func vertex(actions map[int]*transition.Action, name string) (*transition.Action
 		label += " " + second
 	}
 	action.Label = label
+	action.ReadLabel()
 	if action.Node == nil && node != "" && node != "<none>" {
 		action.Node = &transition.ActionNode{Name: node}
 	}

@@ -1,14 +1,10 @@
-package engine
+package readback
 
 import (
-	"os"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -55,41 +51,3 @@ func TestDecisionsAreReadBack(t *testing.T) {
 	}
 }
 
-func TestPacemakersOwnSummariesAreReadBack(t *testing.T) {
-	files := fixture.Files(t, "../../../shared/cts/summary/*.summary")
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, want, _ := strings.Cut(string(text), "Transition Summary:\n")
-		want, _, _ = strings.Cut(want, "\nExecuting")
-		got := string(transition.AppendSummary(nil, "  * ", parseText(string(text)).Decisions))
-		if !slices.Equal(strings.Fields(want), strings.Fields(got)) {
-			t.Errorf("%s: got\n%swant\n%s", file, got, want)
-		}
-	}
-}
-
-// What is read from the reference must print as the reference printed it.
-func TestGraphsAreReadBack(t *testing.T) {
-	files := fixture.Files(t, "../../../shared/cts/xml/*.xml")
-	program, err := Open(t.Context(), fixture.Reference(t, "crm_simulate"), 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := func(text []byte) []string { return slices.Sorted(strings.Lines(string(text))) }
-	for i := 0; i < len(files); i += 60 {
-		output, err := program.Run(t.Context(), files[i], "-R", "-s", "-V")
-		if err != nil {
-			t.Fatal(err)
-		}
-		parsed, err := output.parse()
-		if err != nil {
-			t.Fatal(files[i], err)
-		}
-		if diff := cmp.Diff(lines(output.Dot), lines(parsed.Dot(true))) + cmp.Diff(string(output.Graph), string(parsed.Graph.XML())); diff != "" {
-			t.Errorf("%s:\n%s", files[i], diff)
-		}
-	}
-}

@@ -1,0 +1,35 @@
+package readback_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.org/pacelab/harness"
+	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/readback"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// What is read back from each transition of the corpus must print as it was printed.
+func TestTheCorpusIsReadBack(t *testing.T) {
+	lines := func(text []byte) []string { return slices.Sorted(strings.Lines(string(text))) }
+	summary := func(t *transition.Transition) []byte { return transition.AppendSummary(nil, "  * ", t.Decisions) }
+	files := fixture.Files(t, "../../scenarios/*/*.txtar")
+	for i := 0; i < len(files); i += 3 {
+		played := harness.Play(t.Context(), files[i], []byte(fixture.Read(t, files[i])), nil)
+		fixture.Check(t, played.Err)
+		for _, step := range played.Steps {
+			want := step.Outcome.Rounds[0].Transition
+			got, err := readback.Transition(summary(want), want.Dot(true), want.Graph.XML())
+			fixture.Check(t, err)
+			diff := cmp.Diff(strings.Fields(string(summary(want))), strings.Fields(string(summary(got)))) +
+				cmp.Diff(lines(want.Dot(true)), lines(got.Dot(true))) + cmp.Diff(string(want.Graph.XML()), string(got.Graph.XML()))
+			if diff != "" {
+				t.Errorf("%s:%d:\n%s", files[i], step.Line, diff)
+			}
+		}
+	}
+}
