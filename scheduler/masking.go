@@ -49,7 +49,7 @@ func AcceptMasked(document *cib.CIB) error {
 
 func acceptEntry(c *model.Cluster, r *model.Resource, record *model.DigestRecord) *cib.HistoryEntry {
 	entry := record.Entry
-	switch telling := entry.SecureDigest != "" && operation.MaskedArePrivate(record); {
+	switch telling := entry.SecureDigest != "" && operation.MaskedArePrivate(c, record); {
 	case entry.Digest == "":
 		return entry
 	case telling && operation.OnlyPrivateChanged(c, r, record.Node, entry, record):
@@ -57,12 +57,12 @@ func acceptEntry(c *model.Cluster, r *model.Resource, record *model.DigestRecord
 		if !strings.HasSuffix(entry.ID, value.LastFailureSuffix) {
 			return entry
 		}
-	case telling && entry.SecureDigest != operation.RecordedSecureDigest(record):
+	case telling && entry.SecureDigest != operation.RecordedSecureDigest(c, record):
 		return entry
 	}
 	accepted := *entry
 	accepted.Digest = record.Full
-	if operation.RestartCoversMasked(record) {
+	if operation.RestartCoversMasked(c, record) {
 		accepted.RestartDigest = record.Restart
 	}
 	return &accepted
@@ -72,7 +72,7 @@ func acceptEntry(c *model.Cluster, r *model.Resource, record *model.DigestRecord
 func acceptUnfencing(c *model.Cluster, device *model.Resource, n *model.Node, state *cib.NodeState) {
 	record := operation.Digests(c, device, n, request.UnfencingTask, 0, nil)
 	prefix := request.UnfencingPrefix(device)
-	if !operation.HasMasked(record) || (operation.MaskedArePrivate(record) && strings.Contains(n.Attributes.Get("#digests-secure"), prefix)) {
+	if !operation.HasMasked(record) || (operation.MaskedArePrivate(c, record) && strings.Contains(n.Attributes.Get("#digests-secure"), prefix)) {
 		return
 	}
 	item := regexp.MustCompile(`(^|,)` + regexp.QuoteMeta(prefix) + `[0-9a-f]*`)

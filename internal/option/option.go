@@ -34,12 +34,14 @@ const (
 	PlacementStrategy        = "placement-strategy"
 	PriorityFencingDelay     = "priority-fencing-delay"
 	RemoveAfterStop          = "remove-after-stop"
+	ShutdownEscalation       = "shutdown-escalation"
 	ShutdownLock             = "shutdown-lock"
 	ShutdownLockLimit        = "shutdown-lock-limit"
 	StartFailureIsFatal      = "start-failure-is-fatal"
 	StartupFencing           = "startup-fencing"
 	StonithAction            = "stonith-action"
 	StonithEnabled           = "stonith-enabled"
+	StonithMaxAttempts       = "stonith-max-attempts"
 	StonithTimeout           = "stonith-timeout"
 	StonithWatchdogTimeout   = "stonith-watchdog-timeout"
 	StopAllResources         = "stop-all-resources"
@@ -66,7 +68,7 @@ type Option struct {
 	// NewName is set if the release knows the option by a second name, which beats the first.
 	NewName string
 	Type    Type
-	Default string // empty where there is none, or it plays no part in scheduling
+	Default string // empty where there is none, or nothing here depends on it
 	Words   []string
 }
 
@@ -106,14 +108,14 @@ var table = [...]Option{
 	{Name: PlacementStrategy, Type: Word, Default: "default", Words: []string{"default", "utilization", "minimal", "balanced"}},
 	{Name: PriorityFencingDelay, Type: Duration, Default: "0"},
 	{Name: RemoveAfterStop, Type: Boolean, Default: "false"},
-	{Name: "shutdown-escalation", Type: Duration},
+	{Name: ShutdownEscalation, Type: Duration, Default: "20min"},
 	{Name: ShutdownLock, Type: Boolean, Default: "false"},
 	{Name: ShutdownLockLimit, Type: Duration, Default: "0"},
 	{Name: StartFailureIsFatal, Type: Boolean, Default: "true"},
 	{Name: StartupFencing, Type: Boolean, Default: "true"},
 	{Name: StonithAction, NewName: "fencing-action", Type: Word, Default: "reboot", Words: []string{"reboot", "off"}},
 	{Name: StonithEnabled, NewName: "fencing-enabled", Type: Boolean, Default: "true"},
-	{Name: "stonith-max-attempts", NewName: "fencing-max-attempts", Type: Score},
+	{Name: StonithMaxAttempts, NewName: "fencing-max-attempts", Type: Score, Default: "10"},
 	{Name: StonithTimeout, NewName: "fencing-timeout", Type: Duration, Default: "60s"},
 	{Name: StonithWatchdogTimeout, NewName: "fencing-watchdog-timeout"},
 	{Name: StopAllResources, Type: Boolean, Default: "false"},

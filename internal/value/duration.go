@@ -23,13 +23,16 @@ func (ms Millis) Seconds() int64 {
 func (ms Millis) String() string { return strconv.FormatInt(int64(ms), 10) }
 
 // Readable writes the length as 1m30s, 1.500s or 500ms.
-func (ms Millis) Readable() string {
+func (ms Millis) Readable() string { return ms.readable(0) }
+
+// readable uses a unit only for a length that exceeds it by the margin.
+func (ms Millis) readable(margin Millis) string {
 	text, rest := "", ms
 	for _, unit := range []struct {
 		length Millis
 		name   string
 	}{{secondsPerDay * 1000, "d"}, {3600_000, "h"}, {60_000, "m"}} {
-		if rest >= unit.length {
+		if rest >= unit.length+margin {
 			text += (rest / unit.length).String() + unit.name
 			rest %= unit.length
 		}
@@ -37,10 +40,10 @@ func (ms Millis) Readable() string {
 	switch {
 	case rest == 0 && text != "":
 		return text
+	case rest != 0 && rest < 1000+margin:
+		return text + rest.String() + "ms"
 	case rest%1000 == 0:
 		return text + (rest / 1000).String() + "s"
-	case rest < 1000:
-		return text + rest.String() + "ms"
 	}
 	return text + (rest / 1000).String() + "." + (1000 + rest%1000).String()[1:] + "s"
 }

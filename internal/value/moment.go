@@ -77,6 +77,11 @@ func (m Moment) AddYears(years int) Moment {
 // ParseMoment reads a date and time. The clock, in the local zone, supplies
 // today's date and the offset where the text has none.
 func ParseMoment(text string, clock time.Time) (m Moment, ok bool) {
+	return parseMoment(text, clock, " ") // Quirk: an offset joined directly to the time is never seen.
+}
+
+// parseMoment looks for the offset from the first of the marks on.
+func parseMoment(text string, clock time.Time, offsetMarks string) (m Moment, ok bool) {
 	m = MomentOf(clock)
 	localOffset := m.offset
 	if localOffset < 0 {
@@ -104,13 +109,12 @@ func ParseMoment(text string, clock time.Time) (m Moment, ok bool) {
 	if m.second == secondsPerDay {
 		m.day, m.second = m.day+1, 0
 	}
-	switch _, zone, spaced := strings.Cut(text, " "); {
+	switch zone := strings.IndexAny(text, offsetMarks); {
 	case strings.Contains(text, "Z"):
 		m.offset = 0
-	case spaced:
-		m.offset, ok = parseOffset(strings.TrimLeft(zone, whiteSpace))
+	case zone >= 0:
+		m.offset, ok = parseOffset(strings.TrimLeft(text[zone:], whiteSpace))
 	default:
-		// Quirk: an offset joined directly to the time is never seen.
 		m.offset = localOffset
 	}
 	return m, ok

@@ -3,13 +3,17 @@ package transition
 import (
 	"iter"
 	"time"
+
+	"example.org/pacelab/scheduler/release"
 )
 
-// FeatureSet is that of the release whose decisions the scheduler matches.
+// FeatureSet is that of Pacemaker 3.0.0. Release.Stamps has those of the others.
 const FeatureSet = "3.20.0"
 
 // Graph is the transition graph.
 type Graph struct {
+	// Release is the one whose way of writing XML is followed.
+	Release release.Release `json:"-"`
 	// Settings are the attributes of the transition_graph element, in order.
 	Settings []Attribute
 	// Synapses are the actions to execute, in the order of emission.

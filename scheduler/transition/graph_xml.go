@@ -12,7 +12,7 @@ import (
 
 // XML returns the graph as Pacemaker writes it.
 func (g *Graph) XML() []byte {
-	w := graphWriter{out: make([]byte, 0, len(g.Synapses)*g.synapseSize())}
+	w := graphWriter{dialect: *value.In(g.Release), out: make([]byte, 0, len(g.Synapses)*g.synapseSize())}
 	w.part(g, 0, len(g.Synapses))
 	return w.out
 }
@@ -28,7 +28,7 @@ func (g *Graph) WriteXML(to io.Writer) (err error) {
 		turns[i] = make(chan struct{}, 1)
 	}
 	work := func(worker int) {
-		w := graphWriter{out: make([]byte, 0, 2*size*min(batch, 1+len(g.Synapses)))}
+		w := graphWriter{dialect: *value.In(g.Release), out: make([]byte, 0, 2*size*min(batch, 1+len(g.Synapses)))}
 		for from := worker * batch; from == 0 || from < len(g.Synapses); from += len(turns) * batch {
 			w.out = w.out[:0]
 			w.part(g, from, min(from+batch, len(g.Synapses)))
@@ -62,7 +62,8 @@ func (g *Graph) synapseSize() int {
 }
 
 type graphWriter struct {
-	out []byte
+	dialect value.Dialect
+	out     []byte
 	// recent holds the lists written last, since the actions that share one stand close together.
 	recent [32]writtenList
 	latest int
@@ -109,7 +110,7 @@ func (w *graphWriter) written(list *AttributeList) *writtenList {
 	written := &w.recent[w.latest]
 	*written = writtenList{list: list, text: written.text[:0], starts: append(written.starts[:0], 0)}
 	for _, attribute := range list.Sorted {
-		written.text = value.AppendAttribute(written.text, attribute.Name, attribute.Value)
+		written.text = w.dialect.AppendAttribute(written.text, attribute.Name, attribute.Value)
 		written.starts = append(written.starts, len(written.text))
 		written.unfit = written.unfit || value.HasMarkup(attribute.Name)
 	}
@@ -118,7 +119,9 @@ func (w *graphWriter) written(list *AttributeList) *writtenList {
 
 func (w *graphWriter) text(text string) { w.out = append(w.out, text...) }
 
-func (w *graphWriter) attribute(name, text string) { w.out = value.AppendAttribute(w.out, name, text) }
+func (w *graphWriter) attribute(name, text string) {
+	w.out = w.dialect.AppendAttribute(w.out, name, text)
+}
 
 func (w *graphWriter) optional(name, text string) {
 	if text != "" {

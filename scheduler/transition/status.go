@@ -78,6 +78,9 @@ type NodeStatus struct {
 	Maintenance, ShuttingDown bool
 	Launcher                  string // of a guest node
 
+	// TypePing marks a node of type ping, which only 2.1 has. It never comes online.
+	TypePing bool
+
 	ExpectedUp, DC bool
 	Health         Health
 	Running        int         // the number of primitives active here

@@ -29,6 +29,8 @@ const (
 	Fence            Task = "stonith"
 	Shutdown         Task = "do_shutdown"
 	MaintenanceNodes Task = "maintenance_nodes"
+	// ProbeAgain is a ResourceOperation without a resource, which only 2.1 has.
+	ProbeAgain Task = "probe_again"
 )
 
 // The tasks of some pseudo-actions are one of these, followed by a name.

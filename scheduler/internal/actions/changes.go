@@ -10,6 +10,7 @@ import (
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/operation"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -82,7 +83,7 @@ func reviewHistory(c *model.Cluster, node *model.Node, recorded *cib.ResourceHis
 			replaceAgent(c, r, node)
 		}
 		if r.ActiveOn(node) {
-			reviewEntries(c, r, node, history.SinceStart(make([]*cib.HistoryEntry, 0, 8), recorded))
+			reviewEntries(c, r, node, history.SinceStart(c, make([]*cib.HistoryEntry, 0, 8), recorded))
 		}
 	}
 }
@@ -97,13 +98,18 @@ func replaceAgent(c *model.Cluster, r *model.Resource, node *model.Node) {
 	cleanUp(c, r, node, cause)
 }
 
-func cleanUp(c *model.Cluster, r *model.Resource, node *model.Node, cause model.Cause) {
+// cleanUp deletes a resource's history on a node. If that is optional, a stop makes it required.
+func cleanUp(c *model.Cluster, r *model.Resource, node *model.Node, need model.Cause) {
 	if r.Failed || !node.Sound() {
 		return
 	}
-	request.Action(c, r, transition.Delete, node, cause)
-	c.OrderTasks(r, stop, r, transition.Delete, model.Ordered)
-	c.OrderTasks(r, transition.Delete, r, start, model.Ordered)
+	effects := model.Ordered
+	if !need.Given() {
+		effects = model.FirstForcesThen
+	}
+	request.Action(c, r, transition.Delete, node, need)
+	c.OrderTasks(r, stop, r, transition.Delete, effects)
+	c.OrderTasks(r, transition.Delete, r, start, effects)
 }
 
 // startsResource reports whether an entry's parameters are the ones that the resource is running with.
@@ -167,7 +173,7 @@ func reactToChange(c *model.Cluster, check model.DeferredCheck, cause model.Caus
 		task = start
 	}
 	if operation.OnlyPrivateChanged(c, r, node, entry, record) {
-		c.Note("Only 'private' parameters to " + interval.Readable() + "-interval " + string(task) + " for " + r.ID + " on " + node.Name +
+		c.Note("Only 'private' parameters to " + c.Values.Readable(interval) + "-interval " + string(task) + " for " + r.ID + " on " + node.Name +
 			" changed: " + entry.TransitionMagic)
 		return false
 	}
@@ -205,9 +211,16 @@ func cancelRecorded(c *model.Cluster, check model.DeferredCheck, cause model.Cau
 	key := c.RecurringKey(check.Resource, transition.Task(entry.Operation), value.RecordedInterval(entry.Interval))
 	cancellation := cancel(c, key, check.Node, cause)
 	if entry.CallID != "" {
-		cancellation.SetMeta("call-id", entry.CallID)
+		setLateMeta(c, cancellation, "call-id", entry.CallID)
 	}
 	c.Order(c.End(check.Resource, stop), cancellation.End(), model.Ordered)
+}
+
+// setLateMeta sets a meta-attribute that an action may have already.
+func setLateMeta(c *model.Cluster, a *model.Action, name, text string) {
+	if !c.Release.Has(release.FirstActionValue) || (!a.Operation.Meta.Has(name) && !a.Detailed().Meta.Has(name)) {
+		a.SetMeta(name, text)
+	}
 }
 
 // ClearOrphanFailures forgets the failures of resources that are no longer configured.

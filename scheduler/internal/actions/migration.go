@@ -29,7 +29,7 @@ func addMigration(c *model.Cluster, r *model.Resource, source *model.Node) {
 		departure := migratable(migrateTo, source)
 		migratable(migrateFrom, target)
 		if departure.Needs = starting.Needs; !r.IsConnection {
-			departure.SetMeta("record-pending", "true")
+			setLateMeta(c, departure, "record-pending", "true")
 		}
 		c.OrderTasks(r, monitor, r, migrateTo, model.Ordered)
 		c.OrderTasks(r, migrateTo, r, migrateFrom, model.Ordered|model.BothMustMigrate)

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -123,9 +124,20 @@ func (n notifier) attachLists(leaf *model.Resource) {
 	for _, task := range roleChanges {
 		for _, a := range leaf.ActionsFor(task) {
 			if a.Required && a.Node != nil {
-				a.Detailed().Lists = n.lists
+				n.giveLists(a)
 			}
 		}
+	}
+}
+
+// giveLists replaces the two lists that an action may have from a stop that fencing implies.
+func (n notifier) giveLists(a *model.Action) {
+	earlier := a.Detailed().Lists
+	if earlier == nil || !n.Release.Has(release.FirstNotifyValue) {
+		a.Lists = n.lists
+	} else if len(earlier.Pairs()) < len(n.lists.Pairs()) {
+		a.Lists = earlier.Clone()
+		a.Lists.Inherit(n.lists)
 	}
 }
 
@@ -181,7 +193,8 @@ func (n notifier) send(leaf *model.Resource, node *model.Node, when timing, begi
 	}
 	a := request.Keyed(n.Cluster, notificationKey(n.Cluster, leaf, string(when), n.frame.Task), transition.Notify, node, requiredLike(begin))
 	details := a.Detailed()
-	details.Notice, details.Lists, a.Urgent = cmp.Or(details.Notice, begin), n.lists, when == after
+	details.Notice, a.Urgent = cmp.Or(details.Notice, begin), when == after
+	n.giveLists(a)
 	if begin.Operation != details.Notice.Operation {
 		inheritLater(a, begin.Operation.Meta)
 	}

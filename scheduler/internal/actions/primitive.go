@@ -30,7 +30,11 @@ func addPrimitiveActions(c *model.Cluster, r *model.Resource) {
 	}
 	p := plan{Cluster: c, r: r, current: r.CurrentNode()}
 	for _, source := range r.DanglingSources {
-		request.Action(c, r, stop, source, model.Because(transition.CauseBrokenMigration, r, source)).Dangling = true
+		cause := model.Because(transition.CauseBrokenMigration, r, source)
+		request.Action(c, r, stop, source, cause).Dangling = true
+		if c.Options.RemoveAfterStop {
+			cleanUp(c, r, source, cause)
+		}
 	}
 	p.decide()
 	p.layOutRestart()
@@ -143,6 +147,9 @@ func (p *plan) stop(need model.Cause) {
 		}
 		if !r.Managed {
 			p.Prevent(a, model.Because(transition.CauseUnmanaged, r, nil))
+		}
+		if p.Options.RemoveAfterStop {
+			cleanUp(p.Cluster, r, node, need)
 		}
 		if r.Needs == model.NeedsUnfencing {
 			p.Join(a, request.Unfencing(p.Cluster, node), model.ThenNeedsFirst)

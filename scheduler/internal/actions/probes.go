@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -34,10 +36,31 @@ func AddProbes(c *model.Cluster) {
 		if !node.Online && node.IsRemote() && node.Connection != nil && stateOfConnection(node) == connectionFailed {
 			fenceUnreachable(c, node, "the connection is unrecoverable")
 		}
-		if p.node = node; node.Sound() && !node.NoProbes {
+		switch {
+		case !node.Sound() || node.NoProbes:
+		case c.Release.Has(release.ProbeAgain) && isProbingUnfinished(node):
+			probeAgain(c, node)
+		default:
+			p.node = node
 			p.considerAll(remotely)
 		}
 	}
+}
+
+// probeComplete is a node attribute that only releases long before 2.1 wrote.
+const probeComplete = "probe_complete"
+
+func isProbingUnfinished(node *model.Node) bool {
+	text, present := node.Attributes.Lookup(probeComplete)
+	return present && !value.IsTrue(text)
+}
+
+func probeAgain(c *model.Cluster, node *model.Node) {
+	cause := model.Cause{Kind: transition.CauseOption, ID: probeComplete, Node: node}
+	a, _ := c.ClusterAction(string(transition.ProbeAgain)+"-"+node.Name, transition.ProbeAgain, node)
+	a.SetMeta("op_no_wait", "true")
+	c.Require(a, cause)
+	c.Journal.Record(model.Subject{Aspect: model.WhyUnprobed, Node: node}, cause)
 }
 
 // consider probes a resource if need be, and returns the probe of a primitive.

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -19,7 +20,7 @@ const (
 
 func (b *Builder) completeBundle(bundle *model.Resource) bool {
 	settings := bundle.Definition.Container
-	if settings == nil || settings.Engine == "" {
+	if settings == nil || settings.Engine == "" || (settings.Engine == rkt && !b.Release.Has(release.Rkt)) {
 		b.Warn(transition.WarnIgnored.Of(bundle.ID), "bundle %s is ignored: it has neither docker nor podman settings", bundle.ID)
 		return false
 	}

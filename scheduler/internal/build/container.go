@@ -16,6 +16,7 @@ const (
 	defaultControlPort = "3121"
 	authKeyPath        = "/etc/pacemaker/authkey"
 	noAddress          = "(null)"
+	rkt                = "rkt"
 )
 
 // containerPlan writes the elements of a bundle's containers and IP addresses.
@@ -56,7 +57,7 @@ func (p *containerPlan) allocateAddresses() {
 		if number > 0 && p.addresses[number-1] != "" {
 			p.addresses[number] = nextAddress(p.addresses[number-1])
 		}
-		if address := cmp.Or(p.addresses[number], noAddress); value.IsFalse(p.AddHost) {
+		if address := cmp.Or(p.addresses[number], noAddress); value.IsFalse(p.AddHost) || p.Engine == rkt {
 			hosts.WriteString(" --hosts-entry=" + address + "=" + p.hostName(number))
 		} else {
 			hosts.WriteString(" --add-host=" + p.hostName(number) + ":" + address)
@@ -104,35 +105,76 @@ func (p *containerPlan) source(mount cib.StorageMapping, number int) string {
 	return mount.SourceDirRoot.Text + "/" + p.hostName(number)
 }
 
-func (p *containerPlan) runOptions(number int) string {
-	pieces := []string{""}
-	addIf := func(condition bool, piece string) {
-		if condition {
-			pieces = append(pieces, piece)
-		}
+// pieces are the parts of a command line.
+type pieces []string
+
+func (list *pieces) addIf(condition bool, piece string) {
+	if condition {
+		*list = append(*list, piece)
 	}
-	addIf(p.Engine == "docker", "--restart=no")
-	addIf(p.IPRangeStart != "", "-h "+p.hostName(number))
-	pieces = append(pieces, "-e PCMK_stderr=1")
-	addIf(p.Network != "", "--net="+p.Network)
-	pieces = append(pieces, "-e PCMK_remote_port="+p.port)
+}
+
+func (p *containerPlan) runOptions(number int) string {
+	options := p.dockerOptions
+	if p.Engine == rkt {
+		options = p.rktOptions
+	}
+	list := options(number)
+	list.addIf(p.Options.Present, p.Options.Text)
+	return " " + strings.Join(append(list, p.hostList), " ")
+}
+
+// dockerOptions serve podman too.
+func (p *containerPlan) dockerOptions(number int) (list pieces) {
+	list.addIf(p.Engine == "docker", "--restart=no")
+	list.addIf(p.IPRangeStart != "", "-h "+p.hostName(number))
+	list = append(list, "-e PCMK_stderr=1")
+	list.addIf(p.Network != "", "--net="+p.Network)
+	list = append(list, "-e PCMK_remote_port="+p.port)
 	for _, mount := range p.Mounts {
 		volume := "-v " + p.source(mount, number) + ":" + mount.TargetDir.Text
 		if mount.Options.Present {
 			volume += ":" + mount.Options.Text
 		}
-		pieces = append(pieces, volume)
+		list = append(list, volume)
 	}
+	address := p.addresses[number]
 	for _, mapping := range p.Ports {
-		ports, address := mapping.Range+":"+mapping.Range, p.addresses[number]
-		if mapping.Port != "" {
-			ports = mapping.Port + ":" + cmp.Or(mapping.InternalPort, mapping.Port)
-		}
-		addIf(address != "", "-p "+address+":"+ports)
-		addIf(address == "" && p.Network != "host", "-p "+ports)
+		outer, inner := portsOf(mapping)
+		list.addIf(address != "", "-p "+address+":"+outer+":"+inner)
+		list.addIf(address == "" && p.Network != "host", "-p "+outer+":"+inner)
 	}
-	addIf(p.Options.Present, p.Options.Text)
-	return strings.Join(append(pieces, p.hostList), " ")
+	return list
+}
+
+func (p *containerPlan) rktOptions(number int) (list pieces) {
+	list.addIf(p.IPRangeStart != "", "--hostname="+p.hostName(number))
+	list = append(list, "--environment=PCMK_stderr=1")
+	list.addIf(p.Network != "", "--net="+p.Network)
+	list = append(list, "--environment=PCMK_remote_port="+p.port)
+	for i, mount := range p.Mounts {
+		name := "vol" + strconv.Itoa(i)
+		volume := "--volume " + name + ",kind=host,source=" + p.source(mount, number)
+		if mount.Options.Present {
+			volume += "," + mount.Options.Text
+		}
+		list = append(list, volume, "--mount volume="+name+",target="+mount.TargetDir.Text)
+	}
+	address := p.addresses[number]
+	for _, mapping := range p.Ports {
+		outer, inner := portsOf(mapping)
+		list.addIf(address != "", "--port="+inner+":"+address+":"+outer)
+		list.addIf(address == "", "--port="+inner+":"+outer)
+	}
+	return list
+}
+
+// portsOf returns a mapping's port, or range of them, on the host and in the container.
+func portsOf(mapping cib.PortMapping) (outer, inner string) {
+	if mapping.Port == "" {
+		return mapping.Range, mapping.Range
+	}
+	return mapping.Port, cmp.Or(mapping.InternalPort, mapping.Port)
 }
 
 func (p *containerPlan) ip(number int) *cib.Resource {

@@ -22,6 +22,7 @@ func (b *Builder) define(element *cib.Resource, scope *rules.Scope) *model.Defin
 		element = mergeTemplate(element, template)
 		scope = rules.ResourceScope(element)
 	}
+	scope = b.ScopeWithin(element, scope)
 	definition := &model.Definition{Resource: element, Scope: scope, OpScope: scope}
 	operations := element.Operations
 	if operations != nil && operations.Ref != "" {
@@ -48,7 +49,7 @@ func (b *Builder) readOp(element *cib.Operation) model.Op {
 			op.Disabled = value.IsFalse(attribute.Value)
 		case "interval":
 			var ok bool
-			if op.Interval, ok = value.Interval(attribute.Value); !ok {
+			if op.Interval, ok = b.Values.Interval(attribute.Value); !ok {
 				id := element.Attributes.Get("id")
 				b.Warn(transition.WarnReplaced.OfSetting(id, "interval"), "operation %s has the invalid interval %q; 0 is used", id, attribute.Value)
 			}

@@ -7,18 +7,20 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
 func (b *Builder) readNodes() {
 	for _, element := range b.configuration.Nodes {
 		isRemote := strings.EqualFold(element.Type, "remote")
-		if !isRemote && element.Type != "" && !strings.EqualFold(element.Type, "member") {
+		isPing := strings.EqualFold(element.Type, "ping") && b.Release.Has(release.PingNode)
+		if !isRemote && !isPing && element.Type != "" && !strings.EqualFold(element.Type, "member") {
 			b.Warn(transition.WarnIgnored.Of(element.ID), "node %s and all nodes after it are ignored: its type %q is unknown", element.Name, element.Type)
 			return
 		}
 		node := b.AddNode(element.ID, element.Name, isRemote)
-		node.Unclean = b.Options.StartupFencing && !isRemote
+		node.TypePing, node.Unclean = isPing, b.Options.StartupFencing && !isRemote
 		b.recordUnseen(node)
 		score, _ := b.ParseScore(element.Score)
 		b.Journal.Add(&node.Base, score, model.Because(transition.CauseNodeScore, nil, node))
@@ -38,10 +40,14 @@ func (b *Builder) recordUnseen(node *model.Node) {
 // LoadTransientAttributes lays the attributes of a node's state over its permanent ones.
 func (b *Builder) LoadTransientAttributes(node *model.Node, state *cib.NodeState) {
 	b.setBuiltInAttributes(node)
-	var transient rules.Table
-	b.Fill(&transient, rules.Instance, state.Attributes, &rules.Context{})
-	for _, pair := range transient.Pairs() {
-		node.Attributes.Set(pair.Name, pair.Value)
+	if b.Release.Has(release.TransientSetsOverwrite) {
+		b.Overwrite(node.Attributes, rules.Instance, state.Attributes, &rules.Context{})
+	} else {
+		var transient rules.Table
+		b.Fill(&transient, rules.Instance, state.Attributes, &rules.Context{})
+		for _, pair := range transient.Pairs() {
+			node.Attributes.Set(pair.Name, pair.Value)
+		}
 	}
 	node.FailCounts = nil
 	b.finishAttributes(node, state.Utilization)

@@ -27,19 +27,19 @@ func (o optionReader) text(name string) string {
 	if !present || !exists {
 		return known.Default
 	}
-	if !isValid(known, text) {
+	if !o.isValid(known, text) {
 		o.Warn(transition.WarnReplaced.OfSetting(name, name), "the cluster option %s has the invalid value %q; %s is used", name, text, known.Default)
 		return known.Default
 	}
 	return text
 }
 
-func isValid(known option.Option, text string) (ok bool) {
+func (o optionReader) isValid(known option.Option, text string) (ok bool) {
 	switch known.Type {
 	case option.Boolean:
 		_, ok = value.Bool(text)
 	case option.Duration:
-		_, ok = value.Interval(text)
+		_, ok = o.Values.Interval(text)
 	case option.Score:
 		_, ok = transition.ParseScore(text)
 	case option.Word:
@@ -57,9 +57,9 @@ func (o optionReader) boolean(name string) bool { return value.IsTrue(o.text(nam
 
 func (o optionReader) word(name string) string { return strings.ToLower(o.text(name)) }
 
-func (o optionReader) interval(name string) value.Millis {
-	interval, _ := value.Interval(o.text(name))
-	return interval
+func (o optionReader) period(name string) value.Millis {
+	interval, _ := o.Values.Interval(o.text(name))
+	return o.Values.WholeSeconds(interval)
 }
 
 func (o optionReader) score(name string) transition.Score {
@@ -79,17 +79,19 @@ func (b *Builder) readOptions() {
 		StopOrphanActions:   o.boolean(option.StopOrphanActions),
 		StartFailureIsFatal: o.boolean(option.StartFailureIsFatal),
 		Probes:              o.boolean(option.EnableStartupProbes),
+		RemoveAfterStop:     o.boolean(option.RemoveAfterStop),
 		QuorumPolicy:        o.quorumPolicy(fencing),
 
-		Fencing:              fencing,
-		StartupFencing:       o.boolean(option.StartupFencing) && fencing,
-		ConcurrentFencing:    o.boolean(option.ConcurrentFencing),
-		FenceKind:            transition.FenceKind(o.text(option.StonithAction)),
-		PriorityFencingDelay: o.interval(option.PriorityFencingDelay),
-		NodePendingTimeout:   o.interval(option.NodePendingTimeout),
+		Fencing:                  fencing,
+		StartupFencing:           o.boolean(option.StartupFencing) && fencing,
+		ConcurrentFencing:        o.boolean(option.ConcurrentFencing),
+		FenceRemoteWithoutQuorum: o.boolean(option.FenceRemoteWithoutQuorum),
+		FenceKind:                transition.FenceKind(o.text(option.StonithAction)),
+		PriorityFencingDelay:     o.period(option.PriorityFencingDelay),
+		NodePendingTimeout:       o.period(option.NodePendingTimeout),
 
 		ShutdownLock:      o.boolean(option.ShutdownLock),
-		ShutdownLockLimit: o.interval(option.ShutdownLockLimit),
+		ShutdownLockLimit: o.period(option.ShutdownLockLimit),
 		Strategy:          o.strategy(),
 		Health:            o.health(),
 		ClusterName:       o.text(option.ClusterName),

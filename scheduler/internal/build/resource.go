@@ -8,6 +8,7 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -42,6 +43,9 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 		r.ID += ":" + strconv.Itoa(instance)
 	}
 	b.evaluateMeta(r)
+	if b.Release.Has(release.EagerParameters) {
+		b.Parameters(r, nil) // The dates in their rules now count toward the recheck time.
+	}
 	b.deriveSettings(r)
 	if !b.complete(r) {
 		return nil
@@ -89,7 +93,7 @@ func (b *Builder) evaluateMeta(r *model.Resource) {
 	if r.Instance != notAnInstance {
 		meta.Set("clone", strconv.Itoa(r.Instance))
 	}
-	context := rules.Context{Scope: definition.Scope, Agent: definition.Agent}
+	context := rules.Context{Scope: definition.Scope, OfResource: true, Agent: definition.Agent}
 	b.Fill(meta, rules.Meta, definition.Meta, &context)
 	var inherited rules.Table
 	for ancestor := r.Parent; ancestor != nil; ancestor = ancestor.Parent {

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -17,23 +18,9 @@ func (b *Builder) deriveSettings(r *model.Resource) {
 
 	b.Journal.Add(&r.Priority, b.scoreSetting(r, "priority", 0), model.Cause{Kind: transition.CauseOption, ID: "priority", Resource: r})
 	r.Stickiness = b.scoreSetting(r, "resource-stickiness", 0)
-	if r.MigrationThreshold = b.scoreSetting(r, "migration-threshold", model.Infinity); r.MigrationThreshold < 0 {
-		b.warnInvalid(r, "migration-threshold", "INFINITY")
-		r.MigrationThreshold = model.Infinity
-	}
-	if text, present := meta.Lookup("failure-timeout"); present {
-		var ok bool
-		if r.FailureTimeout, ok = value.Interval(text); !ok {
-			b.warnInvalid(r, "failure-timeout", "0 (failures never expire)")
-		}
-	}
+	r.MigrationThreshold = b.migrationThreshold(r)
 	isRemoteConnection := r.IsConnection && !meta.Has("container")
-	if isRemoteConnection {
-		if text, present := b.Parameters(r, nil).Lookup("reconnect_interval"); present {
-			r.ReconnectInterval, _ = value.Interval(text)
-			r.FailureTimeout = r.ReconnectInterval
-		}
-	}
+	b.deriveFailureTimeout(r, isRemoteConnection)
 	r.Critical = b.booleanSetting(r, "critical", true)
 	r.Notify = b.booleanSetting(r, "notify", false)
 	r.MayMigrate = b.booleanSetting(r, "allow-migrate", isRemoteConnection)
@@ -43,12 +30,43 @@ func (b *Builder) deriveSettings(r *model.Resource) {
 	r.Unique = true
 	if r.Outer.Kind == model.Clone {
 		perNode, _ := value.Int(meta.Get("clone-node-max"))
-		r.Unique = b.booleanSetting(r, "globally-unique", perNode > 1)
+		r.Unique = b.booleanSetting(r, "globally-unique", perNode > 1 && !b.Release.Has(release.AnonymousByDefault))
 		r.Promotable = b.booleanSetting(r, "promotable", false)
 	}
 	b.deriveManagement(r)
 	b.deriveTargetRole(r)
 	r.Needs = b.deriveNeeds(r)
+}
+
+func (b *Builder) migrationThreshold(r *model.Resource) transition.Score {
+	const name = "migration-threshold"
+	ifInvalid, ifNegative := model.Infinity, model.Infinity
+	if text, present := r.Meta.Lookup(name); !present {
+		return model.Infinity
+	} else if b.Release.Has(release.OddThreshold) && !strings.EqualFold(text, "default") {
+		ifInvalid, ifNegative = 0, 1
+	}
+	threshold := b.scoreSetting(r, name, ifInvalid)
+	if threshold < 0 {
+		b.warnInvalid(r, name, ifNegative.String())
+		return ifNegative
+	}
+	return threshold
+}
+
+func (b *Builder) deriveFailureTimeout(r *model.Resource, isRemoteConnection bool) {
+	text, present := r.Meta.Lookup("failure-timeout")
+	timeout, ok := b.Values.Interval(text)
+	if present && !ok {
+		b.warnInvalid(r, "failure-timeout", "0 (failures never expire)")
+	}
+	if isRemoteConnection {
+		if text, present := b.Parameters(r, nil).Lookup("reconnect_interval"); present {
+			r.ReconnectInterval, _ = b.Values.Interval(text)
+			timeout = r.ReconnectInterval
+		}
+	}
+	r.FailureTimeout = b.Values.WholeSeconds(timeout)
 }
 
 func (b *Builder) booleanSetting(r *model.Resource, name string, fallback bool) bool {

@@ -37,8 +37,8 @@ func (r *reader) readColocation(element *cib.Colocation) {
 					"node-attribute of constraint %s is ignored: one side is a tag or template", element.ID)
 			}
 		default:
-			dependent := side{r.resource(element.Dependent), element.DependentRole}
-			primary := side{r.resource(element.Primary), element.PrimaryRole}
+			dependent := side{r.instance(element.Dependent, element.DependentInstance), element.DependentRole}
+			primary := side{r.instance(element.Primary, element.PrimaryInstance), element.PrimaryRole}
 			r.colocate(element, dependent, primary, score, element.NodeAttribute, dependent.resource)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -24,6 +26,9 @@ func Read(c *model.Cluster) {
 	r := &reader{Cluster: c}
 	for _, constraint := range c.CIB.Configuration().Constraints {
 		r.constraint = constraint.Common()
+		if !r.isInForce() {
+			continue
+		}
 		switch constraint := constraint.(type) {
 		case *cib.Location:
 			r.readLocation(constraint)
@@ -35,6 +40,12 @@ func Read(c *model.Cluster) {
 			r.readTicket(constraint)
 		}
 	}
+}
+
+func (r *reader) isInForce() bool {
+	lifetime := r.constraint.Lifetime
+	return len(lifetime) == 0 || !r.Release.Has(release.Lifetime) ||
+		slices.ContainsFunc(lifetime, func(rule *cib.Rule) bool { return r.Passes(rule, &rules.Context{}) })
 }
 
 func (r *reader) ignore(fault string) {
@@ -63,6 +74,23 @@ func (r *reader) resource(name string) *model.Resource {
 	} else {
 		r.Warn(transition.WarnIgnored.Of(id), "constraint %s is ignored where it names %s, which is not a resource", id, name)
 	}
+	return nil
+}
+
+// instance is resource for a constraint that can pick one instance of a clone by its number.
+func (r *reader) instance(name, number string) *model.Resource {
+	found := r.resource(name)
+	if found == nil || number == "" || !r.Release.Has(release.InstanceConstraints) {
+		return found
+	}
+	if found.Kind == model.Clone {
+		for _, instance := range found.Children {
+			if instance.ID == instance.Definition.ID+":"+number {
+				return instance
+			}
+		}
+	}
+	r.ignore(name + " is not a clone with an instance " + number)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -94,6 +95,9 @@ func (r *reader) locate(element *cib.Location, selected selection) {
 	if role != transition.Unpromoted { // A ban for Unpromoted keeps out promoted instances too.
 		location.Role = role
 	}
+	if r.Release.Has(release.StartedRule) && location.Rule != nil && transition.ParseRole(roleText) == transition.Started {
+		location.Role = transition.Started // Nothing has that next role before it is placed.
+	}
 	if ok && validRole {
 		addLocation(r.Cluster, location)
 	}
@@ -110,12 +114,12 @@ func (r *reader) nodeScore(name, scoreText string) (scores []model.NodeScore, ok
 }
 
 func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.NodeScore, ok bool) {
-	fixed, ok := r.ParseScore(rule.Score)
-	if !ok && rule.ScoreAttribute == "" {
+	scoreOn := r.ruleScorer(rule, selected)
+	if scoreOn == nil {
 		r.ignore("its rule has no valid score")
 		return nil, false
 	}
-	resource, attribute := selected.resource, rules.Expand(rule.ScoreAttribute, selected.submatches)
+	resource, addsBase := selected.resource, r.Release.Has(release.OrRule) && strings.EqualFold(rule.BooleanOp, "or")
 	scores = r.scratch[:0]
 	context := rules.Context{Scope: selected.scope, Meta: resource.MetaValue, Submatches: selected.submatches}
 	for _, node := range r.Nodes {
@@ -123,16 +127,38 @@ func (r *reader) ruleScores(rule *cib.Rule, selected selection) (scores []model.
 		if !r.Passes(rule, &context) {
 			continue
 		}
-		score, hasScore := fixed, true
-		if rule.ScoreAttribute != "" {
-			text, _ := resource.AttributeOn(node, attribute, model.CurrentHost)
-			score, hasScore = r.ParseScore(text)
+		score, hasScore := scoreOn(node)
+		if addsBase {
+			score = score.Plus(node.Base.Score)
 		}
 		if hasScore {
 			scores = append(scores, model.NodeScore{Node: node.Index, Score: score})
 		}
 	}
-	slices.Reverse(scores) // The order of insertion into tables of candidates can break ties.
+	if !addsBase {
+		slices.Reverse(scores) // The order of insertion into tables of candidates can break ties.
+	}
 	r.scratch = scores
 	return slices.Clone(scores), true
+}
+
+// ruleScorer returns the function that scores a node on which a rule passes, or nil if the rule gives no score.
+func (r *reader) ruleScorer(rule *cib.Rule, selected selection) func(*model.Node) (score transition.Score, ok bool) {
+	alwaysScores := r.Release.Has(release.RuleScore)
+	if rule.ScoreAttribute == "" || (alwaysScores && rule.Score != "") {
+		fixed, ok := r.ParseScore(rule.Score)
+		if !ok && !alwaysScores {
+			return nil
+		}
+		return func(*model.Node) (transition.Score, bool) { return fixed, true }
+	}
+	attribute := rules.Expand(rule.ScoreAttribute, selected.submatches)
+	return func(node *model.Node) (transition.Score, bool) {
+		text, present := selected.resource.AttributeOn(node, attribute, model.CurrentHost)
+		if alwaysScores && !present {
+			return -model.Infinity, true
+		}
+		score, ok := r.ParseScore(text)
+		return score, ok || alwaysScores
+	}
 }

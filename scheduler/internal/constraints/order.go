@@ -2,11 +2,13 @@ package constraints
 
 import (
 	"cmp"
+	"strings"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -101,7 +103,7 @@ func (r *reader) readOrder(element *cib.Order) {
 		r.orderSets(element, []*cib.ResourceSet{firsts, thens})
 		return
 	}
-	first, then := r.resource(element.First), r.resource(element.Then)
+	first, then := r.instance(element.First, element.FirstInstance), r.instance(element.Then, element.ThenInstance)
 	if first == nil || then == nil {
 		return
 	}
@@ -109,7 +111,11 @@ func (r *reader) readOrder(element *cib.Order) {
 	thenTask := cmp.Or(transition.Task(element.ThenAction), firstTask)
 	kind := r.orderKind(element.Kind, element.Score)
 	direction := firstRelation(kind, element.Symmetrical)
-	effects := effectsOf(kind, direction, firstTask)
+	effects, inverseEffects := effectsOf(kind, direction, firstTask), effectsOf(kind, inverse, "")
+	if r.Release.Has(release.RestartType) && kind == optional && strings.EqualFold(then.Meta.Get("restart-type"), "restart") {
+		effects |= model.FirstForcesThen
+		inverseEffects |= model.ThenNeedsFirst
+	}
 	if minimum := minimumInstances(element, first); minimum > 0 {
 		r.orderAfterMinimum("clone-"+transition.OneOrMorePrefix+element.ID, minimum,
 			orderedSet{task: firstTask, members: first.Children}, orderedSet{task: thenTask, members: []*model.Resource{then}}, effects)
@@ -117,7 +123,7 @@ func (r *reader) readOrder(element *cib.Order) {
 		r.order(first, firstTask, then, thenTask, effects)
 	}
 	if direction == forward {
-		r.order(then, opposite(thenTask), first, opposite(firstTask), effectsOf(kind, inverse, ""))
+		r.order(then, opposite(thenTask), first, opposite(firstTask), inverseEffects)
 	}
 }
 

@@ -22,7 +22,14 @@ const (
 func (r *reader) readTicket(element *cib.Ticket) {
 	sets, _ := r.sets()
 	if len(element.Sets) == 0 {
-		set, _ := r.asSet(element.Resource)
+		set, isTag := r.asSet(element.Resource)
+		if !isTag {
+			resource := r.instance(element.Resource, element.Instance)
+			if role, ok := r.role(element.Role); ok && resource != nil {
+				r.bind(element, resource, role)
+			}
+			return
+		}
 		set.Role = element.Role
 		sets = append(sets, set)
 	}

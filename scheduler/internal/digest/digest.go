@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,12 +26,16 @@ func Covers(name string, interval value.Millis) bool {
 	return !strings.HasPrefix(name, "CRM_meta_")
 }
 
-// Of hashes the parameters, which it sorts in place.
-func Of(parameters []transition.Attribute) string {
+// Of is In for 3.0.0.
+func Of(parameters []transition.Attribute) string { return In(release.Release{}, parameters) }
+
+// In hashes the parameters as a release does. It sorts them in place.
+func In(r release.Release, parameters []transition.Attribute) string {
+	dialect := value.In(r)
 	slices.SortFunc(parameters, func(a, b transition.Attribute) int { return strings.Compare(a.Name, b.Name) })
 	text := append(make([]byte, 0, 256), " <parameters"...)
 	for _, parameter := range parameters {
-		text = value.AppendAttribute(text, parameter.Name, parameter.Value)
+		text = dialect.AppendHashedAttribute(text, parameter.Name, parameter.Value)
 	}
 	sum := md5.Sum(append(text, "/>\n"...))
 	return hex.EncodeToString(sum[:])

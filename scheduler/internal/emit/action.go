@@ -55,6 +55,7 @@ func kindOf(a *model.Action) transition.ActionKind {
 	switch {
 	case a.Pseudo:
 		return transition.PseudoEvent
+	case a.Task == transition.ProbeAgain:
 	case a.Resource == nil || a.Task == transition.ClearFailCount || a.Task == transition.DeleteHistory:
 		return transition.ClusterEvent
 	case a.Task == transition.Fence || a.Task == transition.Shutdown:

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -14,7 +15,8 @@ import (
 // for one operation on all nodes and instances, and is built once.
 type attributeBuilder struct {
 	*model.Cluster
-	metaNames map[string]string
+	featureSet string
+	metaNames  map[string]string
 	// recent holds the shared parts made for the top-level resource that is being emitted.
 	recent []sharedPart
 	top    *model.Resource
@@ -45,7 +47,9 @@ type nodePart struct {
 }
 
 func newAttributeBuilder(c *model.Cluster) attributeBuilder {
-	return attributeBuilder{Cluster: c, metaNames: map[string]string{}, plain: map[nodePart][]transition.Attribute{}}
+	return attributeBuilder{
+		Cluster: c, featureSet: c.Release.Stamps().FeatureSet, metaNames: map[string]string{}, plain: map[nodePart][]transition.Attribute{},
+	}
 }
 
 func (b *attributeBuilder) of(a *model.Action, carriesNode bool) (_ transition.Attributes, numbered []transition.Attribute) {
@@ -75,7 +79,7 @@ func (b *attributeBuilder) shared(r *model.Resource, sources sharedSources) *sha
 		}
 	}
 	part := sharedPart{sharedSources: sources, list: b.lists.New()}
-	b.scratch.Set("crm_feature_set", transition.FeatureSet)
+	b.scratch.Set("crm_feature_set", b.featureSet)
 	b.scratch.Inherit(sources.own)
 	if r != nil {
 		b.top, part.numbered = r.Top, b.addParameters(r, sources.parameters)
@@ -192,6 +196,9 @@ func (b *attributeBuilder) own(a *model.Action, part nodePart) []transition.Attr
 	}
 	if a.Details != nil {
 		b.addMeta(&a.Meta)
+	}
+	if r == nil && a.Task == transition.Fence && b.Release.Has(release.FenceCarriesAttributes) {
+		b.addMeta(a.Node.Attributes)
 	}
 	if host != nil {
 		if !a.Operation.Meta.Has("container-attribute-target") {

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strconv"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/actions"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/ordering"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -43,7 +45,7 @@ func Graph(c *model.Cluster, propagator *ordering.Propagator) (transition.Graph,
 		request.NamedPseudo(c, string(transition.MaintenanceNodes), nil).AlwaysGraphed = true
 	}
 	e.offerAll(c.Actions)
-	return transition.Graph{Settings: settings, Synapses: e.synapses}, e.list()
+	return transition.Graph{Release: c.Release, Settings: settings, Synapses: e.synapses}, e.list()
 }
 
 func graphSettings(c *model.Cluster) []transition.Attribute {
@@ -51,13 +53,20 @@ func graphSettings(c *model.Cluster) []transition.Attribute {
 	if c.Options.StartFailureIsFatal {
 		startOffset = "INFINITY"
 	}
+	timeoutName, id := option.StonithTimeout, "1"
+	if c.Release.Has(release.FencingTimeoutHeader) {
+		timeoutName = option.NewName(timeoutName)
+	}
+	if c.Release.Has(release.TransitionZero) {
+		id = "0"
+	}
 	settings := []transition.Attribute{
-		{Name: "cluster-delay", Value: c.Options.ClusterDelay}, {Name: "stonith-timeout", Value: c.Options.FenceTimeout},
+		{Name: option.ClusterDelay, Value: c.Options.ClusterDelay}, {Name: timeoutName, Value: c.Options.FenceTimeout},
 		{Name: "failed-stop-offset", Value: "INFINITY"}, {Name: "failed-start-offset", Value: startOffset},
-		{Name: "batch-limit", Value: c.Options.BatchLimit}, {Name: "transition_id", Value: "1"},
+		{Name: option.BatchLimit, Value: c.Options.BatchLimit}, {Name: "transition_id", Value: id},
 	}
 	if limit, _ := value.Int(c.Options.MigrationLimit); limit > 0 {
-		settings = append(settings, transition.Attribute{Name: "migration-limit", Value: c.Options.MigrationLimit})
+		settings = append(settings, transition.Attribute{Name: option.MigrationLimit, Value: c.Options.MigrationLimit})
 	}
 	if c.Recheck != 0 {
 		settings = append(settings, transition.Attribute{Name: "recheck-by", Value: strconv.FormatInt(c.Recheck, 10)})

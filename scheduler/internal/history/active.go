@@ -2,6 +2,7 @@ package history
 
 import (
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,7 +26,8 @@ func (p *replayer) recordActive(r *model.Resource, node *model.Node, failed bool
 	if !r.Managed {
 		p.Adjust(r, node, model.Infinity, model.Because(transition.CauseUnmanaged, r, node))
 		// Quirk: there is no check for repeats, and an offline node is not passed up.
-		for ancestor := r.Parent; ancestor != nil && node.Online; ancestor = ancestor.Parent {
+		passesUp := node.Online || p.Release.Has(release.UnmanagedParents)
+		for ancestor := r.Parent; ancestor != nil && passesUp; ancestor = ancestor.Parent {
 			ancestor.Active = append(ancestor.Active, node)
 		}
 		return

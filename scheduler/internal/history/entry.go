@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -32,18 +33,31 @@ func expectedCode(entry *cib.HistoryEntry) transition.ExitCode {
 	return transition.ExitCode(key.ExpectedCode)
 }
 
-func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
-	e = result{HistoryEntry: entry, task: transition.Task(entry.Operation), interval: value.RecordedInterval(entry.Interval)}
-	switch e.task {
+// counts reports whether the results of a task bear on a resource's state.
+func (v *visit) counts(task transition.Task) bool {
+	switch task {
 	case transition.Monitor, transition.Start, transition.Stop, transition.Promote, transition.Demote,
 		transition.MigrateTo, transition.MigrateFrom, asyncMonitor:
-	default:
+		return true
+	case transition.Notify, "meta-data", "":
+		return false
+	}
+	return v.Release.Has(release.AnyActionCounts)
+}
+
+func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
+	e = result{HistoryEntry: entry, task: transition.Task(entry.Operation), interval: value.RecordedInterval(entry.Interval)}
+	if !v.counts(e.task) {
 		return e, false
 	}
 	recordedStatus, hasStatus := value.Int32(entry.Status)
 	code, hasCode := value.Int32(entry.Code)
+	hasCode = hasCode && code >= 0 && code <= int(transition.MaxExitCode)
+	if !hasCode && v.Release.Has(release.OddExitCode) {
+		code, hasCode = int(transition.CodeError), true
+	}
 	e.status, e.code, e.expected = transition.ExecutionStatus(recordedStatus), transition.ExitCode(code), expectedCode(entry)
-	if entry.ID == "" || !hasStatus || !hasCode || code < 0 || e.code > transition.MaxExitCode ||
+	if entry.ID == "" || !hasStatus || !hasCode ||
 		e.status < transition.StatusPending || e.status > transition.StatusNoSecrets || e.status == transition.StatusCancelled {
 		v.Warn(transition.WarnHistory.Of(v.r.Definition.ID),
 			"the history entry %s on %s is ignored: its status or exit code is unusable", entry.ID, v.node.Name)

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -17,9 +18,11 @@ type Failures struct {
 }
 
 // HasFailCounts reports whether any resource has failure attributes on the node.
-func HasFailCounts(node *model.Node) bool { return len(failCounts(node).ByBaseName) > 0 }
+func HasFailCounts(c *model.Cluster, node *model.Node) bool {
+	return len(failCounts(c, node).ByBaseName) > 0
+}
 
-func failCounts(node *model.Node) *model.FailCounts {
+func failCounts(c *model.Cluster, node *model.Node) *model.FailCounts {
 	if node.FailCounts != nil {
 		return node.FailCounts
 	}
@@ -30,15 +33,24 @@ func failCounts(node *model.Node) *model.FailCounts {
 		if !isCount && !isTime {
 			continue
 		}
-		// Names without #TASK_INTERVAL, as old releases wrote them, do not count.
-		resource, operation, _ := strings.Cut(rest, "#")
-		if task := strings.TrimRight(operation, "0123456789"); len(task) > 1 && task != operation && strings.HasSuffix(task, "_") {
+		if resource, counts := failedResource(c, rest); counts {
 			base := value.BaseName(resource)
 			node.FailCounts.ByBaseName[base] = append(node.FailCounts.ByBaseName[base],
 				model.FailAttribute{Resource: resource, Value: pair.Value, IsCount: isCount})
 		}
 	}
 	return node.FailCounts
+}
+
+// failedResource reads RESOURCE#TASK_INTERVAL, the end of an attribute's name. Long ago that was
+// just RESOURCE. Only one of the two forms counts.
+func failedResource(c *model.Cluster, text string) (resource string, counts bool) {
+	resource, operation, hasOperation := strings.Cut(text, "#")
+	if c.Release.Has(release.OldFailCounts) && value.CompareVersions(c.CIB.Header.FeatureSet, "3.0.13") < 0 {
+		return resource, !hasOperation
+	}
+	task := strings.TrimRight(operation, "0123456789")
+	return resource, len(task) > 1 && task != operation && strings.HasSuffix(task, "_")
 }
 
 // matchesName compares as Pacemaker's pattern does. Quirk: a dot in the name matches any character.
@@ -56,7 +68,7 @@ func matchesName(name, text string) bool {
 
 // RecordedFailures reads a resource's failure attributes on a node, expired or not. It changes nothing.
 func RecordedFailures(c *model.Cluster, r *model.Resource, node *model.Node) (failures Failures) {
-	index, name := failCounts(node).ByBaseName, r.NameInHistory()
+	index, name := failCounts(c, node).ByBaseName, r.NameInHistory()
 	base := value.BaseName(name)
 	attributes := index[base]
 	if strings.Contains(base, ".") {

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/operation"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -37,7 +38,7 @@ func (kind response) endsWithRecovery(r *model.Resource) bool {
 
 func (v *visit) configuredResponse(e *result) response {
 	r, remote := v.r, v.connectedNode()
-	onFail := strings.ToLower(operation.Of(v.Cluster, r, e.task, e.interval, v.node).Meta.Get("on-fail"))
+	onFail := strings.ToLower(v.setting(e, "on-fail"))
 	dropsConnection := remote != nil && remote.IsRemote() && !e.isProbe() && e.task != transition.Start
 	if dropsConnection && !r.Managed {
 		return stop
@@ -143,16 +144,37 @@ func (v *visit) recordFailure(e *result, configured response) {
 	if v.assumeActive(); e.isProbe() && e.code == transition.CodeNotInstalled {
 		r.Role = transition.Stopped
 	}
-	switch {
-	case configured == stop || (configured == resetRemote && r.ReconnectInterval > 0):
-		v.SetNextRole(r, max(r.NextRole, transition.Stopped), cause)
+	role := v.roleAfterFailure(e, configured)
+	if role != transition.Started {
+		v.SetNextRole(r, max(r.NextRole, role), cause)
+	}
+	if role == transition.Stopped {
 		if r.Outer.IsAnonymousClone() {
 			r = r.Outer
 		}
 		v.ReplaceWithBans(r, cause)
-	case e.task == transition.Promote:
-		v.SetNextRole(r, max(r.NextRole, transition.Unpromoted), cause)
 	}
+}
+
+// roleAfterFailure is Started unless a failure limits what the resource may go on to do.
+func (v *visit) roleAfterFailure(e *result, configured response) transition.Role {
+	if configured == stop || (configured == resetRemote && v.r.ReconnectInterval > 0) {
+		return transition.Stopped
+	}
+	if v.Release.Has(release.RoleAfterFailure) {
+		if role := transition.ParseRole(v.setting(e, "role_after_failure")); role != transition.Unknown {
+			return role
+		}
+	}
+	if e.task == transition.Promote {
+		return transition.Unpromoted
+	}
+	return transition.Started
+}
+
+// setting returns a meta-attribute of the operation that an entry records.
+func (v *visit) setting(e *result, name string) string {
+	return operation.Of(v.Cluster, v.r, e.task, e.interval, v.node).Meta.Get(name)
 }
 
 type failureKey struct {

@@ -21,6 +21,7 @@ type rawIndex map[rawKey]rawHistory
 
 // rawHistory is all that is recorded of a resource on a node.
 type rawHistory struct {
+	cluster  *model.Cluster
 	entries  []*cib.HistoryEntry
 	elements int
 }
@@ -41,7 +42,9 @@ func (v *visit) rawOn(node string) rawHistory {
 			}
 		}
 	}
-	return v.raw[rawKey{node, v.r.ID}]
+	found := v.raw[rawKey{node, v.r.ID}]
+	found.cluster = v.Cluster
+	return found
 }
 
 // sole returns the one entry for a task that meets a condition. Quirk: with two, it finds none.
@@ -65,11 +68,16 @@ func (h rawHistory) stateUnknown() bool {
 	return !slices.ContainsFunc(h.entries, func(entry *cib.HistoryEntry) bool { return entry.Code != "" && entry.Code != "193" })
 }
 
+// isNewer compares one of the history's entries with one that can be another node's.
+func (h rawHistory) isNewer(own, other *cib.HistoryEntry) bool {
+	return compareAge(h.cluster, own, other, slices.Contains(h.entries, other)) > 0
+}
+
 func (h rawHistory) hasOperationAfter(earlier *cib.HistoryEntry) bool {
 	return h.elements == 1 && slices.ContainsFunc(h.entries, func(entry *cib.HistoryEntry) bool {
 		switch transition.Task(entry.Operation) {
 		case transition.Start, transition.Stop, transition.MigrateTo, transition.MigrateFrom:
-			return entry != earlier && compareAge(entry, earlier) > 0
+			return entry != earlier && h.isNewer(entry, earlier)
 		}
 		return false
 	})
@@ -77,7 +85,7 @@ func (h rawHistory) hasOperationAfter(earlier *cib.HistoryEntry) bool {
 
 func (h rawHistory) hasStateAfter(earlier *cib.HistoryEntry) bool {
 	monitor := h.sole(transition.Monitor, func(*cib.HistoryEntry) bool { return true })
-	return h.hasOperationAfter(earlier) || (endedWith(monitor, transition.CodeNotRunning) && compareAge(monitor, earlier) > 0)
+	return h.hasOperationAfter(earlier) || (endedWith(monitor, transition.CodeNotRunning) && h.isNewer(monitor, earlier))
 }
 
 func recordedStatus(entry *cib.HistoryEntry) transition.ExecutionStatus {

@@ -22,9 +22,11 @@ func (p *replayer) readClusterNode(node *model.Node, state *cib.NodeState) {
 	node.ShuttingDown = node.FlagSet("shutdown")
 	node.ExpectedUp = !node.ShuttingDown && strings.EqualFold(state.Expected, "member")
 	member := membership{since: p.memberSince(state.InCCM), controllerUp: isControllerUp(state.Controller)}
-	if p.Options.Fencing {
+	switch {
+	case node.TypePing:
+	case p.Options.Fencing:
 		node.Online = p.onlineWithFencing(node, state, member)
-	} else {
+	default:
 		node.Online = p.onlineWithoutFencing(node, state, member)
 	}
 	if !node.Online || node.ShuttingDown {

@@ -29,7 +29,7 @@ func (p *replayer) replayResource(r *model.Resource, node *model.Node, history *
 	}
 	roleElsewhere := r.Role
 	r.Role = transition.Unknown
-	p.sorted = sortEntries(p.sorted[:0], history.Entries)
+	p.sorted = sortEntries(p.Cluster, p.sorted[:0], history.Entries)
 	for _, entry := range p.sorted {
 		v.replayEntry(entry)
 	}

@@ -8,6 +8,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -21,8 +22,12 @@ func callID(entry *cib.HistoryEntry) int {
 }
 
 // compareAge is positive if a is newer than b, and 0 if that cannot be told.
-func compareAge(a, b *cib.HistoryEntry) int {
+// The entries are together if they stand in the history of one node.
+func compareAge(c *model.Cluster, a, b *cib.HistoryEntry, together bool) int {
 	sameNode, callA, callB := strings.EqualFold(a.OnNode, b.OnNode), callID(a), callID(b)
+	if (a.OnNode == "" || b.OnNode == "") && c.Release.Has(release.EntryWithoutNode) {
+		sameNode = together
+	}
 	switch {
 	case (sameNode && a.ID == b.ID) || (callA == pendingCall && callB == pendingCall):
 		return 0
@@ -57,10 +62,10 @@ func compareByTransition(a, b *cib.HistoryEntry) int {
 }
 
 // sortEntries appends the entries to a list, oldest first. Ties come in reverse document order.
-func sortEntries(list, entries []*cib.HistoryEntry) []*cib.HistoryEntry {
+func sortEntries(c *model.Cluster, list, entries []*cib.HistoryEntry) []*cib.HistoryEntry {
 	list = append(list, entries...)
 	slices.Reverse(list)
-	model.MergeSort(list, compareAge)
+	model.MergeSort(list, func(a, b *cib.HistoryEntry) int { return compareAge(c, a, b, true) })
 	return list
 }
 
@@ -95,8 +100,8 @@ func lastStartAndStop(sorted []*cib.HistoryEntry) (start, stop int) {
 
 // SinceStart returns a resource's entries from its last start on, oldest first; none if it has
 // stopped since. It uses the room of an empty list.
-func SinceStart(list []*cib.HistoryEntry, history *cib.ResourceHistory) []*cib.HistoryEntry {
-	sorted := sortEntries(list, history.Entries)
+func SinceStart(c *model.Cluster, list []*cib.HistoryEntry, history *cib.ResourceHistory) []*cib.HistoryEntry {
+	sorted := sortEntries(c, list, history.Entries)
 	start, stop := lastStartAndStop(sorted)
 	if start < stop {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -69,6 +70,17 @@ func (list Amounts) Plus(other Amounts, sign int64) Amounts {
 		list[i].Value, list[i].Text = clamp32(list[i].Value+sign*amount.Value), ""
 	}
 	return list
+}
+
+// Consume takes a demand from a node's capacity.
+func (c *Cluster) Consume(n *Node, demand Amounts) {
+	known := len(n.Capacity)
+	n.Capacity = n.Capacity.Plus(demand, -1)
+	if c.Release.Has(release.MissingCapacity) {
+		for i := known; i < len(n.Capacity); i++ {
+			n.Capacity[i].Value = 0
+		}
+	}
 }
 
 // Printed returns the amounts as crm_simulate lists them.

@@ -25,6 +25,7 @@ type Node struct {
 	NoProbes            bool
 	Replayed            bool
 	PacemakerRemote     bool
+	TypePing            bool // it is counted for nothing, and is always offline
 
 	// Base and Discovery are what a resource starts with when the node becomes its candidate.
 	Base      Entry

@@ -10,9 +10,11 @@ type Options struct {
 	Symmetric, Maintenance, StopAll        bool
 	StopOrphanResources, StopOrphanActions bool
 	StartFailureIsFatal, Probes            bool
+	RemoveAfterStop                        bool
 	QuorumPolicy                           QuorumPolicy
 
 	Fencing, StartupFencing, ConcurrentFencing bool
+	FenceRemoteWithoutQuorum                   bool
 	FenceKind                                  transition.FenceKind
 	PriorityFencingDelay, NodePendingTimeout   value.Millis
 

@@ -10,6 +10,7 @@ import (
 	"example.org/pacelab/scheduler/internal/digest"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -70,12 +71,12 @@ func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition
 		inputs.WithRestart, inputs.RestartNames = true, entry.RestartParameters
 	}
 	if operation.Hashed != inputs {
-		operation.Hashed, operation.Hashes = inputs, hash(operation, inputs)
+		operation.Hashed, operation.Hashes = inputs, hash(c, operation, inputs)
 	}
 	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, Node: n, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
 }
 
-func hash(operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
+func hash(c *model.Cluster, operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
 	all := rules.NewTable(len(inputs.Parameters.Pairs()) + 1)
 	if inputs.Address != "" {
 		all.Set("addr", inputs.Address)
@@ -86,10 +87,10 @@ func hash(operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
 
 	hashes := &model.Hashes{}
 	hashes.Parameters = slices.DeleteFunc(all.Pairs(), func(p transition.Attribute) bool { return !digest.Covers(p.Name, operation.Interval) })
-	hashes.Full = digest.Of(hashes.Parameters)
+	hashes.Full = digest.In(c.Release, hashes.Parameters)
 	if inputs.WithRestart {
-		hashes.Restart = digestOfThose(hashes.Parameters, func(name string) bool {
-			return !inputs.RestartNames.Present || isListed(name, inputs.RestartNames.Text)
+		hashes.Restart = digestOfThose(c, hashes.Parameters, func(name string) bool {
+			return !inputs.RestartNames.Present || isListed(c, name, inputs.RestartNames.Text)
 		})
 	}
 	return hashes
@@ -103,20 +104,26 @@ func SecureDigest(c *model.Cluster, r *model.Resource, n *model.Node, record *mo
 		version = record.Entry.FeatureSet
 	}
 	parameters := record.Parameters
-	isOld := value.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, transition.FeatureSet), "3.16.0") < 0
+	isOld := c.Values.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, c.Release.Stamps().FeatureSet), "3.16.0") < 0
 	if isOld {
 		parameters = c.Parameters(r, n).Pairs()
 	}
-	return digestOfThose(parameters, func(name string) bool {
-		return digest.Covers(name, 0) && !isListed(name, private) && (!isOld || !r.IsFenceDevice || !isFencerParameter(name))
+	return digestOfThose(c, parameters, func(name string) bool {
+		return digest.Covers(name, 0) && !isListed(c, name, private) && (!isOld || !r.IsFenceDevice || !isFencerParameter(name))
 	})
 }
 
-func digestOfThose(parameters []transition.Attribute, keep func(name string) bool) string {
-	return digest.Of(slices.DeleteFunc(slices.Clone(parameters), func(p transition.Attribute) bool { return !keep(p.Name) }))
+func digestOfThose(c *model.Cluster, parameters []transition.Attribute, keep func(name string) bool) string {
+	return digest.In(c.Release, slices.DeleteFunc(slices.Clone(parameters), func(p transition.Attribute) bool { return !keep(p.Name) }))
 }
 
-func isListed(name, list string) bool { return strings.Contains(list, " "+name+" ") }
+// isListed looks for a name in a list that has a space before and after each.
+func isListed(c *model.Cluster, name, list string) bool {
+	if c.Release.Has(release.SplitLists) {
+		list = " " + list + " "
+	}
+	return strings.Contains(list, " "+name+" ")
+}
 
 // isFencerParameter reports whether Pacemaker's fencer reads the parameter, and not the agent.
 func isFencerParameter(name string) bool {

@@ -26,9 +26,9 @@ func OnlyPrivateChanged(c *model.Cluster, r *model.Resource, n *model.Node, entr
 }
 
 // MaskedArePrivate reports whether the secure digest leaves out every masked parameter, and so can still be compared.
-func MaskedArePrivate(record *model.DigestRecord) bool {
+func MaskedArePrivate(c *model.Cluster, record *model.DigestRecord) bool {
 	return !slices.ContainsFunc(record.Parameters, func(p transition.Attribute) bool {
-		return isMasked(p) && !isListed(p.Name, privateNames(record))
+		return isMasked(p) && !isListed(c, p.Name, privateNames(record))
 	})
 }
 
@@ -40,17 +40,17 @@ func privateNames(record *model.DigestRecord) string {
 }
 
 // RestartCoversMasked reports whether a masked parameter went into an entry's restart digest.
-func RestartCoversMasked(record *model.DigestRecord) bool {
+func RestartCoversMasked(c *model.Cluster, record *model.DigestRecord) bool {
 	names := record.Entry.RestartParameters
 	return slices.ContainsFunc(record.Parameters, func(p transition.Attribute) bool {
-		return isMasked(p) && (!names.Present || isListed(p.Name, names.Text))
+		return isMasked(p) && (!names.Present || isListed(c, p.Name, names.Text))
 	})
 }
 
 // RecordedSecureDigest is the secure digest as a cluster records it. Unlike the
 // one that crm_simulate compares, it covers a recurring operation's timeout.
-func RecordedSecureDigest(record *model.DigestRecord) string {
-	return digestOfThose(record.Parameters, func(name string) bool {
-		return name == digest.TimeoutName || !isListed(name, privateNames(record))
+func RecordedSecureDigest(c *model.Cluster, record *model.DigestRecord) string {
+	return digestOfThose(c, record.Parameters, func(name string) bool {
+		return name == digest.TimeoutName || !isListed(c, name, privateNames(record))
 	})
 }

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -72,35 +74,48 @@ func settings(c *model.Cluster, r *model.Resource, wanted model.Operation, n *mo
 			return known
 		}
 	}
-	operation := new(wanted)
-	operation.Meta = configuredMeta(c, r, operation)
+	operation, reads := new(wanted), c.NodeReads()
+	seesNode := c.Release.Has(release.OperationNodeRules)
+	context := rules.Context{OfResource: true, Agent: r.Definition.Agent, Task: operation.Task, Interval: operation.Interval}
+	if seesNode && n != nil {
+		context.Node = n.Attributes
+	}
+	operation.Meta = configuredMeta(c, r, operation, context)
 	normalizeTimeout(c, r, operation)
 	correctOnFail(c, r, operation)
 	normalizeStartDelay(c, r, operation)
-	r.Definition.Operations = append(r.Definition.Operations, operation)
+	if !seesNode || c.NodeReads() == reads { // Otherwise it holds for this node alone.
+		r.Definition.Operations = append(r.Definition.Operations, operation)
+	}
 	return operation
 }
 
-func configuredMeta(c *model.Cluster, r *model.Resource, operation *model.Operation) *rules.Table {
-	meta := rules.NewTable(3)
-	context := rules.Context{Scope: r.Definition.OpScope, Agent: r.Definition.Agent, Task: operation.Task, Interval: operation.Interval}
-	if op := operation.Op; op != nil {
-		c.Fill(meta, rules.Meta, op.Meta, &context)
-		for _, attribute := range op.Attributes {
-			if attribute.Name != "id" {
-				meta.Set(attribute.Name, attribute.Value)
-			}
-		}
+// configuredMeta combines four sources. From the strongest to the weakest they are the op's XML
+// attributes, its sets, for a probe the timeout of a monitor, and op_defaults.
+func configuredMeta(c *model.Cluster, r *model.Resource, operation *model.Operation, context rules.Context) *rules.Table {
+	meta, defaults := rules.NewTable(3), c.CIB.Configuration().OperationDefaults
+	var op cib.Operation
+	if operation.Op != nil {
+		op = *operation.Op.Operation
 	}
-	if isProbe(operation) {
-		if monitor := mostFrequentMonitor(r); monitor != nil {
-			if timeout, present := monitor.Attributes.Lookup("timeout"); present {
-				meta.Default("timeout", timeout)
-			}
+	ownContext := context
+	ownContext.Scope = r.Definition.OpScope
+	timeout, borrows := borrowedTimeout(r, operation)
+	if c.Release.Has(release.OperationSetsOverwrite) {
+		c.Fill(meta, rules.Meta, defaults, &context)
+		if borrows {
+			meta.Set("timeout", timeout)
 		}
+		c.Overwrite(meta, rules.Meta, op.Meta, &ownContext)
+		copyAttributes(meta, op.Attributes)
+	} else {
+		c.Fill(meta, rules.Meta, op.Meta, &ownContext)
+		copyAttributes(meta, op.Attributes)
+		if borrows {
+			meta.Default("timeout", timeout)
+		}
+		c.Fill(meta, rules.Meta, defaults, &context)
 	}
-	context.Scope = nil
-	c.Fill(meta, rules.Meta, c.CIB.Configuration().OperationDefaults, &context)
 	meta.Delete("id")
 	if operation.Interval == 0 {
 		meta.Delete("interval")
@@ -108,6 +123,24 @@ func configuredMeta(c *model.Cluster, r *model.Resource, operation *model.Operat
 		meta.Set("interval", operation.Interval.String())
 	}
 	return meta
+}
+
+func copyAttributes(meta *rules.Table, attributes cib.Attributes) {
+	for _, attribute := range attributes {
+		if attribute.Name != "id" {
+			meta.Set(attribute.Name, attribute.Value)
+		}
+	}
+}
+
+// borrowedTimeout returns the timeout that a probe takes from the most frequent monitor.
+func borrowedTimeout(r *model.Resource, operation *model.Operation) (timeout string, borrows bool) {
+	if isProbe(operation) {
+		if monitor := mostFrequentMonitor(r); monitor != nil {
+			return monitor.Attributes.Lookup("timeout")
+		}
+	}
+	return "", false
 }
 
 func mostFrequentMonitor(r *model.Resource) (best *model.Op) {
@@ -130,14 +163,14 @@ func normalizeTimeout(c *model.Cluster, r *model.Resource, operation *model.Oper
 		operation.Meta.Set("timeout", operation.TimeoutOverride)
 	}
 	text, present := operation.Meta.Lookup("timeout")
-	timeout, ok := value.Duration(text)
+	timeout, ok := c.Values.Duration(text)
 	if !ok && operation.TimeoutOverride != "" { // a parameter, whose value a warning must not quote
 		c.Warn(transition.WarnReplaced.OfSetting(r.Definition.ID, "pcmk_monitor_timeout"),
 			"pcmk_monitor_timeout of %s is invalid; 20s is used", r.Definition.ID)
 	} else if present && !ok {
 		warn(c, transition.WarnReplaced, r, operation, "timeout", "is invalid; 20s is used")
 	}
-	if timeout > 0 {
+	if timeout > 0 || (ok && c.Release.Has(release.ZeroTimeout)) {
 		operation.Meta.Set("timeout", min(timeout, math.MaxInt32).String())
 	} else {
 		operation.Meta.Set("timeout", defaultTimeout)
@@ -183,7 +216,7 @@ func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operati
 
 func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.Operation) {
 	if text, present := operation.Meta.Lookup("start-delay"); present {
-		delay, ok := value.Duration(text)
+		delay, ok := c.Values.Duration(text)
 		if !ok {
 			warn(c, transition.WarnReplaced, r, operation, "start-delay", "is invalid; 0 is used")
 		}
@@ -199,7 +232,7 @@ func normalizeStartDelay(c *model.Cluster, r *model.Resource, operation *model.O
 		warn(c, transition.WarnSettingIgnored, r, operation, "interval-origin", "is not a valid date, and is ignored")
 		return
 	}
-	period := operation.Interval.Seconds()
+	period := max(1, c.Values.WholeSeconds(operation.Interval).Seconds())
 	delay := -((c.Now.Unix() - origin.Unix()) % period)
 	if delay < 0 {
 		delay += period

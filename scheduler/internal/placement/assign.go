@@ -214,7 +214,7 @@ func (p *Placer) record(r *model.Resource, node *model.Node, entry model.Entry) 
 	r.Decided, r.AssignedEntry = true, entry
 	p.SetAssigned(r, node)
 	p.addLoad(node, 1)
-	node.Capacity = node.Capacity.Plus(r.Demand, -1)
+	p.Consume(node, r.Demand)
 	p.traceAmounts(transition.Utilization, r.ID, node, r.Demand)
 }
 

@@ -7,6 +7,7 @@ import (
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/request"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -14,7 +15,8 @@ import (
 func (p *Placer) ApplyNodeCriteria() {
 	if p.Options.ShutdownLock {
 		for r := range p.Primitives() {
-			if r.Top.Kind <= model.Group && !r.IsFenceDevice && !r.IsConnection {
+			exempt := r.IsFenceDevice || (r.IsConnection && (r.Launcher == nil || !p.Release.Has(release.GuestConnectionLock)))
+			if r.Top.Kind <= model.Group && !exempt {
 				p.applyShutdownLock(r)
 			}
 		}
@@ -26,7 +28,7 @@ func (p *Placer) ApplyNodeCriteria() {
 		p.applyStickiness(r)
 	}
 	for _, node := range p.Nodes {
-		if history.HasFailCounts(node) {
+		if history.HasFailCounts(p.Cluster, node) {
 			p.applyFailureThresholds(node)
 		}
 	}

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -101,17 +102,18 @@ func (p *Placer) adjustScores(r, primary *model.Resource, col *model.Colocation)
 }
 
 func (p *Placer) adjustPriority(r, primary *model.Resource, col *model.Colocation) (change transition.Score) {
-	if r.Assigned == nil {
+	matchComesFirst := p.Release.Has(release.PrimaryRoleAfterMatch)
+	if r.Assigned == nil || (primary.Assigned == nil && matchComesFirst) {
 		return 0
 	}
-	classes, wanted := p.classesOf(col.Attribute), valueClass(0)
+	classes, wanted, wrongRole := p.classesOf(col.Attribute), valueClass(0), false
 	if primary.Assigned != nil {
-		if col.PrimaryRole != transition.Unknown && col.PrimaryRole != primary.Inside().NextRole {
-			return 0
-		}
 		wanted = classes.on(primary.Assigned, primary)
+		wrongRole = col.PrimaryRole != transition.Unknown && col.PrimaryRole != primary.Inside().NextRole
 	}
 	switch matches := classes.on(r.Assigned, r) == wanted; {
+	case wrongRole && (matches || !matchComesFirst):
+		return 0
 	case matches && col.DependentRole == transition.Unpromoted:
 		change = -col.Score
 	case matches:
@@ -126,6 +128,7 @@ func (p *Placer) adjustPriority(r, primary *model.Resource, col *model.Colocatio
 // colocateForPromotion applies a colocation to an instance that has been placed.
 func (p *Placer) colocateForPromotion(instance *model.Resource, col *model.Colocation) {
 	var change transition.Score
+	membersOnly := p.Release.Has(release.MemberPriorityOnly)
 	switch {
 	case instance.Kind == model.Primitive:
 		p.colocate(instance, col.Primary, col)
@@ -134,13 +137,17 @@ func (p *Placer) colocateForPromotion(instance *model.Resource, col *model.Coloc
 		change = p.colocate(instance.Children[0], col.Primary, col)
 	case col.Score >= model.Infinity:
 		p.warnNotColocated(col, instance)
+	case membersOnly:
+		for _, member := range instance.Children {
+			p.colocate(member, col.Primary, col)
+		}
 	default:
 		// Quirk: a collective primary is not resolved here, and so counts as having no node.
 		for _, member := range instance.Children {
 			change = change.Plus(p.colocateWithPrimitive(member, col.Primary, col))
 		}
 	}
-	if change != 0 { // The members' promotion scores can add up to more than INFINITY, which adding 0 would cut off.
+	if change != 0 && !membersOnly { // The members' promotion scores can add up to more than INFINITY, which adding 0 would cut off.
 		p.Journal.Add(&instance.Priority, change, colocationCause(col, col.Primary))
 	}
 }

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -91,7 +92,12 @@ func firstAssigned(instance *model.Resource) *model.Resource {
 }
 
 func (p *Placer) promoteWithRole(r, clone *model.Resource, col *model.Colocation) (change transition.Score) {
-	primary := p.Partner(r, clone, col.PrimaryRole, ByAssignedNode)
+	var primary *model.Resource
+	if p.Release.Has(release.PromoteByAttribute) {
+		primary = p.partnerByAttribute(r, clone, col)
+	} else {
+		primary = p.Partner(r, clone, col.PrimaryRole, ByAssignedNode)
+	}
 	switch {
 	case primary != nil:
 		change = col.Score

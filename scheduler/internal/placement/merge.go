@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -58,12 +59,23 @@ func (p *Placer) takeOnDependent(r *model.Resource, col *model.Colocation) {
 	if !hasInfluence(col, col.Primary) {
 		return
 	}
-	// A loop that comes back to the resource must see its scores as they were.
-	m := merge{Placer: p, table: p.copyOf(&r.Candidates), target: r, direction: model.AsPrimary, nonNegative: r.Kind == model.Clone}
-	if m.step(col.Dependent, col, factorOf(col), withRollback, alreadyCopied) {
-		p.replaceCandidates(r, m.table)
+	m := merge{Placer: p, target: r, direction: model.AsPrimary, nonNegative: r.Kind == model.Clone}
+	m.intoTarget(col.Dependent, col, withRollback)
+}
+
+// takeOnPrimary lets the scores of a primary, and of its other dependents, bear on a clone's.
+func (p *Placer) takeOnPrimary(clone *model.Resource, col *model.Colocation) {
+	m := merge{Placer: p, target: clone, direction: model.AsPrimary}
+	m.intoTarget(col.Primary, col, col.Score < model.Infinity)
+}
+
+// intoTarget merges into a copy of the target's scores, since a loop that comes back to it must see them as they were.
+func (m *merge) intoTarget(source *model.Resource, col *model.Colocation, mayRollBack rollback) {
+	m.table = m.copyOf(&m.target.Candidates)
+	if m.step(source, col, factorOf(col), mayRollBack, alreadyCopied) {
+		m.replaceCandidates(m.target, m.table)
 	} else {
-		p.release(m.table)
+		m.release(m.table)
 	}
 }
 
@@ -137,7 +149,9 @@ type delta struct {
 // plan works out what a source adds to the table, and reports whether a usable node would remain.
 func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (usable bool) {
 	wishes := preferences{Placer: m.Placer, source: source, candidates: &source.Candidates, classes: m.classesOf(col.Attribute)}
-	if group := source.Parent; source == col.Dependent && col.Explicit && group != nil && group.Kind == model.Group && group.Children[0] != source {
+	group := source.Parent
+	isLaterMember := group != nil && group.Kind == model.Group && group.Children[0] != source
+	if isLaterMember && source == col.Dependent && col.Explicit && !m.Release.Has(release.MemberWithoutGroupLocations) {
 		// A later member was given the group's locations without their scores.
 		wishes.candidates = m.copyOf(wishes.candidates)
 		defer m.release(wishes.candidates)

@@ -1,6 +1,8 @@
 package placement
 
 import (
+	"slices"
+
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -33,8 +35,12 @@ type partnerIndex struct {
 	builtAt int // the collective's ChangedAt
 }
 
-// instancesByNode returns, by Node.Index, the first instance on each node that is
-// not blocked and, unless the role is Unknown, is getting that role.
+// canPair reports whether an instance is not blocked and, unless the role is Unknown, is getting that role.
+func canPair(instance *model.Resource, role transition.Role) bool {
+	return (role == transition.Unknown || instance.OverallNextRole() == role) && !instance.Any(func(r *model.Resource) bool { return r.Blocked })
+}
+
+// instancesByNode returns, by Node.Index, the first instance on each node that can pair.
 func (p *Placer) instancesByNode(collective *model.Resource, role transition.Role, pairing Pairing) *partnerIndex {
 	query := partnerQuery{collective, role, pairing}
 	index := p.partners[query]
@@ -49,8 +55,7 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 	index.empty = true
 	for _, instance := range collective.Instances() {
 		node := pairing.nodeOf(instance)
-		if node != nil && index.byNode[node.Index] == nil && (role == transition.Unknown || instance.OverallNextRole() == role) &&
-			!instance.Any(func(r *model.Resource) bool { return r.Blocked }) {
+		if node != nil && index.byNode[node.Index] == nil && canPair(instance, role) {
 			index.byNode[node.Index], index.empty = instance, false
 		}
 	}
@@ -66,6 +71,22 @@ func (p *Placer) Partner(r, collective *model.Resource, role transition.Role, pa
 		return nil
 	}
 	return p.partnerOn(r, pairing.nodeOf(r), func(node *model.Node) *model.Resource { return instances.byNode[node.Index] })
+}
+
+// partnerByAttribute is Partner for the primary role of a colocation, where any node with the same value of its attribute will do.
+func (p *Placer) partnerByAttribute(r, clone *model.Resource, col *model.Colocation) *model.Resource {
+	classes := p.classesOf(col.Attribute)
+	instances := slices.DeleteFunc(slices.Clone(clone.Children), func(instance *model.Resource) bool {
+		return instance.SoleAssignedNode() == nil || !canPair(instance, col.PrimaryRole)
+	})
+	return p.partnerOn(r, r.SoleAssignedNode(), func(node *model.Node) *model.Resource {
+		for _, instance := range instances {
+			if classes.on(node, instance) == classes.on(instance.SoleAssignedNode(), instance) {
+				return instance
+			}
+		}
+		return nil
+	})
 }
 
 func (p *Placer) partnerOn(r *model.Resource, node *model.Node, instanceOn func(*model.Node) *model.Resource) *model.Resource {

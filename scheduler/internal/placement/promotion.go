@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -88,6 +89,13 @@ func (p *Placer) rankFinally(clone *model.Resource) {
 			p.AddScore(&clone.Candidates, node.Index, instance.Rank, new(model.Because(transition.CauseRank, instance, node)))
 		}
 	}
+	if p.Release.Has(release.PrimariesCountTwice) {
+		for _, col := range Colocations(clone, model.AsDependent) {
+			if col.DependentRole == transition.Promoted {
+				p.takeOnPrimary(clone, col)
+			}
+		}
+	}
 	for _, col := range Colocations(clone, model.AsPrimary) {
 		if col.PrimaryRole == transition.Promoted {
 			p.takeOnDependent(clone, col)
@@ -100,6 +108,7 @@ func (p *Placer) rankFinally(clone *model.Resource) {
 		switch node := instance.SoleAssignedNode(); {
 		case !instance.Managed && instance.NextRole == transition.Promoted:
 			p.Journal.Set(&instance.Rank, model.Infinity, model.Because(transition.CauseUnmanaged, instance, nil))
+		case node == nil && p.ranksInactive():
 		case node == nil:
 			p.Journal.Set(&instance.Rank, -model.Infinity, model.Because(transition.CausePlacement, instance, nil))
 		case instance.Rank.Score >= 0 && clone.Candidates.Has(node):
@@ -107,6 +116,9 @@ func (p *Placer) rankFinally(clone *model.Resource) {
 		}
 	}
 }
+
+// ranksInactive reports whether an instance without a node keeps its rank, though it cannot be chosen.
+func (p *Placer) ranksInactive() bool { return p.Release.Has(release.InactiveRank) }
 
 // obstacleToPromotion returns what keeps an instance from being promoted, if anything does.
 func (p *Placer) obstacleToPromotion(instance *model.Resource, promoted int) model.Cause {

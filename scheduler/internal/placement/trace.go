@@ -2,6 +2,7 @@ package placement
 
 import (
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,13 +26,17 @@ func (p *Placer) traceRank(instance *model.Resource) {
 	line := transition.TraceLine{Kind: transition.PromotionScore, Resource: instance.ID, Score: instance.Rank.Score}
 	if node := instance.SoleAssignedNode(); node != nil {
 		line.Node = node.Name
+	} else if p.ranksInactive() {
+		line.Node = "none"
 	}
 	p.AddTrace(line)
 }
 
 func (p *Placer) traceCapacity(kind transition.TraceKind) {
 	for _, node := range p.Nodes {
-		p.traceAmounts(kind, "", node, node.Capacity)
+		if node.Replica() == nil || !p.Release.Has(release.BundleCapacityLines) {
+			p.traceAmounts(kind, "", node, node.Capacity)
+		}
 	}
 }
 

@@ -16,7 +16,20 @@ func CanFence(c *model.Cluster, n *model.Node) bool {
 		// A guest is fenced by stopping its launcher, which needs no device.
 		return !slices.ContainsFunc(launcher.Active, func(host *model.Node) bool { return !host.Online && (host == n || !CanFence(c, host)) })
 	}
-	return c.Options.Fencing && c.HasFenceDevice && (c.Quorate || c.Options.QuorumPolicy == model.QuorumIgnore || n.Online)
+	return c.Options.Fencing && c.HasFenceDevice && (c.Quorate || c.Options.QuorumPolicy == model.QuorumIgnore || isFenceableWithoutQuorum(c, n))
+}
+
+// isFenceableWithoutQuorum allows only for nodes of this partition. A remote node
+// may also be in the other's hands, if a node that could host its connection is there.
+func isFenceableWithoutQuorum(c *model.Cluster, n *model.Node) bool {
+	if n.Online && n.PacemakerRemote && n.Connection != nil && !c.Options.FenceRemoteWithoutQuorum {
+		for host := range c.Each(&n.Connection.Candidates) {
+			if !host.Online {
+				return false
+			}
+		}
+	}
+	return n.Online
 }
 
 // Fencing asks for a node to be fenced, whether or not that is possible.
@@ -88,7 +101,7 @@ func setPriorityDelay(c *model.Cluster, fence *model.Action) {
 	target := fence.Node
 	total, online, isHighest, allEqual := 0, 0, true, true
 	for _, node := range c.Nodes {
-		if node.PacemakerRemote {
+		if node.PacemakerRemote || node.TypePing {
 			continue
 		}
 		if total++; node.Online {
@@ -97,7 +110,7 @@ func setPriorityDelay(c *model.Cluster, fence *model.Action) {
 		isHighest, allEqual = isHighest && node.Priority <= target.Priority, allEqual && node.Priority == target.Priority
 	}
 	var delay int64
-	if !target.PacemakerRemote && !target.Online && online <= total/2 && isHighest && !allEqual {
+	if !target.PacemakerRemote && !target.TypePing && !target.Online && online <= total/2 && isHighest && !allEqual {
 		delay = c.Options.PriorityFencingDelay.Seconds()
 	}
 	fence.SetMeta(priorityDelayName, strconv.FormatInt(delay, 10))

@@ -10,6 +10,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // Expand replaces %0 to %9 in an attribute name with a pattern's submatches.
@@ -33,26 +34,21 @@ func Expand(name string, submatches []string) string {
 
 func (e *Evaluator) attributeHolds(test *cib.AttributeTest, context *Context) bool {
 	e.nodeReads++
+	if (context.Node == nil && e.Release.Has(release.NoNodeFails)) || (e.Release.Has(release.RoleAttribute) && test.Attribute == "#role") {
+		return false
+	}
 	actual, defined := context.Node.Lookup(Expand(test.Attribute, context.Submatches))
 	operation := strings.ToLower(test.Operation)
 	if operation == "defined" || operation == "not_defined" {
-		if test.Value.Present {
-			return e.malformed(test.ID, operation+" takes no value")
+		if test.Value.Present && !e.overlooks(test.ID, operation+" takes no value") {
+			return false
 		}
 		return defined == (operation == "defined")
 	}
-	reference, hasReference := test.Value.Text, test.Value.Present
-	if !hasReference {
-		return e.malformed(test.ID, "it has no value to compare with")
+	if !test.Value.Present && !e.overlooks(test.ID, "it has no value to compare with") {
+		return false
 	}
-	switch strings.ToLower(test.ValueSource) {
-	case "param":
-		reference, hasReference = context.Parameters.Lookup(reference)
-	case "meta":
-		if hasReference = context.Meta != nil; hasReference {
-			reference, hasReference = context.Meta(reference)
-		}
-	}
+	reference, hasReference := e.reference(test, context)
 	if !defined || !hasReference {
 		return (operation == "eq" && defined == hasReference) || (operation == "ne" && defined != hasReference)
 	}
@@ -74,6 +70,28 @@ func (e *Evaluator) attributeHolds(test *cib.AttributeTest, context *Context) bo
 	return e.malformed(test.ID, "its operation is unknown")
 }
 
+// reference returns the value with which a node's attribute is compared.
+func (e *Evaluator) reference(test *cib.AttributeTest, context *Context) (text string, defined bool) {
+	text = test.Value.Text
+	emptyIsUndefined := e.Release.Has(release.EmptyValue) && (context.inLocation() || !e.Release.HasEarly(release.EmptyValue))
+	if !test.Value.Present || (text == "" && emptyIsUndefined) {
+		return "", false
+	}
+	if test.ValueSource == "" || (e.Release.Has(release.LiteralSource) && !context.inLocation()) {
+		return text, true
+	}
+	switch strings.ToLower(test.ValueSource) {
+	case "param":
+		return context.Parameters.Lookup(text)
+	case "meta":
+		if context.Meta == nil {
+			return "", false
+		}
+		return context.Meta(text)
+	}
+	return text, true
+}
+
 func comparisonType(written, operation, a, b string) string {
 	switch {
 	case written != "":
@@ -90,7 +108,7 @@ func comparisonType(written, operation, a, b string) string {
 func (e *Evaluator) compareValues(a, b, comparisonType string) int {
 	switch comparisonType {
 	case "version":
-		return value.CompareVersions(a, b)
+		return e.Values.CompareVersions(a, b)
 	case "integer":
 		x, okX := value.Int(a)
 		if y, okY := value.Int(b); okX && okY {

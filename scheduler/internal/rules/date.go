@@ -3,9 +3,11 @@ package rules
 import (
 	"strconv"
 	"strings"
+	"time"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 type parsedMoment struct {
@@ -17,7 +19,7 @@ type parsedMoment struct {
 func (e *Evaluator) Moment(text string) (moment value.Moment, ok bool) {
 	parsed, known := e.moments[text]
 	if !known {
-		parsed.moment, parsed.ok = value.ParseMoment(text, e.clock)
+		parsed.moment, parsed.ok = e.Values.ParseMoment(text, e.clock)
 		e.moments[text] = parsed
 	}
 	return parsed.moment, parsed.ok
@@ -39,14 +41,14 @@ func (e *Evaluator) judgeDate(test *cib.DateTest) bool {
 			return e.malformed(test.ID, "its start is not a valid date")
 		}
 		e.ProposeRecheck(start.Unix() + 1)
-		return e.Now.Compare(start) > 0
+		return e.Values.CompareMoments(e.Now, start) > 0
 	case "lt":
 		end, ok := e.Moment(test.End)
 		if !ok {
 			return e.malformed(test.ID, "its end is not a valid date")
 		}
 		e.ProposeRecheck(end.Unix())
-		return e.Now.Compare(end) < 0
+		return e.Values.CompareMoments(e.Now, end) < 0
 	case "date_spec":
 		return test.Spec != nil && e.specHolds(test)
 	case "in_range", "":
@@ -58,19 +60,25 @@ func (e *Evaluator) judgeDate(test *cib.DateTest) bool {
 func (e *Evaluator) inRange(test *cib.DateTest) bool {
 	start, hasStart := e.Moment(test.Start)
 	end, hasEnd := e.Moment(test.End)
-	if hasStart != (test.Start != "") || hasEnd != (test.End != "") || (!hasStart && !hasEnd) {
-		return e.malformed(test.ID, "its start or end is not a valid date")
+	const badBound = "its start or end is not a valid date"
+	if !hasStart && !hasEnd {
+		return e.malformed(test.ID, badBound)
+	}
+	if (hasStart != (test.Start != "") || hasEnd != (test.End != "")) && !e.overlooks(test.ID, badBound) {
+		return false
 	}
 	if !hasEnd && test.Duration != nil {
-		if end, hasEnd = addDuration(start, test.Duration); !hasEnd {
-			return e.malformed(test.ID, "its duration is invalid")
+		sum, valid := addDuration(start, test.Duration)
+		if !valid && !e.overlooks(test.ID, "its duration is invalid") {
+			return false
 		}
+		end, hasEnd = sum, true
 	}
 	switch {
-	case hasStart && e.Now.Compare(start) < 0:
+	case hasStart && e.Values.CompareMoments(e.Now, start) < 0:
 		e.ProposeRecheck(start.Unix())
 		return false
-	case hasEnd && e.Now.Compare(end) > 0:
+	case hasEnd && e.Values.CompareMoments(e.Now, end) > 0:
 		return false
 	case hasEnd:
 		e.ProposeRecheck(end.Unix() + 1)
@@ -78,6 +86,7 @@ func (e *Evaluator) inRange(test *cib.DateTest) bool {
 	return true
 }
 
+// addDuration counts an invalid part as 0.
 func addDuration(start value.Moment, duration cib.Attributes) (end value.Moment, ok bool) {
 	ok = true
 	amount := func(unit string) int {
@@ -101,20 +110,32 @@ func (e *Evaluator) specHolds(test *cib.DateTest) bool {
 		{"years", now.Year()}, {"months", int(now.Month())}, {"monthdays", now.Day()},
 		{"hours", now.Hour()}, {"minutes", now.Minute()}, {"seconds", now.Second()},
 		{"yeardays", now.YearDay()}, {"weekyears", weekYear}, {"weeks", week}, {"weekdays", value.ISOWeekday(now)},
+		{"moon", moonPhase(now)},
 	} {
 		text, present := test.Spec.Lookup(field.name)
-		if !present {
+		if !present || (field.name == "moon" && !e.Release.Has(release.Moon)) {
 			continue
 		}
 		low, high, ok := parseRange(text, field.actual)
-		if !ok {
-			return e.malformed(test.ID, field.name+" must be a number or a range such as 9-16")
+		if !ok && !e.overlooks(test.ID, field.name+" must be a number or a range such as 9-16") {
+			return false
 		}
-		if field.actual < low || field.actual > high {
+		if ok && (field.actual < low || field.actual > high) {
 			return false
 		}
 	}
 	return true
+}
+
+// moonPhase runs from 0, the new moon, to 7. It counts on from the moon's age at
+// the start of the year, which repeats every 19 years.
+func moonPhase(t time.Time) int {
+	golden := t.Year()%19 + 1
+	age := (11*golden + 18) % 30
+	if age == 24 || (age == 25 && golden > 11) {
+		age++
+	}
+	return (6*(t.YearDay()+age) + 11) % 177 / 22 % 8
 }
 
 // parseRange reads N, N-M, N- or -M. An open end takes the given value.

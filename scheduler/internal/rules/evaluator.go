@@ -15,6 +15,7 @@ import (
 // Evaluator evaluates the rules of one run, and collects what they report along the way.
 type Evaluator struct {
 	Release release.Release
+	Values  *value.Dialect // the release's
 	Now     value.Moment
 	// Recheck is the earliest future time, in Unix seconds, at which a result
 	// changes; 0 if there is none.
@@ -36,6 +37,7 @@ type Evaluator struct {
 type Context struct {
 	Scope      *Scope // nil for the whole document
 	Node       *Table // node attributes
+	OfResource bool   // the sets are the meta-attributes of a resource, or of its operation
 	Agent      cib.Agent
 	Task       transition.Task
 	Interval   value.Millis
@@ -44,10 +46,13 @@ type Context struct {
 	Submatches []string // of an rsc-pattern
 }
 
+func (c *Context) inLocation() bool { return c.Meta != nil }
+
 // NewEvaluator prepares to evaluate rules at the given time. The clock supplies
 // the local offset for dates that are written without one.
 func NewEvaluator(document *cib.CIB, now, clock time.Time) *Evaluator {
 	return &Evaluator{
+		Release: document.Release, Values: value.In(document.Release),
 		Now: value.MomentOf(now), clock: clock, document: documentScope(document),
 		moments: map[string]parsedMoment{}, numbers: map[string]parsedNumber{}, warned: map[transition.Warning]bool{},
 	}
@@ -75,15 +80,3 @@ func (e *Evaluator) Warn(warning transition.Warning, format string, arguments ..
 // NodeReads counts the node attributes read so far. An evaluation that leaves
 // it unchanged gives the same result on every node.
 func (e *Evaluator) NodeReads() int { return e.nodeReads }
-
-func (e *Evaluator) visible(scope *Scope) *Scope {
-	if scope == nil {
-		scope = e.document
-	}
-	return scope.filled()
-}
-
-func (e *Evaluator) warnUnresolved(ref string) {
-	e.Warn(transition.WarnIgnored.Of(ref), "the reference to %s is ignored: nothing of that kind is visible from where it stands "+
-		"(inside a clone, a bundle or a templated primitive, only that resource's own contents are)", ref)
-}

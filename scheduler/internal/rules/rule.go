@@ -3,8 +3,8 @@ package rules
 import (
 	"strings"
 
-	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -30,7 +30,7 @@ func (e *Evaluator) Passes(rule *cib.Rule, context *Context) bool {
 
 func (e *Evaluator) rulePasses(rule *cib.Rule, context *Context, depth int) bool {
 	if rule = e.Resolve(rule, context.Scope); rule == nil {
-		return false
+		return e.Release.Has(release.UnresolvedRulePasses)
 	}
 	anyWillDo := strings.EqualFold(rule.BooleanOp, "or")
 	if depth > maxNesting || (!anyWillDo && rule.BooleanOp != "" && !strings.EqualFold(rule.BooleanOp, "and")) {
@@ -54,17 +54,33 @@ func (e *Evaluator) holds(condition cib.Condition, context *Context, depth int) 
 	case *cib.DateTest:
 		return e.dateHolds(test)
 	case *cib.AgentTest:
-		fits := func(wanted, actual string) bool { return wanted == "" || wanted == actual }
-		return fits(test.Agent.Class, context.Agent.Class) && fits(test.Agent.Provider, context.Agent.Provider) &&
-			fits(test.Agent.Type, context.Agent.Type)
+		return e.agentHolds(test.Agent, context)
 	case *cib.OperationTest:
-		interval, ok := value.Interval(test.Interval)
+		interval, ok := e.Values.Interval(test.Interval)
 		if !ok && test.Interval != "" {
 			return e.malformed(test.ID, "its interval is invalid")
 		}
 		return context.Task != "" && test.Name == string(context.Task) && (!ok || interval == context.Interval)
 	}
 	return false
+}
+
+func (e *Evaluator) agentHolds(wanted cib.Agent, context *Context) bool {
+	actual := context.Agent
+	if e.Release.Has(release.ProviderMustMatch) && (!context.OfResource || wanted.Provider != actual.Provider) {
+		return false
+	}
+	fits := func(wanted, actual string) bool { return wanted == "" || wanted == actual }
+	return fits(wanted.Class, actual.Class) && fits(wanted.Provider, actual.Provider) && fits(wanted.Type, actual.Type)
+}
+
+// overlooks reports a mistake that not every release minds, and whether the evaluation goes on without the faulty part.
+func (e *Evaluator) overlooks(id, fault string) bool {
+	if !e.Release.Has(release.LenientRules) {
+		return e.malformed(id, fault)
+	}
+	e.Warn(transition.WarnSettingIgnored.Of(id), "a part of %s is ignored: %s", id, fault)
+	return true
 }
 
 func (e *Evaluator) malformed(id, fault string) bool {

@@ -1,6 +1,10 @@
 package rules
 
-import "example.org/pacelab/scheduler/cib"
+import (
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
+	"example.org/pacelab/scheduler/transition"
+)
 
 // SetKind is the element name of a set. A reference finds only sets of its own kind.
 type SetKind uint8
@@ -32,6 +36,47 @@ func ResourceScope(resource *cib.Resource) *Scope {
 	return &Scope{fill: func(s *Scope) { s.addResource(resource) }}
 }
 
+// ScopeWithin returns what the references in a resource see, given what those around it do.
+func (e *Evaluator) ScopeWithin(resource *cib.Resource, around *Scope) *Scope {
+	if e.seesOnlyOwnElement() {
+		return ResourceScope(resource)
+	}
+	return around
+}
+
+func (e *Evaluator) seesOnlyOwnElement() bool { return e.Release.Has(release.OwnElementReferences) }
+
+// scopeForSets is where a reference to a set is looked up. That to a rule is always looked up in the scope itself.
+func (e *Evaluator) scopeForSets(scope *Scope) *Scope {
+	if e.Release.Has(release.WholeCIBReferences) {
+		return nil
+	}
+	return scope
+}
+
+func (e *Evaluator) scopeForPairs(scope *Scope) *Scope {
+	if e.seesOnlyOwnElement() {
+		return nil
+	}
+	return e.scopeForSets(scope)
+}
+
+func (e *Evaluator) visible(scope *Scope) *Scope {
+	if scope == nil {
+		scope = e.document
+	}
+	return scope.filled()
+}
+
+func (e *Evaluator) warnUnresolved(ref string) {
+	confining := "a clone, a bundle or a templated primitive"
+	if e.seesOnlyOwnElement() {
+		confining = "any resource"
+	}
+	e.Warn(transition.WarnIgnored.Of(ref), "the reference to %s is ignored: nothing of that kind is visible from where it stands "+
+		"(inside %s, only that resource's own contents are)", ref, confining)
+}
+
 // RuleScope covers one rule and its contents.
 func RuleScope(rule *cib.Rule) *Scope { return &Scope{fill: func(s *Scope) { s.addRule(rule) }} }
 
@@ -51,6 +96,9 @@ func documentScope(document *cib.CIB) *Scope {
 		for _, constraint := range configuration.Constraints {
 			if location, ok := constraint.(*cib.Location); ok {
 				s.addRule(location.Rule)
+			}
+			for _, rule := range constraint.Common().Lifetime {
+				s.addRule(rule)
 			}
 		}
 	}}

@@ -40,7 +40,7 @@ func (s *snapshot) failCounts() []transition.NodeFailCounts {
 			continue
 		}
 		counts := transition.NodeFailCounts{Node: s.node(node)}
-		if history.HasFailCounts(node) {
+		if history.HasFailCounts(s.cluster, node) {
 			counts.Counts = failCountsOn(s.cluster, node, state)
 		}
 		list = append(list, counts)

@@ -8,6 +8,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -16,7 +17,7 @@ func (s *snapshot) copyNode(n *model.Node) {
 	*status = transition.NodeStatus{
 		Name: n.Name, ID: n.ID, Online: n.Online, Unclean: n.Unclean, Pending: n.Pending,
 		Standby: n.Standby, StandbyByFailure: n.StandbyByFailure, Maintenance: n.Maintenance, ShuttingDown: n.ShuttingDown,
-		ExpectedUp: n.ExpectedUp, DC: s.cluster.DC == n, Health: health(s.cluster, n),
+		TypePing: n.TypePing, ExpectedUp: n.ExpectedUp, DC: s.cluster.DC == n, Health: health(s.cluster, n),
 		Running: len(n.Running), Attributes: slices.Clip(n.Attributes.Pairs()),
 	}
 	if launcher := n.Launcher(); launcher != nil {
@@ -41,7 +42,7 @@ func health(c *model.Cluster, n *model.Node) transition.Health {
 			continue
 		}
 		switch score, valid := c.ParseScore(attribute.Value); {
-		case !valid:
+		case !valid && !c.Release.Has(release.OddHealth):
 		case strings.EqualFold(attribute.Value, "yellow"):
 			worst = transition.Yellow
 		case score <= limits.Red:
