@@ -11,6 +11,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -39,8 +40,11 @@ type Cluster struct {
 type site struct{ resource, node string }
 
 // NewCluster returns a quorate cluster of online nodes with no resources, at noon UTC on Monday 6 January 2025.
-func NewCluster(nodes ...string) (*Cluster, error) {
-	c := ClusterOf(cib.New())
+func NewCluster(nodes ...string) (*Cluster, error) { return NewClusterAs(release.Release{}, nodes...) }
+
+// NewClusterAs is NewCluster for another release than 3.0.0.
+func NewClusterAs(as release.Release, nodes ...string) (*Cluster, error) {
+	c := ClusterOf(cib.NewAs(as))
 	configuration := c.CIB.Edit()
 	for i, name := range nodes {
 		if nodeID(c.CIB, name) != "" {
