@@ -13,13 +13,14 @@ func stateCommand() command {
 		name: "state", usage: []string{"RSC... ROLE on NODE...", "probed [on NODE...]", "NODE... STANDING"}, after: begun, parse: parseState,
 		doc: "Say how things stand, as `crm_mon` would, where it does not matter how they came to be. Nothing is scheduled, no time " +
 			"passes, and no attribute or quorum changes.\n\n" +
-			"ROLE is `Started`, `Promoted`, `Unpromoted` or `Stopped`, with the monitors of that role running. RSC is a primitive, " +
+			"ROLE is `Started`, `Promoted`, `Unpromoted` or `Stopped`, with the monitors of that role running; `Unknown` erases a " +
+			"primitive's history there. RSC is a primitive, " +
 			"a group, an anonymous clone, an instance of a unique one (`ip:1`) or a part of a bundle. A remote or guest node is " +
 			"online when its connection is `Started`. `probed` adds that all else has been probed and found stopped, on those " +
 			"nodes or on all that are online.\n\n" +
 			"STANDING is `online`, `offline` (it left cleanly), `lost`, `pending` (it is joining; `pending ago=10min` if its " +
 			"Pacemaker has not come up since), `unresponsive` (its Pacemaker has died), `banned`, `unseen` (its membership is " +
-			"not known), `absent` (it is not in the status at all) or `dc`. A remote node can be `fenced`, or in `maintenance`.",
+			"not known), `absent` (it is not in the status at all), `dc` or `unfenced`. A remote node can be `fenced`, or in `maintenance`.",
 	}
 }
 
@@ -30,7 +31,7 @@ func parseState(args []string, _ bool) (action, error) {
 		return action{}, errUsage
 	case args[0] == "probed" && (len(args) == 1 || on == 1):
 		return recording(func(r *simulate.Recorder) error { return r.ProbeRest(args[min(2, len(args)):]...) }), nil
-	case on >= 2 && transition.ParseRole(args[on-1]) != transition.Unknown:
+	case on >= 2 && strings.EqualFold(args[on-1], transition.ParseRole(args[on-1]).String()):
 		return recording(func(r *simulate.Recorder) error {
 			return setRoles(r, args[:on-1], transition.ParseRole(args[on-1]), args[on+1:])
 		}), nil
@@ -39,9 +40,13 @@ func parseState(args []string, _ bool) (action, error) {
 }
 
 func setRoles(r *simulate.Recorder, resources []string, role transition.Role, nodes []string) error {
+	set := func(resource, node string) error { return r.SetRole(resource, role, node) }
+	if role == transition.Unknown {
+		set = r.Forget
+	}
 	for _, node := range nodes {
 		for _, resource := range resources {
-			if err := r.SetRole(resource, role, node); err != nil {
+			if err := set(resource, node); err != nil {
 				return err
 			}
 		}
@@ -81,11 +86,12 @@ func parseStanding(args []string) (action, error) {
 
 // recording makes the action of a line that writes the status.
 func recording(write func(*simulate.Recorder) error) action {
-	return action{run: func(s *session) error {
-		recorder, err := s.cluster.Recorder()
-		if err != nil {
-			return err
+	return action{records: true, run: func(s *session) (err error) {
+		if s.recorder == nil {
+			if s.recorder, err = s.cluster.Recorder(); err != nil {
+				return err
+			}
 		}
-		return write(recorder)
+		return write(s.recorder)
 	}}
 }

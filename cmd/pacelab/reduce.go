@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.org/pacelab/internal/cases/export"
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/cases/reduce"
+	"example.org/pacelab/internal/syntax/date"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )
@@ -25,8 +26,8 @@ scrub what is left, so that it can be shared.
 
 A claim is one of an expect line (see 'pacelab help scenarios'), about one
 transition and in the input's own names. "differs" claims that --engine and
-pacelab disagree. "!" before a claim denies it. Give --keep several times to pin
-a symptom down: a lone claim may come to hold for a simpler reason.`,
+pacelab disagree. "!" before a claim denies it. A decision that is claimed also
+keeps its root cause, as 'pacelab why' gives it, unless you say --any-cause.`,
 		Example: `  pacelab reduce pe-input-42.bz2 --keep 'restart broker on n1' -o small.xml
   pacelab reduce pe-input-42.bz2 --keep unsettled -o small.xml
   pacelab reduce pe-input-42.bz2 --keep differs --engine ./crm_simulate -o small.xml`,
@@ -44,8 +45,11 @@ a symptom down: a lone claim may come to hold for a simpler reason.`,
 			return errors.New("--json and -o - cannot share standard output")
 		}
 		var result *reduce.Result
-		err := flags.run(cmd, names[0], func(document *cib.CIB, options reduce.Options) (err error) {
-			if result, err = reduce.Run(cmd.Context(), document, options); err != nil {
+		err := flags.run(cmd, names, func(documents []*cib.CIB, options reduce.Options) (err error) {
+			if result, err = reduce.Run(cmd.Context(), documents[0], options); err != nil {
+				return err
+			}
+			if result.CIB, err = export.Portable(result.CIB); err != nil {
 				return err
 			}
 			if *output == "-" {
@@ -69,30 +73,61 @@ a symptom down: a lone claim may come to hold for a simpler reason.`,
 	return cmd
 }
 
-// reduceFlags are those that reduce and add share.
-type reduceFlags struct {
+// shareFlags are those of every command that writes a cluster out.
+type shareFlags struct {
 	options   reduce.Options
-	keep      []string
 	date      string
 	showNames bool
-	engine    *engineFlags
-	json      *bool
+}
+
+func (f *shareFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVarP(&f.date, "set-datetime", "t", "", "schedule as of `TIME` (ISO 8601), not the input's own date")
+	flags.BoolVar(&f.options.KeepNames, "keep-names", false, "keep host names and addresses, but still no secrets")
+	flags.BoolVar(&f.showNames, "show-names", false, "also print which node has become which")
+	flags.BoolVar(&f.options.NoScrub, "no-scrub", false, "keep every value, passwords included")
+	addReleaseFlag(cmd)
+}
+
+// readDate takes a date without an offset to be in the input's zone.
+func (f *shareFlags) readDate(cmd *cobra.Command, document *cib.CIB) error {
+	if !cmd.Flags().Changed("set-datetime") {
+		return nil
+	}
+	period, err := date.Parse(f.date, document.Zone)
+	if err != nil {
+		return fmt.Errorf("--set-datetime: %w", err)
+	}
+	f.options.Date = period.First
+	return nil
+}
+
+func (f *shareFlags) warn(cmd *cobra.Command) {
+	if f.options.NoScrub {
+		cmd.PrintErrln("pacelab: warning: the result is not scrubbed, and may hold passwords")
+	}
+}
+
+// reduceFlags are those that reduce and add share.
+type reduceFlags struct {
+	shareFlags
+	keep   []string
+	engine *engineFlags
+	json   *bool
 }
 
 func addReduceFlags(cmd *cobra.Command) *reduceFlags {
 	var f reduceFlags
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.keep, "keep", nil, "take parts out while `CLAIM` holds (can be repeated)")
-	flags.StringVarP(&f.date, "set-datetime", "t", "", "schedule as of `TIME` (ISO 8601), not the input's own date")
-	flags.BoolVar(&f.options.KeepNames, "keep-names", false, "keep host names and addresses, but still no secrets")
-	flags.BoolVar(&f.showNames, "show-names", false, "also print which node has become which")
-	flags.BoolVar(&f.options.NoScrub, "no-scrub", false, "keep every value, passwords included")
+	flags.BoolVar(&f.options.AnyCause, "any-cause", false, "let a decision that is kept come to have another root cause")
+	f.addTo(cmd)
 	f.engine, f.json = addEngineFlags(cmd), addJSONFlag(cmd)
 	return &f
 }
 
 // run reads the flags and the input, and shows progress while work runs.
-func (f *reduceFlags) run(cmd *cobra.Command, name string, work func(*cib.CIB, reduce.Options) error) (err error) {
+func (f *reduceFlags) run(cmd *cobra.Command, names []string, work func([]*cib.CIB, reduce.Options) error) (err error) {
 	for _, text := range f.keep {
 		condition, err := reduce.ParseCondition(text)
 		if err != nil {
@@ -100,17 +135,16 @@ func (f *reduceFlags) run(cmd *cobra.Command, name string, work func(*cib.CIB, r
 		}
 		f.options.Keep = append(f.options.Keep, condition)
 	}
-	if cmd.Flags().Changed("set-datetime") {
-		var valid bool
-		if f.options.Date, valid = scheduler.ParseTime(f.date, time.Now().UTC()); !valid {
-			return fmt.Errorf("--set-datetime: %q is not an ISO 8601 date and time", f.date)
-		}
-	}
 	if f.options.Engine, err = f.engine.open(cmd); err != nil {
 		return err
 	}
-	document, err := loadInput(cmd, name)
-	if err != nil {
+	documents := make([]*cib.CIB, len(names))
+	for i, name := range names {
+		if documents[i], err = loadInput(cmd, name); err != nil {
+			return err
+		}
+	}
+	if err := f.readDate(cmd, documents[0]); err != nil {
 		return err
 	}
 	bar := newProgressBar(cmd, "reducing")
@@ -118,10 +152,10 @@ func (f *reduceFlags) run(cmd *cobra.Command, name string, work func(*cib.CIB, r
 		bar.ChangeMax(before.Total())
 		_ = bar.Set(before.Total() - now.Total())
 	}
-	err = work(document, f.options)
+	err = work(documents, f.options)
 	_ = bar.Clear()
-	if err == nil && f.options.NoScrub {
-		cmd.PrintErrln("pacelab: warning: the result is not scrubbed, and may hold passwords")
+	if err == nil {
+		f.warn(cmd)
 	}
 	return err
 }
@@ -134,7 +168,7 @@ type reduction struct {
 	Nodes  map[string]string `json:"nodes,omitempty"`
 }
 
-func (f *reduceFlags) describe(result *reduce.Result) reduction {
+func (f *shareFlags) describe(result *reduce.Result) reduction {
 	r := reduction{Before: result.Before, After: result.After}
 	for _, condition := range result.Keep {
 		r.Keep = append(r.Keep, condition.String())

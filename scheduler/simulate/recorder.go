@@ -9,10 +9,8 @@ import (
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/build"
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/rules"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -43,14 +41,11 @@ func (c *Cluster) Recorder() (*Recorder, error) {
 
 // replay builds the nodes and resources, in the state that the status gives them.
 func (c *Cluster) replay() (*model.Cluster, error) {
-	now := c.Now()
-	present := model.NewCluster(c.CIB, rules.NewEvaluator(c.CIB, now, now), model.Settings{})
-	builder, err := build.Configuration(present)
+	builder, err := history.Present(c.CIB)
 	if err != nil {
 		return nil, err
 	}
-	history.Replay(builder)
-	return present, nil
+	return builder.Cluster, nil
 }
 
 func (r *Recorder) index(resources []*model.Resource) {
@@ -140,19 +135,15 @@ func (r *Recorder) setRole(resource *model.Resource, name string, role transitio
 	if err != nil {
 		return err
 	}
-	was := NotRunning
-	if recorded := n.history(name); recorded != nil {
-		was = probeResult(recorded)
-	}
 	task := transition.Start
-	switch {
+	switch recorded := n.history(name); {
 	case role == transition.Promoted:
 		task = transition.Promote
-	case role == transition.Stopped && was == NotRunning:
+	case role == transition.Stopped && recorded == nil:
 		task = Probe
 	case role == transition.Stopped:
 		task = transition.Stop
-	case was == Promoted:
+	case recorded != nil && probeResult(recorded) == Promoted:
 		task = transition.Demote
 	}
 	if err := r.Record(Past{Step: Step{name, task, nodeName}}); err != nil {
@@ -178,6 +169,19 @@ func monitorsOf(resource *model.Resource, role transition.Role) []model.Op {
 	})
 }
 
+// Forget erases the history of a primitive on a node, with its fail counts, so that its state there is not known.
+func (r *Recorder) Forget(name, nodeName string) error {
+	n, err := r.nodeNamed(nodeName)
+	if err != nil {
+		return err
+	} else if n.history(name) == nil {
+		return fmt.Errorf("%s has no history on %s", name, nodeName)
+	}
+	n.removeHistory(name)
+	n.removeAttributes(func(attribute string) bool { return failedResource(attribute) == name })
+	return nil
+}
+
 // ProbeRest records that each resource with no history on a node has been probed there, and found stopped.
 // With no names, it does so for each node that is online.
 func (r *Recorder) ProbeRest(nodeNames ...string) error {
@@ -197,8 +201,10 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 		if err != nil {
 			return err
 		}
-		for _, name := range probedOn(present, present.NodeNamed(nodeName)) {
-			if n.history(name) != nil {
+		known := present.NodeNamed(nodeName)
+		for _, resource := range probedOn(present, known) {
+			name := recordedName(resource)
+			if n.history(name) != nil || resource.Probed.Has(known) {
 				continue
 			}
 			if err := r.SetRole(name, transition.Stopped, nodeName); err != nil {
@@ -209,23 +215,23 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 	return nil
 }
 
-// probedOn names the resources whose state is still unknown on a node that could run them.
-func probedOn(present *model.Cluster, n *model.Node) (names []string) {
+// probedOn lists the primitives that a node could run, with one instance for all those of an anonymous clone.
+func probedOn(present *model.Cluster, n *model.Node) (resources []*model.Resource) {
 	if n == nil {
 		return nil
 	}
 	for resource := range present.Primitives() {
 		inBundle := resource.Top.Kind == model.Bundle && resource.Outer.Kind == model.Clone
 		switch replica := n.Replica(); {
-		case resource.Orphan || resource.Probed.Has(n):
+		case resource.Orphan:
 		case replica != nil && resource != replica.Instance, replica == nil && inBundle:
 		case n.PacemakerRemote && (resource.IsFenceDevice || resource.IsConnection):
 		case !resource.Unique && !inBundle && resource.ID != recordedName(resource)+":0":
 		default:
-			names = append(names, recordedName(resource))
+			resources = append(resources, resource)
 		}
 	}
-	return names
+	return resources
 }
 
 // agentFor returns the agent that a history is to name, and the resource, which is nil if it is no longer configured.

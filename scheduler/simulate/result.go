@@ -42,6 +42,9 @@ func ParseResult(text string) (Result, error) {
 	return Result{ExitCode(code), ExecutionStatus(status)}, nil
 }
 
+// IsPending reports whether the operation has yet to end.
+func (r Result) IsPending() bool { return r.Status == pending }
+
 // Word is the reverse of [ParseResult].
 func (r Result) Word() string {
 	for word, named := range namedResults() {

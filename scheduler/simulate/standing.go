@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/request"
 )
 
 // Standing is something that the status says of a node.
@@ -22,14 +24,22 @@ const (
 	Unseen       Standing = "unseen"       // its state says nothing of membership
 	Absent       Standing = "absent"       // the status has no state for it
 	DC           Standing = "dc"
+	Unfenced     Standing = "unfenced"
 
 	Fenced        Standing = "fenced"      // of a remote node: since it was last connected
 	InMaintenance Standing = "maintenance" // of a remote node: it has been told so
 )
 
+// The attributes of a node that has been unfenced: when, and with which parameters of which devices.
+const (
+	unfencedAttribute      = "#node-unfenced"
+	allDigestsAttribute    = "#digests-all"
+	secureDigestsAttribute = "#digests-secure"
+)
+
 // Standings lists them all.
 func Standings() []Standing {
-	return []Standing{Online, Offline, Lost, Joining, Unresponsive, Banned, Unseen, Absent, DC, Fenced, InMaintenance}
+	return []Standing{Online, Offline, Lost, Joining, Unresponsive, Banned, Unseen, Absent, DC, Unfenced, Fenced, InMaintenance}
 }
 
 func (s Standing) membership() (m membership, isOne bool) {
@@ -54,6 +64,8 @@ func (r *Recorder) SetStanding(name string, standing Standing) error {
 	case standing == Absent:
 		r.run.CIB.Status.Nodes = slices.DeleteFunc(r.run.CIB.Status.Nodes, func(state *cib.NodeState) bool { return state == n.NodeState })
 		delete(r.run.nodes, n.Name)
+	case standing == Unfenced:
+		r.setUnfenced(n)
 	case remote && (standing == Online || standing == Offline):
 	case remote && standing == Fenced:
 		n.Fenced = r.run.when
@@ -83,4 +95,20 @@ func (r *Recorder) SetWaiting(name string, since time.Duration) error {
 		n.InCCM, n.Controller = r.dated(since), "0"
 	}
 	return err
+}
+
+func (r *Recorder) setUnfenced(n *node) {
+	n.setAttribute(unfencedAttribute, r.run.when)
+	if known := r.model.NodeNamed(n.Name); known != nil {
+		if all, secure := r.unfencingDigests(known); all != "" {
+			n.setAttribute(allDigestsAttribute, all)
+			n.setAttribute(secureDigestsAttribute, secure)
+		}
+	}
+}
+
+// unfencingDigests are those that unfencing a node would record now.
+func (r *Recorder) unfencingDigests(n *model.Node) (all, secure string) {
+	meta := request.Unfencing(r.model, n).Detailed().Meta
+	return meta.Get("digests-all"), meta.Get("digests-secure")
 }

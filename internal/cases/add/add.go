@@ -1,4 +1,4 @@
-// Package add turns a pe-input into a scenario, with its input and golden files.
+// Package add turns pe-inputs into a scenario, with its golden files.
 package add
 
 import (
@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/cases/reduce"
+	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/internal/claim"
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
 )
 
 // Options say where a scenario goes, and how its input is prepared.
@@ -25,19 +28,23 @@ type Options struct {
 	Reduce  reduce.Options
 }
 
+// Input is a CIB, and the name of the file that it came from.
+type Input struct {
+	CIB  *cib.CIB
+	Name string
+}
+
 // Result is a scenario that has been written.
 type Result struct {
 	Files
 	// Expect are its expect lines.
-	Expect  []string       `json:"expect"`
+	Expect []string `json:"expect"`
+	// Reduced is what became of the first input.
 	Reduced *reduce.Result `json:"-"`
 }
 
-// stepName is that of the one transition, and so of its golden file.
-const stepName = "reported"
-
-// Run reduces and scrubs an input, and writes a scenario that expects each decision of its transition.
-func Run(ctx context.Context, input *cib.CIB, options Options) (*Result, error) {
+// Run reduces and scrubs an input, or scrubs several that follow one another, and writes a scenario that tells their story.
+func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) {
 	name := strings.TrimSuffix(filepath.ToSlash(options.Name), ".txtar")
 	if !regexp.MustCompile(`^[\pL\d_][\pL\d_.+-]*(/[\pL\d_][\pL\d_.+-]*)+$`).MatchString(name) {
 		return nil, fmt.Errorf("the name %q is not TOPIC/NAME, in letters, digits, - and _, such as clones/restart-on-rejoin", options.Name)
@@ -46,51 +53,99 @@ func Run(ctx context.Context, input *cib.CIB, options Options) (*Result, error) 
 	if err := Vacant(file); err != nil {
 		return nil, err
 	}
-	reduced, err := reduce.Run(ctx, input, options.Reduce)
-	if err != nil {
-		return nil, err
-	}
-	outcome, stalled, err := reduce.Transit(ctx, engine.Builtin{}, reduced.CIB)
-	if err != nil {
-		return nil, err
-	}
-	step, expect := "transition "+stepName, expectLines(ctx, outcome, reduced.Keep)
-	if stalled {
-		step = "! " + step
-	}
-	comment := cmp.Or(strings.TrimSpace(options.Comment), defaultComment(reduced.Keep, stalled))
-	files, err := Write(ctx, file, Draft{Comment: comment, Input: reduced.CIB, Lines: append([]string{step}, expect...)})
-	if err != nil {
-		return nil, err
-	}
-	return &Result{Files: *files, Expect: expect, Reduced: reduced}, nil
-}
-
-// expectLines asserts the conditions that were kept, and then the decisions.
-func expectLines(ctx context.Context, outcome *engine.Outcome, kept []reduce.Condition) (lines []string) {
-	for _, condition := range kept {
-		if line, holds := condition.ExpectLine(ctx, outcome); holds {
-			lines = append(lines, line)
+	documents := make([]*cib.CIB, len(inputs))
+	for i, input := range inputs {
+		if documents[i] = input.CIB; input.CIB.Release != inputs[0].CIB.Release {
+			return nil, fmt.Errorf("%s is of Pacemaker %s, and %s of %s: choose one with --release", inputs[0].Name, documents[0].Release, input.Name, input.CIB.Release)
 		}
 	}
-	for _, decision := range outcome.Rounds[0].Transition.Decisions {
-		lines = append(lines, "expect "+claim.ForDecision(decision).String())
+	reduced, err := reduce.RunSeries(ctx, documents, options.Reduce)
+	if err != nil {
+		return nil, err
 	}
-	if outcome.Idle {
-		lines = append(lines, "expect idle")
-	} else if len(lines) == 0 {
-		lines = append(lines, "! expect idle") // probes, say, which the golden file lists
+	for i := range reduced {
+		documents[i] = reduced[i].CIB
 	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(lines, func(line string) (repeated bool) {
-		repeated, seen[line] = seen[line], true
-		return repeated
-	})
+	chapters, err := story.Tell(ctx, documents...)
+	if err != nil {
+		return nil, err
+	}
+	result, steps := &Result{Reduced: reduced[0]}, stepNames(inputs)
+	s := newScript(file, cmp.Or(strings.TrimSpace(options.Comment), defaultComment(chapters, reduced[0].Keep, len(inputs))), documents[0])
+	for i, chapter := range chapters {
+		expect, unlisted := expectLines(ctx, chapter.Course, reduced[0].Keep)
+		s.open(chapter, documents[chapter.Input])
+		s.add(append([]string{chapter.Step(steps[chapter.Input])}, expect...)...)
+		if result.Expect = append(result.Expect, expect...); unlisted > 0 {
+			s.comment("The golden file has " + english.Count(unlisted, "more decision") + ".")
+		}
+		if end := inputAfter(chapters, i, len(inputs)); end > chapter.Input+1 {
+			s.comment("The scheduler decided the same again, before anything had run, in " + english.And.Join(steps[chapter.Input+1:end]) + ".")
+		}
+	}
+	files, err := s.write(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result.Files = *files
+	return result, nil
 }
 
-func defaultComment(kept []reduce.Condition, stalled bool) string {
+func inputAfter(chapters []*story.Chapter, i, count int) int {
+	if i+1 < len(chapters) {
+		return chapters[i+1].Input
+	}
+	return count
+}
+
+// stepNames names each input's step, and so its golden file. Of a file's name only Pacemaker's part is safe to show.
+func stepNames(inputs []Input) []string {
+	if len(inputs) == 1 {
+		return []string{"reported"}
+	}
+	pattern, names := regexp.MustCompile(`pe-(input|warn|error)-\d+`), make([]string, len(inputs))
+	for i, input := range inputs {
+		if names[i] = pattern.FindString(filepath.Base(input.Name)); names[i] == "" || slices.Contains(names[:i], names[i]) {
+			names[i] = "step-" + strconv.Itoa(i+1)
+		}
+	}
+	return names
+}
+
+// expectLines asserts the conditions that were kept or, failing that, the decisions: as many as anyone would read.
+func expectLines(ctx context.Context, course *simulate.Course, kept []reduce.Condition) (lines []string, unlisted int) {
+	const mostDecisions = 50
+	seen := map[string]bool{}
+	add := func(line string) {
+		if !seen[line] {
+			lines, seen[line] = append(lines, line), true
+		}
+	}
+	for _, condition := range kept {
+		if line, holds := condition.ExpectLine(ctx, course); holds {
+			add(line)
+		}
+	}
+	if len(lines) > 0 {
+		return lines, 0
+	}
+	decisions := course.Rounds[0].Transition.Decisions
+	for _, decision := range decisions[:min(len(decisions), mostDecisions)] {
+		add("expect " + claim.ForDecision(decision).String())
+	}
+	if course.Idle {
+		add("expect idle")
+	} else if len(lines) == 0 {
+		add("! expect idle") // probes, say, which the golden file lists
+	}
+	return lines, max(0, len(decisions)-mostDecisions)
+}
+
+func defaultComment(chapters []*story.Chapter, kept []reduce.Condition, inputs int) string {
 	comment := "One transition of a cluster, from its pe-input."
-	if stalled {
+	if inputs > 1 {
+		comment = fmt.Sprintf("What a cluster did, from %d of its pe-inputs.", inputs)
+	} else if chapters[0].Stalled {
 		comment += " The graph cannot be run to its end."
 	}
 	for _, condition := range kept {

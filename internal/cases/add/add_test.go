@@ -19,6 +19,8 @@ import (
 
 func marked() *cib.CIB { return fixture.Must(cib.Load("../scrub/testdata/marked.xml")) }
 
+func one(document *cib.CIB) []add.Input { return []add.Input{{CIB: document}} }
+
 // contents returns every name and every file's text under a folder.
 func contents(t *testing.T, folder string) (text string) {
 	err := fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -45,9 +47,9 @@ func passes(t *testing.T, folder string, e engine.Engine) {
 func TestNothingWrittenHoldsAMarker(t *testing.T) {
 	root := t.TempDir()
 	folder := filepath.Join(root, "scenarios")
-	fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/whole"}))
+	fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/whole"}))
 	keep := []reduce.Condition{fixture.Must(reduce.ParseCondition("start web_www.zorkshop.org on zork2.zorkcorp.com"))}
-	fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/reduced", Reduce: reduce.Options{Keep: keep}}))
+	fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/reduced", Reduce: reduce.Options{Keep: keep}}))
 	for _, line := range regexp.MustCompile(`(?i).*(secret|987654|5ec2e7|zork|172.29|fd29|beef|28875857).*`).FindAllString(contents(t, root), -1) {
 		t.Errorf("left in: %s", line)
 	}
@@ -57,10 +59,10 @@ func TestNothingWrittenHoldsAMarker(t *testing.T) {
 func TestNothingIsReplacedOrHalfWritten(t *testing.T) {
 	root := t.TempDir()
 	folder := filepath.Join(root, "scenarios")
-	first := fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b"}))
-	for _, remove := range []string{first.Scenario, first.Input, first.Golden[0]} {
+	first := fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/b"}))
+	for _, remove := range []string{first.Scenario, first.Golden[0]} {
 		before := contents(t, root)
-		if _, err := add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b"}); !errors.Is(err, fs.ErrExist) || contents(t, root) != before {
+		if _, err := add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/b"}); !errors.Is(err, fs.ErrExist) || contents(t, root) != before {
 			t.Errorf("while %s exists: %v", remove, err)
 		}
 		if err := os.Remove(remove); err != nil {
@@ -73,7 +75,7 @@ func TestNothingIsReplacedOrHalfWritten(t *testing.T) {
 	}
 	before := contents(t, root)
 	for _, name := range []string{"", "lone", "../up", "a/../../up", "/a/b", "a/b c", "file/in-the-way"} {
-		if _, err := add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: name}); err == nil {
+		if _, err := add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: name}); err == nil {
 			t.Errorf("the name %q was accepted", name)
 		}
 	}
@@ -87,8 +89,8 @@ func TestNothingIsReplacedOrHalfWritten(t *testing.T) {
 
 func TestACommentStaysAComment(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "scenarios")
-	result := fixture.Must(add.Run(t.Context(), marked(), add.Options{Folder: folder, Name: "a/b", Comment: "One\rexpect idle\n\n-- file --"}))
-	if text := string(fixture.Must(os.ReadFile(result.Scenario))); !strings.HasPrefix(text, "# One\n# expect idle\n#\n# -- file --\n\nload a/b.xml\n") {
+	result := fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/b", Comment: "One\rexpect idle\n\n-- file --"}))
+	if text := string(fixture.Must(os.ReadFile(result.Scenario))); !strings.HasPrefix(text, "# One\n# expect idle\n#\n# -- file --\n\n") {
 		t.Error(text)
 	}
 }
@@ -97,7 +99,7 @@ func TestRealInputsPassOnPacemaker(t *testing.T) {
 	files := fixture.Files(t, "../../../../shared/*/xml/*.xml")
 	folder := filepath.Join(t.TempDir(), "scenarios")
 	for i := 0; i < len(files); i += 50 {
-		if _, err := add.Run(t.Context(), fixture.Must(cib.Load(files[i])), add.Options{Folder: folder, Name: "real/" + filepath.Base(files[i])}); err != nil {
+		if _, err := add.Run(t.Context(), one(fixture.Must(cib.Load(files[i]))), add.Options{Folder: folder, Name: "real/" + filepath.Base(files[i])}); err != nil {
 			t.Errorf("%s: %v", files[i], err)
 		}
 	}

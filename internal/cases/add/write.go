@@ -1,6 +1,7 @@
 package add
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -8,49 +9,35 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/place"
-	"example.org/pacelab/internal/syntax/shell"
-	"example.org/pacelab/scheduler/cib"
 )
-
-// Draft is a scenario that has not been written yet. Nothing in it is scrubbed on the way.
-type Draft struct {
-	// Comment opens the scenario. It is given without # marks.
-	Comment string
-	// Input is what the scenario loads first.
-	Input *cib.CIB
-	// Lines are the commands that follow. Each named transition or settle gets a golden file.
-	Lines []string
-}
 
 // Files are those that make up a scenario.
 type Files struct {
-	Scenario string   `json:"scenario"`
-	Input    string   `json:"input"`
-	Golden   []string `json:"golden"`
+	Scenario string `json:"scenario"`
+	// Inputs are the CIBs that it loads, if its story could not be told without.
+	Inputs []string `json:"inputs,omitempty"`
+	Golden []string `json:"golden"`
 }
 
-// layout says where the files of a scenario go.
-type layout struct{ scenario, input, goldenFolder, loadName string }
+func inputFile(scenario, name string) string {
+	return filepath.Join(place.Of(scenario).Testdata, "pe-input", filepath.FromSlash(name))
+}
 
-func layoutOf(file string) layout {
-	at := place.Of(file)
-	name := filepath.FromSlash(at.Name)
-	return layout{file, filepath.Join(at.Testdata, "pe-input", name+".xml"), filepath.Join(at.Testdata, "golden", name), at.Name + ".xml"}
+func goldenFolder(scenario string) string {
+	at := place.Of(scenario)
+	return filepath.Join(at.Testdata, at.GoldenFolder())
 }
 
 // Vacant returns an error that wraps [fs.ErrExist] if [Write] would have to replace something.
 func Vacant(file string) error {
-	l := layoutOf(file)
-	golden, _ := os.ReadDir(l.goldenFolder) // if it cannot be read, writing there will say why
-	taken := []string{l.scenario, l.input}
+	golden, _ := os.ReadDir(goldenFolder(file)) // if it cannot be read, writing there will say why
+	taken := []string{file, inputFile(file, place.Of(file).Name+".xml")}
 	for _, entry := range golden {
 		if !entry.IsDir() {
-			taken = append(taken, filepath.Join(l.goldenFolder, entry.Name()))
+			taken = append(taken, filepath.Join(goldenFolder(file), entry.Name()))
 		}
 	}
 	for _, path := range taken {
@@ -61,75 +48,46 @@ func Vacant(file string) error {
 	return nil
 }
 
-// Write creates the scenario file, which ends in .txtar, and its input and golden
-// files in the testdata folder that belongs to it. It replaces nothing, and
-// leaves nothing behind if the scenario does not pass or cannot be written whole.
-func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
-	if err := Vacant(file); err != nil {
-		return nil, err
-	}
-	l := layoutOf(file)
-	input, script := draft.Input.Bytes(), draft.text(l.loadName)
-	golden, err := rehearse(ctx, l.loadName, input, script)
+func (s *script) write(ctx context.Context) (*Files, error) {
+	golden, err := s.rehearse(ctx)
 	if err != nil {
 		return nil, err
 	}
-	files, outputs := &Files{Scenario: l.scenario, Input: l.input}, []output{{l.input, input, draft.Input.Permissions()}}
+	return s.save(golden)
+}
+
+// save creates the scenario with its inputs, and with golden files that are given under their bare names.
+func (s *script) save(golden []output) (*Files, error) {
+	files, outputs := &Files{Scenario: s.file}, s.outputs(s.file)
+	for _, input := range outputs[1:] {
+		files.Inputs = append(files.Inputs, input.path)
+	}
 	for _, g := range golden {
-		g.path = filepath.Join(l.goldenFolder, g.path)
+		g.path = filepath.Join(goldenFolder(s.file), g.path)
 		files.Golden, outputs = append(files.Golden, g.path), append(outputs, g)
 	}
-	if err := createAll(append(outputs, output{l.scenario, script, atomicfile.Public})); err != nil {
-		return nil, err
-	}
-	return files, nil
+	slices.Reverse(outputs) // the scenario comes last, so that it is never there without the rest
+	return files, createAll(outputs)
 }
 
-func (d Draft) text(loadName string) []byte {
-	var text strings.Builder
-	for line := range strings.Lines(strings.ReplaceAll(strings.TrimSpace(d.Comment), "\r", "\n")) {
-		text.WriteString(strings.TrimSpace("# "+line) + "\n")
+// outputs are the scenario, as a file of some name, and then its inputs.
+func (s *script) outputs(file string) []output {
+	// Only an input that was not scrubbed has anything to hide, but then its story has too.
+	outputs := []output{{file, s.text(), s.first.Permissions()}}
+	for _, input := range s.loads {
+		outputs = append(outputs, output{inputFile(file, input.name), input.cib.Bytes(), input.cib.Permissions()})
 	}
-	text.WriteString("\n" + shell.Join([]string{"load", loadName}) + "\n")
-	for _, line := range d.Lines {
-		text.WriteString(line + "\n")
-	}
-	return []byte(text.String())
-}
-
-// rehearse runs a scenario in a temporary folder, and returns its golden files under their bare names.
-func rehearse(ctx context.Context, loadName string, input, script []byte) (golden []output, err error) {
-	stage, err := os.MkdirTemp("", "pacelab-add-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(stage)
-	file := filepath.Join(stage, "scenarios", "draft.txtar")
-	inputFile := filepath.Join(place.Of(file).Testdata, "pe-input", filepath.FromSlash(loadName))
-	if err := createAll([]output{{file, script, atomicfile.Private}, {inputFile, input, atomicfile.Private}}); err != nil {
-		return nil, err
-	}
-	report, err := harness.Run(ctx, []string{file}, harness.Options{Update: true})
-	if err != nil {
-		return nil, err
-	}
-	if result := report.Results[0]; result.Status != harness.Passed {
-		return nil, fmt.Errorf("the scenario would not pass, so nothing was written:\n%s", strings.TrimSpace(result.Text(false)))
-	}
-	for _, path := range report.Results[0].Written {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		golden = append(golden, output{filepath.Base(path), data, atomicfile.Public})
-	}
-	return golden, nil
+	return outputs
 }
 
 type output struct {
 	path        string
 	data        []byte
 	permissions fs.FileMode
+}
+
+func (o output) equals(other output) bool {
+	return o.path == other.path && bytes.Equal(o.data, other.data)
 }
 
 // createAll makes all of the files, or none.

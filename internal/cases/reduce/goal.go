@@ -35,7 +35,7 @@ func ParseCondition(text string) (Condition, error) {
 func (c Condition) String() string { return c.withPrefix("") }
 
 // ExpectLine returns the line of a scenario that asserts the condition, if there is one and it holds for an outcome.
-func (c Condition) ExpectLine(ctx context.Context, outcome *engine.Outcome) (line string, holds bool) {
+func (c Condition) ExpectLine(ctx context.Context, outcome *simulate.Course) (line string, holds bool) {
 	if c.claim == nil {
 		return "", false
 	}
@@ -69,7 +69,11 @@ func (e *FalseError) Error() string {
 type goal struct {
 	conditions []Condition
 	engine     engine.Engine
+	// causes are those for which the conditions must hold; nil for any.
+	causes [][]root
 }
+
+var errOtherCause = errors.New("a claim holds for another cause")
 
 // check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
 func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
@@ -90,10 +94,26 @@ func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
 		}
 		return failure
 	}
-	return nil
+	if g.causes == nil {
+		return nil
+	}
+	causes, err := rootsOf(g.conditions, outcome)
+	if err == nil && !keepsCauses(g.causes, causes) {
+		return errOtherCause
+	}
+	return err
 }
 
-func (c Condition) holds(ctx context.Context, outcome *engine.Outcome) (bool, error) {
+// pinCauses has the conditions hold only for the causes that they have in a CIB.
+func (g *goal) pinCauses(ctx context.Context, c *cib.CIB) error {
+	outcome, _, err := Transit(ctx, g.engine, c)
+	if err == nil {
+		g.causes, err = rootsOf(g.conditions, outcome)
+	}
+	return err
+}
+
+func (c Condition) holds(ctx context.Context, outcome *simulate.Course) (bool, error) {
 	if c.claim != nil {
 		return c.claim.Holds(ctx, outcome)
 	}
@@ -103,8 +123,8 @@ func (c Condition) holds(ctx context.Context, outcome *engine.Outcome) (bool, er
 }
 
 // Transit takes a copy of a CIB through one transition. A graph that cannot be run to its end is an outcome too.
-func Transit(ctx context.Context, e engine.Engine, c *cib.CIB) (outcome *engine.Outcome, stalled bool, err error) {
-	outcome, err = engine.Transit(ctx, e, simulate.ClusterOf(c.Clone()))
+func Transit(ctx context.Context, e engine.Engine, c *cib.CIB) (outcome *simulate.Course, stalled bool, err error) {
+	outcome, err = simulate.ClusterOf(c.Clone()).Transit(engine.Planner(ctx, e))
 	if _, stalled = errors.AsType[*simulate.StallError](err); stalled {
 		err = nil
 	}

@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/cases/scrub"
+	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/syntax/shell"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -21,6 +23,8 @@ import (
 type Options struct {
 	// Keep must all hold after one transition. With none, nothing is taken out.
 	Keep []Condition
+	// AnyCause lets a decision that is kept come to have another root cause.
+	AnyCause bool
 	// Engine schedules for them; nil means [engine.Builtin].
 	Engine engine.Engine
 	// Date replaces the input's own. An input that has none is taken as of now.
@@ -47,65 +51,123 @@ type Result struct {
 // Run reduces and scrubs a CIB, which it does not change. If a condition is
 // false to begin with, the error is a [*FalseError].
 func Run(ctx context.Context, input *cib.CIB, options Options) (*Result, error) {
-	dated, err := withDate(input, options.Date)
+	results, err := RunSeries(ctx, []*cib.CIB{input}, options)
 	if err != nil {
 		return nil, err
 	}
-	g := goal{options.Keep, cmp.Or(options.Engine, engine.Engine(engine.Builtin{}))}
-	result := &Result{CIB: dated, Before: sizeOf(dated), Keep: options.Keep}
-	if len(options.Keep) > 0 {
-		if result.CIB, err = shrink(ctx, dated, g, options.OnProgress); err != nil {
-			return nil, err
-		}
-	}
-	result.After = sizeOf(result.CIB)
-	if options.NoScrub {
-		return result, nil
-	}
-	if err := result.scrub(ctx, g, scrub.Options{KeepNames: options.KeepNames, Origin: input}); err != nil {
-		return nil, fmt.Errorf("nothing was written: %w", err)
-	}
-	return result, nil
+	return results[0], nil
 }
 
-func withDate(input *cib.CIB, date time.Time) (*cib.CIB, error) {
-	dated := input.Clone()
-	if own, _ := strconv.ParseInt(input.Header.ExecutionDate, 10, 64); date.IsZero() && own != 0 {
-		return dated, nil
+// RunSeries is [Run] for the inputs of one cluster, whose names and values are replaced alike in all. Only a lone input can be reduced.
+func RunSeries(ctx context.Context, inputs []*cib.CIB, options Options) ([]*Result, error) {
+	if len(inputs) > 1 && (len(options.Keep) > 0 || !options.Date.IsZero()) {
+		return nil, errors.New("claims to keep, and a date, apply to one input and not to several")
+	}
+	g := goal{conditions: options.Keep, engine: cmp.Or(options.Engine, engine.Engine(engine.Builtin{}))}
+	results := make([]*Result, len(inputs))
+	for i, input := range inputs {
+		settled, err := settle(input, options.Date)
+		if err != nil {
+			return nil, err
+		}
+		result := &Result{CIB: settled, Before: sizeOf(settled), Keep: options.Keep}
+		if len(options.Keep) > 0 {
+			if result.CIB, err = shrink(ctx, settled, g, options); err != nil {
+				return nil, err
+			}
+		}
+		result.After, results[i] = sizeOf(result.CIB), result
+	}
+	if options.NoScrub {
+		return results, nil
+	}
+	scrubbing := scrub.Options{KeepNames: options.KeepNames}
+	if len(options.Keep) > 0 {
+		scrubbing.Origin = inputs[0]
+	}
+	if err := scrubAll(ctx, results, g, scrubbing); err != nil {
+		return nil, fmt.Errorf("nothing was written: %w", err)
+	}
+	return results, nil
+}
+
+// settle returns a copy that leaves nothing to the machine or to a vendor: it has a date, and upstream's release.
+func settle(input *cib.CIB, date time.Time) (*cib.CIB, error) {
+	settled := input.Clone()
+	ToUpstream(settled)
+	if date.IsZero() && !input.Date().IsZero() {
+		return settled, nil
 	} else if date.IsZero() {
 		date = time.Now()
 	}
-	return dated, simulate.ClusterOf(dated).SetTime(date)
+	return settled, simulate.ClusterOf(settled).SetTime(date)
 }
 
-func shrink(ctx context.Context, input *cib.CIB, g goal, onProgress func(before, now Size)) (*cib.CIB, error) {
+// ToUpstream turns the input of a vendor's build into one that the release of that number schedules alike,
+// by setting the option whose default the vendor has changed.
+func ToUpstream(input *cib.CIB) {
+	upstream := input.Release.Upstream()
+	if upstream.Has(release.SerialFencing) && !input.Release.Has(release.SerialFencing) &&
+		cib.LiteralValue(input.Configuration().Options, option.ConcurrentFencing) == "" {
+		input.SetOption(option.ConcurrentFencing, "true")
+	}
+	input.Release = upstream
+}
+
+func shrink(ctx context.Context, input *cib.CIB, g goal, options Options) (*cib.CIB, error) {
 	if _, isOurs := g.engine.(engine.Builtin); isOurs && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil }) {
 		return nil, errors.New(`"differs" needs a second scheduler: name one with --engine`)
 	}
-	s := search{goal: g, best: input.Bare(), before: sizeOf(input), onProgress: onProgress}
+	s := search{goal: g, best: input.Bare(), before: sizeOf(input), onProgress: options.OnProgress}
 	if err := g.check(ctx, s.best, true); err != nil {
 		return nil, fmt.Errorf("there is nothing to reduce: %w", err)
+	}
+	if !options.AnyCause {
+		if err := s.goal.pinCauses(ctx, s.best); err != nil {
+			return nil, err
+		}
 	}
 	err := s.run(ctx)
 	return s.best, err
 }
 
-func (r *Result) scrub(ctx context.Context, g goal, options scrub.Options) error {
-	scrubbed, err := scrub.Scrub(r.CIB, options)
+func scrubAll(ctx context.Context, results []*Result, g goal, options scrub.Options) error {
+	originals := make([]*cib.CIB, len(results))
+	for i, result := range results {
+		originals[i] = result.CIB
+	}
+	copies, names, err := scrub.Series(originals, options)
 	if err != nil {
 		return err
 	}
-	r.CIB, r.Nodes, r.Keep = scrubbed.CIB, scrubbed.Names.Nodes(), make([]Condition, len(g.conditions))
+	renamed := make([]Condition, len(g.conditions))
 	for i, condition := range g.conditions {
-		if r.Keep[i], err = ParseCondition(scrubbed.Names.Line(condition.String())); err != nil {
+		if renamed[i], err = condition.renamed(names); err != nil {
 			return err
 		}
 	}
-	if g.conditions = r.Keep; len(r.Keep) == 0 {
+	for i, result := range results {
+		result.CIB, result.Nodes, result.Keep = copies[i], names.Nodes(), renamed
+	}
+	if g.conditions = renamed; len(renamed) == 0 {
 		return nil
 	}
-	if err := g.check(ctx, r.CIB, true); err != nil {
+	if err := g.check(ctx, copies[0], true); err != nil {
 		return fmt.Errorf("after scrubbing, %w", err)
 	}
 	return nil
+}
+
+func (c Condition) renamed(names *scrub.Renaming) (Condition, error) {
+	words, err := shell.Split(c.String())
+	if err != nil {
+		return c, err
+	}
+	for i, word := range words {
+		words[i] = names.Line(word)
+	}
+	if c.negated {
+		return ParseCondition("! " + shell.Join(words[1:]))
+	}
+	return ParseCondition(shell.Join(words))
 }

@@ -16,7 +16,7 @@ func (s *scrubber) header(h cib.Header) cib.Header {
 
 func (s *scrubber) configuration(c *cib.Configuration) cib.Configuration {
 	return cib.Configuration{
-		Options:           s.sets(option, c.Options),
+		Options:           s.sets(clusterOption, c.Options),
 		Nodes:             each(c.Nodes, s.node),
 		Resources:         s.resourceList(c.Resources),
 		Constraints:       each(c.Constraints, s.constraint),

@@ -9,7 +9,8 @@ import (
 )
 
 func (s *scrubber) constraint(constraint cib.Constraint) cib.Constraint {
-	base := cib.ConstraintBase{ID: s.names.Name(constraint.Common().ID), Sets: each(constraint.Common().Sets, s.resourceSet)}
+	common := constraint.Common()
+	base := cib.ConstraintBase{ID: s.names.Name(common.ID), Sets: each(common.Sets, s.resourceSet), Lifetime: each(common.Lifetime, s.rule)}
 	switch c := constraint.(type) {
 	case *cib.Location:
 		return &cib.Location{
@@ -21,17 +22,19 @@ func (s *scrubber) constraint(constraint cib.Constraint) cib.Constraint {
 			ConstraintBase: base, Dependent: s.reference(c.Dependent), DependentRole: setting(c.DependentRole),
 			Primary: s.reference(c.Primary), PrimaryRole: setting(c.PrimaryRole),
 			Score: setting(c.Score), NodeAttribute: s.attributeName(c.NodeAttribute), Influence: setting(c.Influence),
+			DependentInstance: setting(c.DependentInstance), PrimaryInstance: setting(c.PrimaryInstance),
 		}
 	case *cib.Order:
 		return &cib.Order{
 			ConstraintBase: base, First: s.reference(c.First), FirstAction: setting(c.FirstAction),
 			Then: s.reference(c.Then), ThenAction: setting(c.ThenAction),
 			Kind: setting(c.Kind), Score: setting(c.Score), Symmetrical: setting(c.Symmetrical), RequireAll: setting(c.RequireAll),
+			FirstInstance: setting(c.FirstInstance), ThenInstance: setting(c.ThenInstance),
 		}
 	case *cib.Ticket:
 		return &cib.Ticket{
 			ConstraintBase: base, Resource: s.reference(c.Resource), Role: setting(c.Role),
-			Ticket: s.ticket(c.Ticket), LossPolicy: setting(c.LossPolicy),
+			Ticket: s.ticket(c.Ticket), LossPolicy: setting(c.LossPolicy), Instance: setting(c.Instance),
 		}
 	}
 	panic("scrub: unknown kind of constraint")
@@ -68,9 +71,9 @@ func (s *scrubber) pattern(pattern string) string {
 	if renamed == plainPattern(text) {
 		renamed = text
 	}
-	wanted, valid := matching(text, s.topLevel)
+	wanted, valid := matching(text, s.topLevel.list)
 	wanted = each(wanted, s.names.Name)
-	if got, _ := matching(renamed, each(s.topLevel, s.names.Name)); !valid {
+	if got, _ := matching(renamed, each(s.topLevel.list, s.names.Name)); !valid {
 		return "("
 	} else if len(wanted) == 0 {
 		renamed = "^$"

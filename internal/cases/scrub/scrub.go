@@ -49,55 +49,80 @@ const renamings = 60
 // a date gets that which a scenario would give it. If the copy's decisions,
 // graph or scores would differ by more than names, the error is a [*ChangedError].
 func Scrub(original *cib.CIB, options Options) (*Result, error) {
-	original = simulate.ClusterOf(original.Clone()).CIB
-	wanted, err := scheduler.Schedule(original, scheduler.Options{Scores: true, Status: true})
+	copies, names, err := Series([]*cib.CIB{original}, options)
 	if err != nil {
 		return nil, err
 	}
-	found, wantedOutline := takeSurvey(original, wanted.Before), outline.Of(wanted)
+	return &Result{CIB: copies[0], Names: names}, nil
+}
+
+// original is a CIB with the transition that its copy must have.
+type original struct {
+	*cib.CIB
+	wanted outline.Outline
+}
+
+// Series is [Scrub] for the inputs of one cluster. A name or a value has the same replacement in all of them.
+func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error) {
+	found, originals := newSurvey(), make([]original, len(documents))
+	for i, document := range documents {
+		dated := simulate.ClusterOf(document.Clone()).CIB
+		wanted, err := scheduler.Schedule(dated, scheduler.Options{Scores: true, Status: true})
+		if err != nil {
+			return nil, nil, err
+		}
+		found.read(dated, wanted.Before)
+		originals[i] = original{dated, outline.Of(wanted)}
+	}
 	if options.KeepNames {
-		return attempt(original, found, unchangedNames(), wantedOutline)
+		copies, err := attempt(originals, found, unchangedNames())
+		return copies, unchangedNames(), err
 	}
 	if options.Origin != nil {
 		status, err := scheduler.ReadStatus(options.Origin, scheduler.Options{})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		origin := takeSurvey(options.Origin, status)
+		origin := newSurvey()
+		origin.read(options.Origin, status)
 		found.nodes.add(origin.nodes.list...)
 		found.hosts.add(origin.hosts.list...)
 	}
 	var firstErr error
 	for variant := range renamings {
-		result, err := attempt(original, found, newRenaming(found, variant), wantedOutline)
+		names := newRenaming(found, variant)
+		copies, err := attempt(originals, found, names)
 		if err == nil {
-			return result, nil
+			return copies, names, nil
 		} else if firstErr == nil {
 			firstErr = err
 		}
 	}
-	return nil, firstErr
+	return nil, nil, firstErr
 }
 
-func attempt(original *cib.CIB, found *survey, names *Renaming, wanted outline.Outline) (*Result, error) {
+func attempt(originals []original, found *survey, names *Renaming) (copies []*cib.CIB, err error) {
 	s := newScrubber(found, names)
-	scrubbed := original.Blank()
-	scrubbed.Header = s.header(original.Header)
-	*scrubbed.Edit() = s.configuration(original.Configuration())
-	scrubbed.Status = s.status(original.Status)
-	if err := redigest.Carry(original, scrubbed, s.digest); err != nil {
-		return nil, err
+	for _, o := range originals {
+		scrubbed := o.Blank()
+		scrubbed.Header = s.header(o.Header)
+		*scrubbed.Edit() = s.configuration(o.Configuration())
+		scrubbed.Status = s.status(o.Status)
+		if err := redigest.Carry(o.CIB, scrubbed, s.digest); err != nil {
+			return nil, err
+		}
+		if err := scrubbed.Validate(); err != nil {
+			return nil, fmt.Errorf("the scrubbed copy would not be valid: %w", err)
+		}
+		got, err := scheduler.Schedule(scrubbed, scheduler.Options{Scores: true})
+		if err != nil {
+			return nil, err
+		}
+		// Both sides are renamed, so a host name that happens to occur in Pacemaker's own words changes on both.
+		if diff := outline.Compare(o.wanted.Renamed(names.Name), outline.Of(got).Renamed(names.Name)); !diff.Empty() {
+			return nil, &ChangedError{diff}
+		}
+		copies = append(copies, scrubbed)
 	}
-	if err := scrubbed.Validate(); err != nil {
-		return nil, fmt.Errorf("the scrubbed copy would not be valid: %w", err)
-	}
-	got, err := scheduler.Schedule(scrubbed, scheduler.Options{Scores: true})
-	if err != nil {
-		return nil, err
-	}
-	// Both sides are renamed, so a host name that happens to occur in Pacemaker's own words changes on both.
-	if diff := outline.Compare(wanted.Renamed(names.Name), outline.Of(got).Renamed(names.Name)); !diff.Empty() {
-		return nil, &ChangedError{diff}
-	}
-	return &Result{CIB: scrubbed, Names: names}, nil
+	return copies, nil
 }

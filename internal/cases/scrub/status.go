@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -57,9 +58,8 @@ func (s *scrubber) operationKey(resource, key string) string {
 			return s.names.Name(resource) + parts[1] + "_" + s.label(task) + parts[3]
 		}
 	}
-	const lastFailure = "_last_failure_0"
-	if strings.HasSuffix(key, lastFailure) {
-		return s.opaque("operation key", key) + lastFailure
+	if strings.HasSuffix(key, value.LastFailureSuffix) {
+		return s.opaque("operation key", key) + value.LastFailureSuffix
 	}
 	return s.opaque("operation key", key)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -38,7 +39,7 @@ type survey struct {
 	// ids are those that are kept, apart from any host name or address in them. Labels are other such names.
 	ids, labels stringSet
 	resources   stringSet // every resource's id, generated and orphaned ones included
-	topLevel    []string  // the ids that an rsc-pattern is tried on
+	topLevel    stringSet // the ids that an rsc-pattern is tried on
 	parameters  stringSet // names
 	bundles     stringSet
 
@@ -62,10 +63,13 @@ const (
 	asVersion
 )
 
-func takeSurvey(document *cib.CIB, status *transition.Status) *survey {
-	s := &survey{wildcards: map[*regexp.Regexp]comparison{}, tested: map[testedName]comparison{
-		{option, "cluster-name"}: asText, {nodeAttribute, "site-name"}: asText,
+func newSurvey() *survey {
+	return &survey{wildcards: map[*regexp.Regexp]comparison{}, tested: map[testedName]comparison{
+		{clusterOption, option.ClusterName}: asText, {nodeAttribute, "site-name"}: asText,
 	}}
+}
+
+func (s *survey) read(document *cib.CIB, status *transition.Status) {
 	configuration := document.Configuration()
 	s.parameters.add(strings.Fields(generatedParameters)...)
 	s.readResources(configuration)
@@ -73,7 +77,7 @@ func takeSurvey(document *cib.CIB, status *transition.Status) *survey {
 		s.addNode(node.Name)
 	}
 	for _, resource := range status.Resources {
-		s.topLevel = append(s.topLevel, resource.ID)
+		s.topLevel.add(resource.ID)
 		s.readBuilt(resource)
 	}
 	s.nodeIDs.add(document.Header.DC)
@@ -85,7 +89,6 @@ func takeSurvey(document *cib.CIB, status *transition.Status) *survey {
 	s.readConstraints(configuration)
 	eachSet(document, func(set *cib.Set, _ pairKind) { s.readRule(set.Rule) })
 	eachSet(document, s.readPairs)
-	return s
 }
 
 func eachSet(document *cib.CIB, visit func(*cib.Set, pairKind)) {
@@ -181,6 +184,9 @@ func (s *survey) readConstraints(configuration *cib.Configuration) {
 		s.ids.add(constraint.Common().ID)
 		for _, set := range constraint.Common().Sets {
 			s.ids.add(set.ID)
+		}
+		for _, rule := range constraint.Common().Lifetime {
+			s.readRule(rule)
 		}
 		switch c := constraint.(type) {
 		case *cib.Location:

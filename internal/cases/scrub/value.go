@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/cases/redigest"
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -115,7 +116,7 @@ func (s *scrubber) ticket(name string) string {
 
 // label scrubs the name of a pair, agent or operation.
 func (s *scrubber) label(name string) string {
-	if listed(ownNames, name) {
+	if listed(ownNames, name) || optionSettings()[name] {
 		return name
 	}
 	return s.names.Name(name)
@@ -161,6 +162,9 @@ func (s *scrubber) value(kind pairKind, name, value string) string {
 		return value
 	case isSetting(kind, name):
 		return namedSetting(name, value)
+	case kind == clusterOption && name == option.DCVersion:
+		number, _, _ := strings.Cut(version(value), "-")
+		return number
 	case kind == meta && (name == "remote-node" || (name == "container" && s.resources.has[value])):
 		return s.names.Name(value)
 	case kind == meta && name == "restart-parameters":

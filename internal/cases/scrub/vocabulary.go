@@ -1,11 +1,14 @@
 package scrub
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // pairKind says what the pairs of a set are, as far as scrubbing cares.
@@ -14,7 +17,7 @@ type pairKind uint8
 const (
 	parameter pairKind = iota
 	meta
-	option
+	clusterOption
 	nodeAttribute
 	utilization
 )
@@ -22,7 +25,7 @@ const (
 func kindOfPairs(kind cib.SetKind) pairKind {
 	switch kind {
 	case cib.ClusterOptions:
-		return option
+		return clusterOption
 	case cib.NodeAttributes:
 		return nodeAttribute
 	case cib.NodeUtilization, cib.ResourceUtilization:
@@ -37,29 +40,21 @@ const digits = "0123456789"
 
 // The names whose values Pacemaker reads as a keyword, a number or a time.
 const (
-	optionSettings = `symmetric-cluster maintenance-mode stop-all-resources stop-orphan-resources stop-orphan-actions
-		start-failure-is-fatal enable-startup-probes no-quorum-policy stonith-enabled stonith-action stonith-timeout
-		have-watchdog startup-fencing concurrent-fencing priority-fencing-delay node-pending-timeout shutdown-lock
-		shutdown-lock-limit placement-strategy node-health-strategy node-health-base node-health-green node-health-yellow
-		node-health-red cluster-delay batch-limit migration-limit cluster-recheck-interval dc-deadtime election-timeout
-		shutdown-escalation join-integration-timeout join-finalization-timeout transition-delay node-action-limit
-		pe-error-series-max pe-warn-series-max pe-input-series-max stonith-max-attempts cluster-ipc-limit enable-acl
-		load-threshold stonith-watchdog-timeout`
 	operationSettings = `interval timeout on-fail role enabled record-pending start-delay interval-origin`
 	metaSettings      = operationSettings + ` priority resource-stickiness migration-threshold failure-timeout critical notify
 		allow-migrate multiple-active is-managed maintenance globally-unique promotable target-role requires provides
 		ordered collocated interleave clone-max clone-min clone-node-max promoted-max promoted-node-max master-max
 		master-node-max allow-unhealthy-nodes container-attribute-target remote-connect-timeout remote-allow-migrate
-		internal_rsc`
+		internal_rsc restart-type can_fail role_after_failure`
 	parameterSettings = `reconnect_interval pcmk_monitor_timeout`
 	attributeSettings = `standby maintenance shutdown terminate resource-discovery-enabled #node-unfenced #kind #is_dc`
-	dateFields        = `years months weeks days hours minutes seconds monthdays yeardays yearsdays weekyears weekdays`
+	dateFields        = `years months weeks days hours minutes seconds monthdays yeardays yearsdays weekyears weekdays moon`
 )
 
 // keywords are the values, besides numbers and times, that a setting can keep. Case does not count.
 const keywords = `true false on off yes no y n default infinity +infinity -infinity inf -inf red yellow green epoch
 	stopped started promoted unpromoted master slave start stop promote demote
-	freeze ignore fence suicide reboot utilization minimal balanced none migrate-on-red only-green progressive custom
+	freeze ignore fence suicide panic reboot poweroff utilization minimal balanced none migrate-on-red only-green progressive custom
 	nothing quorum fencing unfencing restart migrate block standby restart-container
 	stop_only stop_start stop_unexpected host cluster remote container member ping online offline down pending banned
 	optional mandatory serialize always never exclusive group listed and or
@@ -76,19 +71,32 @@ const hostParameters = `addr server ip ipaddr ipv6addr address gateway host host
 const generatedParameters = `addr port image allow_pull force_kill reuse run_opts mount_points run_cmd monitor_cmd ip nic cidr_netmask CRM_meta_timeout`
 
 // ownNames mean something to Pacemaker, so they stay whole even if a host's name is a part of one.
-const ownNames = optionSettings + ` ` + metaSettings + ` ` + parameterSettings + ` ` + attributeSettings + ` ` + generatedParameters + `
-	cluster-name site-name container remote-node remote-addr remote-port restart-parameters passwd password user id
+const ownNames = metaSettings + ` ` + parameterSettings + ` ` + attributeSettings + ` ` + generatedParameters + `
+	cluster-name dc-version site-name container remote-node remote-addr remote-port restart-parameters passwd password user id
 	#uname #id #cluster-name #site-name #digests-all #digests-secure
-	ocf lsb systemd service stonith heartbeat pacemaker remote docker podman IPaddr2
+	ocf lsb systemd nagios upstart rkt service stonith heartbeat pacemaker remote docker podman IPaddr2
 	start stop monitor promote demote migrate migrate_to migrate_from reload reload-agent asyncmon cancel`
 
 var wordLists = sync.OnceValue(func() map[string]*stringSet {
 	lists := map[string]*stringSet{}
-	for _, list := range []string{optionSettings, operationSettings, metaSettings, parameterSettings, attributeSettings, dateFields, keywords, scenarioWords, hostParameters, ownNames} {
+	for _, list := range []string{operationSettings, metaSettings, parameterSettings, attributeSettings, dateFields, keywords, scenarioWords, hostParameters, ownNames} {
 		lists[list] = new(stringSet)
 		lists[list].add(strings.Fields(list)...)
 	}
 	return lists
+})
+
+// optionSettings are the cluster options, in any release and under either name, that hold no free text.
+var optionSettings = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{"load-threshold": true, option.StonithWatchdogTimeout: true}
+	for _, r := range release.Known() {
+		for _, o := range option.All(r) {
+			if o.Type != option.Text || names[o.Name] {
+				names[o.Name], names[cmp.Or(o.NewName, o.Name)] = true, true
+			}
+		}
+	}
+	return names
 })
 
 // listed reports whether a word is in one of the lists above.
@@ -96,8 +104,8 @@ func listed(list, word string) bool { return wordLists()[list].has[word] }
 
 func isSetting(kind pairKind, name string) bool {
 	switch kind {
-	case option:
-		return listed(optionSettings, name)
+	case clusterOption:
+		return optionSettings()[name]
 	case meta:
 		return listed(metaSettings, name)
 	case nodeAttribute:
@@ -122,7 +130,7 @@ func hostItems(name string) *regexp.Regexp {
 
 // isPlaceholder reports whether a value has a meaning of its own, whatever its name.
 func isPlaceholder(value string) bool {
-	return value == "" || strings.EqualFold(value, "#default") || strings.EqualFold(value, "#uname")
+	return value == "" || cib.IsMasked(value) || strings.EqualFold(value, "#default") || strings.EqualFold(value, "#uname")
 }
 
 type textForms struct {

@@ -1,0 +1,110 @@
+package add
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.org/pacelab/internal/cases/story"
+	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/place"
+	"example.org/pacelab/internal/syntax/shell"
+	"example.org/pacelab/internal/terminal"
+	"example.org/pacelab/scheduler/cib"
+)
+
+// script is a scenario that is being drafted.
+type script struct {
+	file  string
+	lines []string // one for each line of the file
+	first *cib.CIB
+	// loads are the inputs that it loads, under the names of their files.
+	loads []load
+}
+
+type load struct {
+	name string
+	cib  *cib.CIB
+}
+
+func newScript(file, comment string, first *cib.CIB) *script {
+	s := &script{file: file, first: first}
+	s.comment(comment)
+	if heading := story.Heading(first); heading != nil {
+		s.add("")
+		s.add(heading...)
+	}
+	return s
+}
+
+func (s *script) add(lines ...string) {
+	for _, line := range lines {
+		s.lines = append(s.lines, strings.Split(line, "\n")...)
+	}
+}
+
+// comment adds text that stays a comment, whatever it holds.
+func (s *script) comment(text string) {
+	for line := range strings.Lines(strings.ReplaceAll(strings.TrimSpace(text), "\r", "\n")) {
+		s.add(strings.TrimSpace("# " + terminal.Line(strings.TrimSuffix(line, "\n"))))
+	}
+}
+
+// open adds the lines that lead up to a chapter's step.
+func (s *script) open(chapter *story.Chapter, input *cib.CIB) {
+	if len(s.lines) == 0 || !slices.Contains(story.Heading(input), s.lines[len(s.lines)-1]) {
+		s.add("")
+	}
+	if len(chapter.Unsaid) > 0 {
+		s.comment("Left out, since pcs cannot say it and the transition is the same without: " + english.And.Join(english.Some(chapter.Unsaid)) + ".")
+	}
+	if chapter.Load {
+		name := place.Of(s.file).Name
+		if len(s.loads) > 0 {
+			name += "-" + strconv.Itoa(len(s.loads)+1)
+		}
+		s.loads = append(s.loads, load{name + ".xml", input})
+		s.add(shell.Join([]string{"load", name + ".xml"}))
+	}
+	s.add(chapter.Lines...)
+}
+
+func (s *script) text() []byte { return []byte(strings.Join(s.lines, "\n") + "\n") }
+
+// Draft is a scenario that has not been written yet. Nothing in it is scrubbed on the way.
+type Draft struct {
+	// Comment opens the scenario. It is given without # marks.
+	Comment string
+	// Input is the cluster that the scenario begins with.
+	Input *cib.CIB
+	// Lines are the commands that follow. Each named transition or settle gets a golden file.
+	Lines []string
+}
+
+// Write creates the scenario file, which ends in .txtar, and its golden files in the testdata folder that belongs to it.
+// The input is told as a story if the lines then give the same golden files, and is otherwise put there too.
+// It replaces nothing, and leaves nothing behind if the scenario does not pass or cannot be written whole.
+func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
+	if err := Vacant(file); err != nil {
+		return nil, err
+	}
+	beginningWith := func(chapter *story.Chapter) *script {
+		s := newScript(file, draft.Comment, draft.Input)
+		s.open(chapter, draft.Input)
+		s.add(draft.Lines...)
+		return s
+	}
+	loaded := beginningWith(story.Loading(draft.Input))
+	wanted, err := loaded.rehearse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, chapter := range story.Openings(ctx, draft.Input) {
+		told := beginningWith(chapter)
+		if golden, err := told.rehearse(ctx); err == nil && slices.EqualFunc(golden, wanted, output.equals) {
+			return told.save(golden)
+		}
+	}
+	return loaded.save(wanted)
+}

@@ -1,0 +1,167 @@
+package pcs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// spelling is one way through a configuration's constraints.
+type spelling struct {
+	ids bool
+	// placed holds the resources and nodes that a location has paired, since pcs would replace it by the next.
+	placed map[[2]string]bool
+	unsaid []string
+}
+
+// printConstraints keeps their order, on which ties can break.
+func (p *printer) printConstraints() {
+	key := func(words []string) string { return strings.Join(words, "\x00") }
+	existing, s := map[string]int{}, &spelling{ids: p.IDs, placed: map[[2]string]bool{}}
+	wanted := make([][][]string, len(p.wanted.Constraints))
+	for i, constraint := range p.wanted.Constraints {
+		wanted[i] = s.constraint(constraint)
+	}
+	p.Unsaid = append(p.Unsaid, s.unsaid...)
+	needed := map[string]bool{}
+	for _, words := range slices.Concat(wanted...) {
+		needed[key(words)] = true
+	}
+	s.placed = map[[2]string]bool{}
+	for _, constraint := range p.old.Constraints {
+		id := constraint.Common().ID
+		if lines := s.constraint(constraint); len(lines) > 0 && needed[key(lines[0])] {
+			existing[key(lines[0])]++
+		} else if p.trial.Apply([]string{"constraint", "delete", id}) == nil { // it may have gone with its resource
+			p.Lines = append(p.Lines, []string{"constraint", "delete", id})
+		}
+	}
+	for i, lines := range wanted {
+		for _, words := range lines {
+			if existing[key(words)]--; existing[key(words)] < 0 {
+				p.say("the constraint "+p.wanted.Constraints[i].Common().ID, append([]string{"constraint"}, words...)...)
+			}
+		}
+	}
+}
+
+// constraint returns lines, as the words after "constraint".
+func (s *spelling) constraint(constraint cib.Constraint) [][]string {
+	id := ""
+	if s.ids {
+		id = constraint.Common().ID
+	}
+	switch c := constraint.(type) {
+	case *cib.Location:
+		return s.location(c, id)
+	case *cib.Colocation:
+		return s.colocation(c, id)
+	case *cib.Order:
+		return [][]string{s.order(c, id)}
+	case *cib.Ticket:
+		if len(c.Sets) > 0 {
+			return [][]string{s.withSets("ticket", c.Sets, named("ticket", c.Ticket, "loss-policy", c.LossPolicy, "id", id))}
+		}
+		return [][]string{slices.Concat([]string{"ticket", "add", c.Ticket}, withQualifier(c.Role, c.Resource), named("loss-policy", c.LossPolicy, "id", id))}
+	}
+	return nil
+}
+
+func withQualifier(qualifier, id string) []string {
+	return slices.DeleteFunc([]string{qualifier, id}, isEmpty)
+}
+
+// location makes one constraint for each member of a set, as pcs has no sets here.
+func (s *spelling) location(c *cib.Location, id string) (lines [][]string) {
+	if len(c.Sets) == 0 {
+		return [][]string{s.plainLocation(c, id)}
+	}
+	for _, set := range c.Sets {
+		for _, member := range set.Members {
+			one := *c
+			one.Resource, one.Role, one.Score = member, cmp.Or(set.Role, c.Role), cmp.Or(set.Score, c.Score)
+			lines = append(lines, s.plainLocation(&one, ""))
+		}
+	}
+	return lines
+}
+
+func (s *spelling) plainLocation(c *cib.Location, id string) []string {
+	subject, rule := cmp.Or(c.Resource, patternPrefix+c.Pattern), c.Rule
+	if c.Node != "" {
+		pair, role := [2]string{subject, c.Node}, unless(started, c.Role)
+		if !s.placed[pair] && role == "" {
+			s.placed[pair] = true
+			return nodeLocation(c, subject, id)
+		}
+		isNode := &cib.AttributeTest{Attribute: "#uname", Operation: "eq", Value: cib.Some(c.Node)}
+		rule = &cib.Rule{Score: c.Score, Role: role, Conditions: []cib.Condition{isNode}}
+	}
+	rule = cmp.Or(rule, &cib.Rule{})
+	options := named("constraint-id", id, "resource-discovery", c.Discovery, "role", unless(started, rule.Role), "score-attribute", rule.ScoreAttribute)
+	if rule.ScoreAttribute == "" {
+		options = append(options, "score="+rule.Score)
+	}
+	return slices.Concat([]string{"location", subject, "rule"}, options, []string{ruleText(rule)})
+}
+
+func nodeLocation(c *cib.Location, subject, id string) []string {
+	if id != "" || c.Discovery != "" {
+		return append([]string{"location", "add", cmp.Or(id, c.ID), subject, c.Node}, named("score", c.Score, "resource-discovery", c.Discovery)...)
+	}
+	verb, weight := "prefers", strings.TrimPrefix(c.Score, "+")
+	if size, negative := strings.CutPrefix(weight, "-"); negative {
+		verb, weight = "avoids", size
+	}
+	return []string{"location", subject, verb, strings.TrimSuffix(c.Node+"="+weight, "="+infinity)}
+}
+
+func (s *spelling) colocation(c *cib.Colocation, id string) [][]string {
+	options := func(score string) []string {
+		return named("score", unless(infinity, strings.TrimPrefix(cmp.Or(score, "0"), "+")), "influence", c.Influence, "id", id)
+	}
+	if len(c.Sets) == 0 {
+		return [][]string{slices.Concat([]string{"colocation", "add"}, withQualifier(unless(started, c.DependentRole), c.Dependent),
+			[]string{"with"}, withQualifier(unless(started, c.PrimaryRole), c.Primary), options(c.Score), named("node-attribute", c.NodeAttribute))}
+	}
+	score := c.Score
+	if len(c.Sets) == 1 {
+		score = cmp.Or(c.Sets[0].Score, score)
+	}
+	for _, set := range c.Sets {
+		if unless("group", set.Ordering) != "" || cmp.Or(set.Score, score) != score {
+			s.unsaid = append(s.unsaid, "the score or ordering of the set "+set.ID)
+		}
+	}
+	return [][]string{s.withSets("colocation", c.Sets, options(score))}
+}
+
+func (s *spelling) order(c *cib.Order, id string) []string {
+	kind := unless("Mandatory", c.Kind)
+	if weight, _ := transition.ParseScore(c.Score); c.Kind == "" && c.Score != "" && weight == 0 {
+		kind = "Optional"
+	}
+	options := named("kind", kind, "symmetrical", unless("true", c.Symmetrical), "require-all", c.RequireAll, "id", id)
+	if len(c.Sets) == 0 {
+		return slices.Concat([]string{"order"}, withQualifier(unless(start, c.FirstAction), c.First),
+			[]string{"then"}, withQualifier(unless(start, cmp.Or(c.ThenAction, c.FirstAction)), c.Then), options)
+	}
+	for _, set := range c.Sets {
+		if set.Kind != "" || set.Score != "" {
+			s.unsaid = append(s.unsaid, "the kind of the set "+set.ID)
+		}
+	}
+	return s.withSets("order", c.Sets, options)
+}
+
+func (s *spelling) withSets(kind string, sets []*cib.ResourceSet, options []string) []string {
+	words := []string{kind}
+	for _, set := range sets {
+		words = slices.Concat(words, []string{"set"}, set.Members, named("sequential", unless("true", set.Sequential),
+			"require-all", unless("true", set.RequireAll), "action", unless(start, set.Action), "role", set.Role))
+	}
+	return append(words, after("setoptions", options)...)
+}

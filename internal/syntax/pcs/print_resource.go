@@ -1,0 +1,228 @@
+package pcs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/cib"
+)
+
+func (p *printer) printResources() {
+	old, wanted := map[string]*cib.Resource{}, map[string]bool{}
+	for r := range p.wanted.AllResources() {
+		wanted[r.ID] = true
+	}
+	for r, parent := range p.old.AllResources() {
+		if old[r.ID] = r; !wanted[r.ID] && (parent == nil || wanted[parent.ID]) {
+			p.say("the removal of "+r.ID, "resource", "delete", r.ID)
+		}
+	}
+	for _, r := range p.wanted.Resources {
+		p.printResource(r, nil, old)
+	}
+}
+
+// printResource creates a resource and all that it holds, or changes those parts that exist.
+func (p *printer) printResource(r, parent *cib.Resource, old map[string]*cib.Resource) {
+	was := old[r.ID]
+	switch {
+	case was != nil:
+		p.printUpdate(was, r)
+	case r.Kind == cib.Primitive:
+		p.printPrimitive(r, parent)
+	case r.Kind == cib.Bundle:
+		p.printBundle(r)
+	}
+	for _, child := range r.Children {
+		p.printResource(child, r, old)
+		if r.Kind == cib.Group && was == nil && old[child.ID] != nil {
+			p.say("the place of "+child.ID, "resource", "group", "add", r.ID, child.ID)
+		}
+	}
+	switch {
+	case was != nil || r.Kind == cib.Primitive:
+		return
+	case r.Kind == cib.Group:
+		p.sayIfAny("the group "+r.ID, p.changes(r.ID, nil, pairsOf(r.Meta)), "resource", "meta", r.ID)
+	case r.Kind == cib.Clone && len(r.Children) == 1 && (r.Children[0].Kind == cib.Group || old[r.Children[0].ID] != nil):
+		keyword, id, meta := p.cloning(r)
+		p.say("the clone "+r.ID, slices.Concat([]string{"resource", keyword, r.Children[0].ID}, id, after("meta", meta))...)
+	}
+	if len(r.Children) == 0 && r.Kind != cib.Bundle {
+		p.cannotSay("the empty %s %s", r.Kind, r.ID)
+	}
+	if len(pairsOf(r.Parameters))+len(pairsOf(r.Utilization)) > 0 {
+		p.cannotSay("the parameters of the %s %s", r.Kind, r.ID)
+	}
+}
+
+// cloning returns the words that make a clone of its child.
+func (p *printer) cloning(clone *cib.Resource) (keyword string, id, meta []string) {
+	keyword, pairs := "clone", pairsOf(clone.Meta)
+	if value.IsTrue(cib.LiteralValue(clone.Meta, metaPromotable)) {
+		keyword = "promotable"
+		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair cib.Pair) bool { return pair.Name == metaPromotable })
+	}
+	if clone.ID != clone.Children[0].ID+"-"+plainClone.suffix {
+		id = []string{clone.ID}
+	}
+	return keyword, id, p.changes(clone.ID, nil, pairs)
+}
+
+func (p *printer) printPrimitive(r, parent *cib.Resource) {
+	words := []string{"resource", "create", r.ID, AgentText(r.Agent)}
+	if r.Agent.Class == "stonith" && (parent == nil || parent.Kind == cib.Group) {
+		words = []string{"stonith", "create", r.ID, r.Agent.Type}
+	}
+	words = append(words, p.changes(r.ID, nil, pairsOf(r.Parameters))...)
+	operations := p.operations(r)
+	if !slices.ContainsFunc(operations, isMonitor) && !p.AddMonitors {
+		operations = append(operations, []string{monitor, "interval=0"})
+	}
+	for _, op := range operations {
+		words = append(append(words, "op"), op...)
+	}
+	words = append(words, after("meta", p.changes(r.ID, nil, pairsOf(r.Meta)))...)
+	switch {
+	case parent == nil:
+	case parent.Kind == cib.Group:
+		words = append(words, string(flagGroup), parent.ID)
+	case parent.Kind == cib.Bundle:
+		words = append(words, "bundle", parent.ID)
+	default:
+		keyword, id, meta := p.cloning(parent)
+		words = slices.Concat(words, []string{keyword}, id, meta)
+	}
+	// pcs would rather make Pacemaker Remote nodes itself.
+	if r.Agent.IsConnection() || cib.LiteralValue(r.Meta, metaRemoteNode) != "" {
+		words = append(words, string(flagForce))
+	}
+	p.say("the resource "+r.ID, words...)
+	p.sayIfAny("the utilization of "+r.ID, p.changes(r.ID, nil, pairsOf(r.Utilization)), "resource", "utilization", r.ID)
+}
+
+// AgentText names an agent as a command line does. Only the class ocf has providers.
+func AgentText(agent cib.Agent) string {
+	if agent.Class == "ocf" {
+		return agent.Class + ":" + agent.Provider + ":" + agent.Type
+	}
+	return agent.Class + ":" + agent.Type
+}
+
+func isEmpty(text string) bool { return text == "" }
+
+func isMonitor(op []string) bool { return op[0] == monitor }
+
+// operations returns the words of each operation that a resource can have.
+func (p *printer) operations(r *cib.Resource) (list [][]string) {
+	seen := map[string]bool{}
+	for _, op := range operationsOf(r) {
+		words := p.operation(r, op)
+		interval, _ := value.Interval(op.Attributes.Get("interval"))
+		if key := value.OperationKey(r.ID, words[0], interval); seen[key] {
+			p.cannotSay("the repeated operation %s", key)
+		} else if seen[key] = true; len(words) > 1 {
+			list = append(list, words)
+		}
+	}
+	return list
+}
+
+// operation returns an operation's name and options. An operation that sets nothing has no options.
+func (p *printer) operation(r *cib.Resource, op *cib.Operation) []string {
+	name, settings := op.Attributes.Get("name"), slices.Clone(op.Attributes)
+	for _, pair := range slices.Concat(pairsOf(op.Meta), pairsOf(op.Parameters)) {
+		if _, given := settings.Lookup(pair.Name); !given {
+			settings = append(settings, cib.Attribute{Name: pair.Name, Value: pair.Value})
+		}
+	}
+	words := []string{name}
+	if interval, _ := value.Interval(settings.Get("interval")); interval != 0 || name == monitor {
+		words = append(words, "interval="+spanText(settings.Get("interval"), interval))
+	}
+	for _, setting := range settings {
+		switch setting.Name {
+		case "id", "name", "interval", "description":
+			continue
+		case "timeout", "start-delay":
+			length, _ := value.Duration(setting.Value)
+			setting.Value = spanText(setting.Value, length)
+		case "interval-origin":
+			setting.Value = dateText(setting.Value)
+		}
+		if _, err := parseOperation([]string{name, setting.Name + "=" + setting.Value}); err != nil {
+			p.cannotSay("%s for the %s of %s", setting.Name, name, r.ID)
+		} else {
+			words = append(words, setting.Name+"="+setting.Value)
+		}
+	}
+	return words
+}
+
+// spanText keeps a length of time as it was written, if pcs can read that.
+func spanText(written string, length value.Millis) string {
+	if passes(span, written) {
+		return written
+	}
+	return length.String() + "ms"
+}
+
+func (p *printer) printUpdate(was, r *cib.Resource) {
+	subject := "the change to " + r.ID
+	if was.Kind != r.Kind || was.Agent != r.Agent {
+		p.cannotSay("%s", subject)
+		return
+	}
+	meta := p.changes(r.ID, pairsOf(was.Meta), pairsOf(r.Meta))
+	if at := slices.Index(meta, metaTargetRole+"=Stopped"); at >= 0 {
+		meta = slices.Delete(meta, at, at+1)
+		p.say(subject, "resource", "disable", r.ID)
+	}
+	p.sayIfAny(subject, meta, "resource", "meta", r.ID)
+	if r.Kind != cib.Primitive {
+		return
+	}
+	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Parameters), pairsOf(r.Parameters)), "resource", "update", r.ID)
+	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Utilization), pairsOf(r.Utilization)), "resource", "utilization", r.ID)
+	wanted, kept := p.operations(r), map[string]bool{}
+	for _, op := range operationsOf(was) {
+		words := p.operation(was, op)
+		standsIn := isMonitor(words) && !slices.ContainsFunc(wanted, isMonitor)
+		if at := slices.IndexFunc(wanted, func(other []string) bool { return sameWords(other, words) }); at >= 0 {
+			kept[strings.Join(wanted[at], " ")] = true
+		} else if !standsIn {
+			p.say(subject, "resource", "op", "delete", op.Attributes.Get("id"))
+		}
+	}
+	for _, words := range wanted {
+		if !kept[strings.Join(words, " ")] {
+			p.say(subject, append([]string{"resource", "op", "add", r.ID}, words...)...)
+		}
+	}
+}
+
+func sameWords(a, b []string) bool {
+	fold := func(words []string) []string {
+		return slices.Sorted(strings.FieldsSeq(strings.ToLower(strings.Join(words, " "))))
+	}
+	return slices.Equal(fold(a), fold(b))
+}
+
+func (p *printer) printBundle(r *cib.Resource) {
+	c := cmp.Or(r.Container, &cib.Container{})
+	words := slices.Concat([]string{"resource", "bundle", "create", r.ID, "container", c.Engine},
+		named("image", c.Image, "replicas", c.Replicas, "replicas-per-host", c.ReplicasPerHost, "promoted-max", c.PromotedMax,
+			"run-command", c.RunCommand, "network", c.Network, "options", c.Options.Text),
+		after("network", named("ip-range-start", c.IPRangeStart, "control-port", c.ControlPort,
+			"host-interface", c.HostInterface, "host-netmask", c.HostNetmask, "add-host", c.AddHost)))
+	for _, port := range c.Ports {
+		words = append(words, after("port-map", named("port", port.Port, "internal-port", port.InternalPort, "range", port.Range))...)
+	}
+	for _, m := range c.Mounts {
+		words = append(words, after("storage-map",
+			named("source-dir", m.SourceDir.Text, "source-dir-root", m.SourceDirRoot.Text, "target-dir", m.TargetDir.Text, "options", m.Options.Text))...)
+	}
+	p.say("the bundle "+r.ID, append(words, after("meta", p.changes(r.ID, nil, pairsOf(r.Meta)))...)...)
+}
