@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"time"
 
 	"example.org/pacelab/internal/option"
@@ -10,6 +11,7 @@ import (
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/placement"
 	"example.org/pacelab/scheduler/internal/rules"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -45,33 +47,43 @@ func (c *Cluster) readDaemons() (*daemons, error) {
 
 	table := rules.NewTable(8)
 	configured.Fill(table, rules.Options, document.Configuration().Options, &rules.Context{})
-	text := func(name string) string {
-		known, _ := option.Find(c.CIB.Release, name)
-		if text, present := table.Lookup(known.NewName); present {
-			return text
-		}
-		return table.Get(name)
-	}
+	options := daemonOptions{table, c.CIB.Release}
 	d := &daemons{
-		shutdownEscalation: durationOr(text("shutdown-escalation"), 20*time.Minute),
-		recheckInterval:    durationOr(text(option.ClusterRecheckInterval), 15*time.Minute),
-		fenceAttempts:      10,
+		shutdownEscalation: options.duration(option.ShutdownEscalation),
+		recheckInterval:    options.duration(option.ClusterRecheckInterval),
 		devices:            fenceDevices(configured),
 	}
-	if attempts, ok := transition.ParseScore(text("stonith-max-attempts")); ok && attempts > 0 {
-		d.fenceAttempts = int(attempts)
-	}
+	attempts, _ := transition.ParseScore(options.text(option.StonithMaxAttempts, func(text string) bool {
+		score, _ := transition.ParseScore(text)
+		return score > 0
+	}))
+	d.fenceAttempts = int(attempts)
 	// A negative timeout is derived from that of sbd.
-	timeout, _ := value.Int(text(option.StonithWatchdogTimeout))
-	d.watchdog = timeout != 0
+	d.watchdog = integer(options.text(option.StonithWatchdogTimeout, func(string) bool { return true })) != 0
 	return d, nil
 }
 
-func durationOr(text string, fallback time.Duration) time.Duration {
-	if millis, ok := value.Interval(text); ok && text != "" {
-		return time.Duration(millis) * time.Millisecond
+// daemonOptions are the cluster options, with their rules evaluated.
+type daemonOptions struct {
+	table   *rules.Table
+	release release.Release
+}
+
+// text returns an option's value, or its default if that is absent or not valid.
+func (o daemonOptions) text(name string, valid func(string) bool) string {
+	known, _ := option.Find(o.release, name)
+	if text := cmp.Or(o.table.Get(known.NewName), o.table.Get(name)); text != "" && valid(text) {
+		return text
 	}
-	return fallback
+	return known.Default
+}
+
+func (o daemonOptions) duration(name string) time.Duration {
+	millis, _ := value.Interval(o.text(name, func(text string) bool {
+		_, ok := value.Interval(text)
+		return ok
+	}))
+	return time.Duration(millis) * time.Millisecond
 }
 
 func fenceDevices(c *model.Cluster) map[string][]fenceDevice {

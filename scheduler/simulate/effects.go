@@ -29,7 +29,7 @@ func (r *run) performPseudo(action *transition.Action) {
 
 // perform does what a real action does to the CIB. One that is left in flight does little or nothing.
 func (r *run) perform(action *transition.Action, inFlight bool) {
-	if action.Task == transition.Notify || action.Node == nil {
+	if action.Task == transition.Notify || action.Task == transition.ProbeAgain || action.Node == nil {
 		return
 	}
 	r.Idle = false

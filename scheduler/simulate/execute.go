@@ -70,6 +70,8 @@ func (e *execution) fire(action *transition.Action) (ending, error) {
 	switch {
 	case action.Kind == transition.PseudoEvent:
 		event.Kind, event.Name = PseudoAction, action.Key
+	case action.Task == transition.ProbeAgain:
+		return succeeded, nil
 	case action.Kind == transition.ResourceOperation:
 		return e.fireOperation(action)
 	case action.Task == transition.Fence:

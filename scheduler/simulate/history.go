@@ -224,7 +224,7 @@ func (h *historian) digestOf(action *transition.Action, interval value.Millis) s
 			shareable = false
 		}
 	}
-	hash := func() string { return digest.Of(parameters(action, interval)) }
+	hash := func() string { return digest.In(h.release, parameters(action, interval)) }
 	if !shareable {
 		return hash()
 	}

@@ -26,7 +26,7 @@ func (r *run) recordReloadability(entry *cib.HistoryEntry, op *operation) {
 		return
 	}
 	entry.RestartParameters = cib.Some(list)
-	entry.RestartDigest = digest.Of(slices.DeleteFunc(parameters(op.action, 0), func(parameter transition.Attribute) bool {
+	entry.RestartDigest = digest.In(r.CIB.Release, slices.DeleteFunc(parameters(op.action, 0), func(parameter transition.Attribute) bool {
 		return !strings.Contains(list, " "+parameter.Name+" ")
 	}))
 }
