@@ -157,6 +157,9 @@ func (visit idVisitor) constraint(constraint Constraint) {
 	for _, set := range constraint.Common().Sets {
 		visit(set.ID, set.Ref)
 	}
+	for _, rule := range constraint.Common().Lifetime {
+		visit.condition(rule)
+	}
 	if location, ok := constraint.(*Location); ok && location.Rule != nil {
 		visit.condition(location.Rule)
 	}

@@ -107,8 +107,9 @@ func (e *Editor) RemoveOperation(r *Resource, op *Operation) {
 // Tag returns the tag with an id, or nil.
 func (e *Editor) Tag(id string) *Tag { return e.tags[id] }
 
-// AddTag appends a tag whose id has been claimed.
+// AddTag appends a tag. Its id must have been claimed, or be free.
 func (e *Editor) AddTag(tag *Tag) {
+	e.register()(tag.ID, "")
 	store(e, e.tags, tag.ID, tag)
 	push(e, &e.config.Tags, tag)
 }
@@ -121,8 +122,11 @@ func (e *Editor) DeleteTag(tag *Tag) {
 	Remove(e, &e.config.Tags, tag)
 }
 
-// AddLevel appends a fencing level whose id has been claimed.
-func (e *Editor) AddLevel(level *FencingLevel) { push(e, &e.config.FencingLevels, level) }
+// AddLevel appends a fencing level. Its id must have been claimed, or be free.
+func (e *Editor) AddLevel(level *FencingLevel) {
+	e.register()(level.ID, "")
+	push(e, &e.config.FencingLevels, level)
+}
 
 // RemoveLevel removes a fencing level.
 func (e *Editor) RemoveLevel(level *FencingLevel) {
