@@ -2,11 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
+	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // releaseFlag is the value of --release.
@@ -53,8 +56,16 @@ func loadInput(cmd *cobra.Command, name string) (*cib.CIB, error) {
 	return loadFrom(cmd, source, chosenLoader(cmd))
 }
 
+func opener(cmd *cobra.Command) input.Opener {
+	return input.Opener{Stdin: cmd.InOrStdin(), Play: playScenario}
+}
+
+func playScenario(ctx context.Context, file string, text []byte, step string, as *release.Release) (*cib.CIB, error) {
+	return harness.Play(ctx, file, text, as).CIB(step)
+}
+
 func openInput(cmd *cobra.Command, name string) (*input.Source, error) {
-	return unlessInterrupted(cmd.Context(), func() (*input.Source, error) { return input.Open(name, cmd.InOrStdin()) })
+	return unlessInterrupted(cmd.Context(), func() (*input.Source, error) { return opener(cmd).Open(cmd.Context(), name) })
 }
 
 func loadFrom(cmd *cobra.Command, source *input.Source, loader cib.Loader) (*cib.CIB, error) {
@@ -63,7 +74,7 @@ func loadFrom(cmd *cobra.Command, source *input.Source, loader cib.Loader) (*cib
 		return nil, err
 	}
 	if loader.Own {
-		cmd.PrintErrf("pacelab: %s: %s\n", source.Name, input.DescribeRelease(document))
+		cmd.PrintErrf("pacelab: %s: %s\n", source.Name, source.DescribeRelease(document))
 	}
 	screenOf(cmd).expect(document)
 	for _, note := range document.Notes {

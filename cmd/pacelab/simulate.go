@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/crmsimulate"
+	"example.org/pacelab/internal/simulator"
 )
 
 const simulateName = "pacelab simulate"
@@ -20,13 +20,13 @@ func newSimulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "simulate",
 		Short:   "Show what a cluster will do next, exactly as crm_simulate does",
-		Long:    crmsimulate.Description,
-		Example: crmsimulate.Examples,
+		Long:    simulator.Description,
+		Example: simulator.Examples,
 		Run:     func(cmd *cobra.Command, _ []string) { cmd.HelpFunc()(cmd, nil) },
 	}
-	cmd.Flags().AddFlagSet(crmsimulate.Flags())
+	cmd.Flags().AddFlagSet(simulator.Flags())
 	cmd.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
-		_, _ = cmd.OutOrStdout().Write([]byte(crmsimulate.Help(simulateName)))
+		_, _ = cmd.OutOrStdout().Write([]byte(simulator.Help(simulateName)))
 	})
 	return cmd
 }
@@ -34,8 +34,8 @@ func newSimulateCommand() *cobra.Command {
 // asSimulate recognises a command line for simulate, under either of its names.
 func asSimulate(args []string) (name string, options []string, ok bool) {
 	switch {
-	case strings.TrimSuffix(filepath.Base(args[0]), ".exe") == crmsimulate.Name:
-		return crmsimulate.Name, args[1:], true
+	case strings.TrimSuffix(filepath.Base(args[0]), ".exe") == simulator.Name:
+		return simulator.Name, args[1:], true
 	case len(args) > 1 && args[1] == "simulate":
 		return simulateName, args[2:], true
 	}
@@ -43,7 +43,7 @@ func asSimulate(args []string) (name string, options []string, ok bool) {
 }
 
 func runSimulate(ctx context.Context, name string, options []string) int {
-	command := crmsimulate.Command{Name: name, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: time.Now()}
+	command := simulator.Command{Name: name, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: time.Now(), Play: playScenario}
 	status := command.Run(ctx, options)
 	if ctx.Err() != nil {
 		return exitInterrupted

@@ -3,11 +3,13 @@ package main
 import (
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/internal/diagnose/timeline"
+	"example.org/pacelab/internal/syntax/date"
 )
 
 func newTimelineCommand() *cobra.Command {
@@ -31,12 +33,14 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 	flags := cmd.Flags()
 	flags.StringSliceVarP(&options.Resources, "resource", "r", nil, "show only what was done to `RSC`, or to its members or instances")
 	flags.StringSliceVarP(&options.Nodes, "node", "n", nil, "show only what was done on or to `NODE`")
-	flags.Func("since", "begin at `TIME`: 2025-06-01, '2025-06-01 14:30' or 2025-06-01T14:30:05+02:00", func(text string) (err error) {
-		options.Since, _, err = timeline.ParsePeriod(text, time.Local)
+	flags.Func("since", "begin at `TIME`: 2025-06-01, '2025-06-01 14:30' or 2025-06-01T14:30:05+02:00", func(text string) error {
+		period, err := date.Parse(text, time.Local)
+		options.Since = period.First
 		return err
 	})
-	flags.Func("until", "end with the day, minute or second `TIME`", func(text string) (err error) {
-		_, options.Until, err = timeline.ParsePeriod(text, time.Local)
+	flags.Func("until", "end with the day, minute or second `TIME`", func(text string) error {
+		period, err := date.Parse(text, time.Local)
+		options.Until = period.Last
 		return err
 	})
 	addReleaseFlag(cmd)
@@ -47,9 +51,16 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 			return errors.New("--until is before --since")
 		}
 		bar := newProgressBar(cmd, "reading")
-		bar.ChangeMax(-1)
-		options.OnInput = func() { _ = bar.Add(1) }
-		options.Stdin, options.Loader = cmd.InOrStdin(), chosenLoader(cmd)
+		const percent = 100
+		bar.ChangeMax(percent)
+		shown := 0
+		options.Progress = func(share float64) {
+			// The bar stays until all is done.
+			if now := int(share * (percent - 1)); now > shown {
+				shown, _ = now, bar.Set(now)
+			}
+		}
+		options.Opener, options.Loader = opener(cmd), chosenLoader(cmd)
 		result, err := unlessInterrupted(cmd.Context(), func() (*timeline.Timeline, error) { return timeline.Read(cmd.Context(), reports, options) })
 		_ = bar.Clear()
 		if err != nil {
@@ -59,7 +70,7 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 			cmd.PrintErrln("pacelab:", note)
 		}
 		err = printResult(cmd, *asJSON, result, func() string { return result.Text(*all) }, len(result.Damaged) > 0)
-		for _, damage := range result.Damaged {
+		for _, damage := range slices.Concat(result.Damaged, result.Skipped) {
 			cmd.PrintErrln("pacelab: skipped", damage)
 		}
 		return err

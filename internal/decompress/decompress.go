@@ -1,72 +1,111 @@
-// Package decompress unpacks bzip2, gzip and xz streams, whatever their files are called.
+// Package decompress tells compressed files and archives by their contents, and
+// unpacks bzip2, gzip, xz and zstd streams.
 package decompress
 
 import (
 	"bufio"
 	"compress/bzip2"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
-	"github.com/mikelolasagasti/xz"
+	"github.com/gabriel-vasile/mimetype"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 )
 
-// Format is a kind of compression.
+// Format is a kind of compression or archive.
 type Format string
 
-// The formats that are recognised.
+// The formats that are read. Identify also names a few that are not.
 const (
 	Plain Format = ""
 	Bzip2 Format = "bzip2"
 	Gzip  Format = "gzip"
 	XZ    Format = "xz"
+	Zstd  Format = "zstd"
+	Tar   Format = "tar"
+	Zip   Format = "zip"
 )
 
-const xzMagic = "\xFD7zXZ\x00"
+// Enough is how much of the start of a file Identify looks at.
+const Enough = 4096
 
 // Identify tells a format from the start of the data.
-func Identify[Data string | []byte](data Data) Format {
-	switch start := string(data[:min(len(data), len(xzMagic))]); {
-	case strings.HasPrefix(start, "BZh"):
-		return Bzip2
-	case strings.HasPrefix(start, "\x1F\x8B"):
-		return Gzip
-	case start == xzMagic:
-		return XZ
+func Identify(start []byte) Format {
+	for kind := mimetype.Detect(start); kind != nil; kind = kind.Parent() {
+		switch suffix := kind.Extension(); suffix {
+		case ".bz2":
+			return Bzip2
+		case ".gz":
+			return Gzip
+		case ".zst":
+			return Zstd
+		case ".xz", ".tar", ".zip", ".7z", ".rar", ".lz", ".lz4", ".cpio", ".cab":
+			return Format(suffix[1:])
+		}
 	}
 	return Plain
 }
 
-// NewReader returns a reader of r's contents, unpacked if they are compressed.
-// It sets no limit on their size.
-func NewReader(r io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(r)
-	start, err := buffered.Peek(len(xzMagic))
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+// IsCompression reports whether Open unpacks the format.
+func (f Format) IsCompression() bool { return f == Bzip2 || f == Gzip || f == XZ || f == Zstd }
+
+// Stream is a file's contents, unpacked if they were compressed.
+type Stream struct {
+	*bufio.Reader
+	// Format is what is left: Plain, or an archive.
+	Format Format
+	// Unpacked says that there was compression to undo.
+	Unpacked bool
+	// Start is the first of the contents, which are still to be read. It lasts until then.
+	Start []byte
+}
+
+// Open unpacks a stream. It sets no limit on the size of the contents.
+func Open(r io.Reader) (*Stream, error) {
+	// A browser or a mail gateway may have compressed a file again.
+	const mostLayers = 3
+	for layer := 0; ; layer++ {
+		buffered := bufio.NewReaderSize(r, Enough)
+		start, err := buffered.Peek(Enough)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		format := Identify(start)
+		if !format.IsCompression() || layer == mostLayers {
+			return &Stream{buffered, format, layer > 0, start}, nil
+		}
+		if r, err = newUnpacker(format, buffered); err != nil {
+			return nil, err
+		}
 	}
-	unpacker := &unpacker{format: Identify(start)}
-	switch unpacker.format {
-	case Plain:
-		return buffered, nil
-	case Bzip2:
-		unpacker.source, err = bzip2.NewReader(buffered), nil
-	case Gzip:
-		unpacker.source, err = gzip.NewReader(buffered)
-	case XZ:
-		unpacker.source, err = xz.NewReader(buffered, xz.DefaultDictMax)
-	}
-	if err != nil {
-		return nil, unpacker.explain(err)
-	}
-	return unpacker, nil
 }
 
 type unpacker struct {
 	format Format
 	source io.Reader
+}
+
+func newUnpacker(format Format, packed io.Reader) (_ io.Reader, err error) {
+	u := &unpacker{format: format}
+	switch format {
+	case Bzip2:
+		u.source = bzip2.NewReader(packed)
+	case Gzip:
+		u.source, err = gzip.NewReader(packed)
+	case XZ:
+		u.source, err = xz.NewReader(packed)
+	default:
+		// Without concurrency the decoder starts nothing that would have to be closed.
+		const largestWindow = 128 << 20 // as in the zstd command
+		u.source, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow))
+	}
+	if err != nil {
+		return nil, u.explain(err)
+	}
+	return u, nil
 }
 
 func (u *unpacker) Read(buffer []byte) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.org/pacelab/scheduler/release"
+	"example.org/pacelab/scheduler/transition"
 )
 
 var exitTexts = [...]string{
@@ -60,8 +61,7 @@ func textAt(texts []string, index int) string {
 
 // ResultText describes how an operation ended: by its exit code if the agent gave one, and otherwise by its op-status.
 func ResultText(code, status int) string {
-	const done, agentError = 0, 4
-	if status == done || status == agentError {
+	if ended := transition.ExecutionStatus(status); ended == transition.StatusDone || ended == transition.StatusError {
 		return exitText(code)
 	}
 	return executionText(release.Release{}, status)

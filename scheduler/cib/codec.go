@@ -16,6 +16,7 @@ import (
 // Encoding lays the value over the element that it was read from, if any. What
 // the types do not hold (comments, other attributes and elements, the order of
 // all of them) thus survives, and the source is shared but never changed.
+// So the result is only for reading downwards: a shared element's parent is in the source.
 type codec struct {
 	element  *etree.Element
 	encoding bool
@@ -139,12 +140,20 @@ func (c *codec) child(tag string, wanted bool, bind func(codec)) {
 			decode(source, bind)
 		}
 	case !wanted:
-		xmltree.Remove(c.element, func(child *etree.Element) bool { return child.Tag == tag })
+		c.omit(tag)
 	case source == nil:
-		xmltree.Append(c.element, encode(tag, nil, bind))
+		c.element.Child = append(c.element.Child, encode(tag, nil, bind))
 	default:
 		c.element.Child[slices.Index(c.element.Child, etree.Token(source))] = encode(tag, source, bind)
 	}
+}
+
+// omit leaves the children with a name out of an encoding.
+func (c *codec) omit(tag string) {
+	c.element.Child = slices.DeleteFunc(c.element.Child, func(token etree.Token) bool {
+		child, ok := token.(*etree.Element)
+		return ok && child.Tag == tag
+	})
 }
 
 // section binds a child that is made when it has contents, and stays when it has lost them.

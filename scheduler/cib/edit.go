@@ -1,6 +1,10 @@
 package cib
 
-import "slices"
+import (
+	"slices"
+
+	"example.org/pacelab/internal/option"
+)
 
 // Clone returns an independent copy. It is cheap: the copies share their
 // history entries, and their configuration until one of them calls Edit.
@@ -58,7 +62,7 @@ func (c *CIB) Bare() *CIB {
 	return bare
 }
 
-const bootstrapOptions = "cib-bootstrap-options"
+const bootstrapOptions = option.BootstrapSet
 
 // SetOption gives every pair of a cluster option a value, adding one to
 // cib-bootstrap-options if there is none. It reports whether anything changed.
@@ -74,13 +78,13 @@ func (c *CIB) SetOption(name, value string) (changed bool) {
 	if found {
 		return changed
 	}
-	i := slices.IndexFunc(configuration.Options, func(set *Set) bool { return set.ID == bootstrapOptions })
+	i := slices.IndexFunc(configuration.Options, func(set *Set) bool { return set.ID == option.BootstrapSet })
 	if i < 0 {
 		i = len(configuration.Options)
-		configuration.Options = append(configuration.Options, &Set{ID: bootstrapOptions})
+		configuration.Options = append(configuration.Options, &Set{ID: option.BootstrapSet})
 	}
 	set := configuration.Options[i]
-	set.Pairs = append(set.Pairs, Pair{ID: bootstrapOptions + "-" + name, Name: name, Value: value})
+	set.Pairs = append(set.Pairs, Pair{ID: option.BootstrapSet + "-" + name, Name: name, Value: value})
 	return true
 }
 

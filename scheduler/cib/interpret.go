@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/beevik/etree"
+
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
@@ -22,7 +24,7 @@ func (l Loader) interpret(text string, holes []*xmltree.Hole, name string) (*CIB
 	refuse := func(line int, cause error) (*CIB, error) {
 		return nil, &Error{File: name, Line: line, Kind: kind, Cause: cause}
 	}
-	root := document.Root
+	root := unwrap(document.Root())
 	configurationOnly := root.Tag == "configuration"
 	if configurationOnly {
 		root = xmltree.Append(xmltree.New("cib", "crm_feature_set", "", "validate-with", "",
@@ -79,6 +81,16 @@ func (l Loader) interpret(text string, holes []*xmltree.Hole, name string) (*CIB
 	}
 	c.noteChangedMeanings()
 	return c, nil
+}
+
+// unwrap finds the one CIB in the XML output of a tool, such as cibadmin's. Any other element comes back as it is.
+func unwrap(top *etree.Element) *etree.Element {
+	if top.Tag != "cib" && top.Tag != "configuration" {
+		if inner := top.FindElements(".//cib[configuration]"); len(inner) == 1 {
+			return inner[0]
+		}
+	}
+	return top
 }
 
 func (c *CIB) assumeAllOnline() {

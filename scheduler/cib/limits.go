@@ -27,7 +27,7 @@ func (v *Configuration) CheckLimits() error {
 				nodes++
 			case "clone-max":
 				if largestClone = max(largestClone, value.Count(pair.Value, 0)); largestClone > maxCloneInstances {
-					return fmt.Errorf("<nvpair id=%q> sets clone-max to %.20s, past the limit of %d instances", pair.ID, pair.Value, maxCloneInstances)
+					return fmt.Errorf("<nvpair id=%q> sets clone-max past the limit of %d instances", pair.ID, maxCloneInstances)
 				}
 			}
 		}

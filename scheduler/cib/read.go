@@ -2,6 +2,7 @@ package cib
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/decompress"
+	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 	"example.org/pacelab/scheduler/release"
 )
@@ -92,10 +94,13 @@ func (l Loader) parse(data, name string) (*CIB, error) {
 }
 
 func unpack(data string) (text string, err error) {
-	if decompress.Identify(data) != decompress.Plain {
-		unpacked, err := decompress.NewReader(strings.NewReader(data))
+	if decompress.Identify([]byte(data[:min(len(data), decompress.Enough)])) != decompress.Plain {
+		unpacked, err := decompress.Open(strings.NewReader(data))
 		if err != nil {
 			return "", err
+		}
+		if unpacked.Format != decompress.Plain {
+			return "", fmt.Errorf("this is a %s file, not XML", unpacked.Format)
 		}
 		if data, err = readAll(unpacked, min(16*int64(len(data)), MaxSize)); err != nil {
 			return "", err
@@ -128,7 +133,7 @@ func unreadable(name string, cause error) error {
 	if path, ok := errors.AsType[*fs.PathError](cause); ok {
 		refusal.Cause = path.Err
 	} else if syntax, ok := errors.AsType[*xmltree.SyntaxError](cause); ok {
-		refusal.Line = syntax.Line
+		refusal.Line, refusal.Cause = syntax.Line, errors.New(syntax.Describe(schema.IsWord))
 	}
 	return refusal
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib/internal/schema"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
@@ -189,7 +190,7 @@ func (c *CIB) nodesFencedTogether() (places []string) {
 	if writer, _ := c.Writer(); !writer.Has(release.SerialFencing) {
 		return nil
 	}
-	if options := c.configuration.Options; LiteralValue(options, "concurrent-fencing") != "" || value.IsFalse(LiteralValue(options, "stonith-enabled")) {
+	if options := c.configuration.Options; LiteralValue(options, option.ConcurrentFencing) != "" || value.IsFalse(LiteralValue(options, option.StonithEnabled)) {
 		return nil
 	}
 	for _, node := range c.Status.Nodes {

@@ -12,8 +12,10 @@ import (
 // Validate checks an edited CIB as Parse checks a file, in time that does not
 // depend on the size of the status. Any error is an *Error.
 func (c *CIB) Validate() error {
-	root := encode("cib", c.source, c.bindUpToStatus)
-	xmltree.Remove(root, func(child *etree.Element) bool { return child.Tag == "status" })
+	root := encode("cib", c.source, func(root codec) {
+		c.bindUpToStatus(root)
+		root.omit("status")
+	})
 	problem := schema.Validate(root, c.Release)
 	// Text from a file has passed the parser, but an edit can put in anything.
 	xmltree.Walk(root, func(element *etree.Element) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"example.org/pacelab/scheduler/cib/internal/schema"
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 	"example.org/pacelab/scheduler/release"
 )
@@ -16,11 +16,11 @@ func writerOf(root *etree.Element) (writer release.Release, found bool) {
 	if section := xmltree.Child(xmltree.Child(root, "configuration"), "crm_config"); section != nil {
 		decode(section, func(c codec) { bindList(c, optionsTag, &options) })
 	}
-	if writer, found = release.Of(xmltree.Get(root, "crm_feature_set"), LiteralValue(options, "dc-version")); found {
+	if writer, found = release.Of(xmltree.Get(root, "crm_feature_set"), LiteralValue(options, option.DCVersion)); found {
 		return writer, true
 	}
 	for _, set := range options {
-		if slices.ContainsFunc(set.Pairs, func(pair Pair) bool { return schema.IsNewOptionName(pair.Name) }) {
+		if slices.ContainsFunc(set.Pairs, func(pair Pair) bool { return option.OldName(pair.Name) != "" }) {
 			known := release.Known()
 			return known[slices.IndexFunc(known, func(r release.Release) bool { return r.Has(release.NewOptionNames) })], true
 		}

@@ -2,15 +2,21 @@ package input
 
 import (
 	"archive/tar"
+	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
+	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/decompress"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // Limits on one archive, together with the archives inside it.
@@ -56,9 +62,12 @@ func (m meter) Read(buffer []byte) (int, error) {
 	}
 	if spent := &m.walker.budget; spent.unpacked > freeUnpacked+maxExpansion*spent.packed {
 		return 0, errExpansion
+	} else if spent.unpacked > maxUnpacked {
+		return 0, errUnpacked
 	}
 	n, err := m.Reader.Read(buffer)
 	*m.count += int64(n)
+	m.walker.progress()
 	return n, err
 }
 
@@ -71,62 +80,102 @@ func isArchive(name string) bool {
 	return beginsArchive(file)
 }
 
-func beginsArchive(stream io.Reader) bool {
-	unpacked, err := decompress.NewReader(stream)
-	if err == nil {
-		_, err = tar.NewReader(unpacked).Next()
-	}
-	return err == nil
+func beginsArchive(packed io.Reader) bool {
+	stream, err := decompress.Open(packed)
+	return err == nil && (stream.Format == decompress.Tar || stream.Format == decompress.Zip)
 }
 
-func (w *walker) archiveFile(name string) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return w.damaged(name, err)
-	}
-	defer file.Close()
-	w.budget = budget{}
-	return w.archive(name, meter{file, &w.budget.packed, w}, 1)
-}
-
-func (w *walker) archive(name string, packed io.Reader, depth int) error {
-	if depth > maxNesting {
+func (w *walker) archive(m member, format decompress.Format, contents io.Reader) error {
+	switch {
+	case m.depth == maxNesting:
 		return errNesting
+	case format == decompress.Zip:
+		return w.zip(m, contents)
 	}
-	unpacked, err := decompress.NewReader(packed)
-	if err != nil {
-		return w.damaged(name, err)
-	}
-	for members := tar.NewReader(meter{unpacked, &w.budget.unpacked, w}); ; {
+	for members := tar.NewReader(contents); ; {
 		header, err := members.Next()
-		switch w.budget.members++; {
-		case errors.Is(err, io.EOF):
+		if errors.Is(err, io.EOF) {
 			return nil
+		} else if err != nil {
+			return w.damaged(m.name, fmt.Errorf("the rest of the archive cannot be read: %w", err))
+		}
+		inner := m.inner(header.Name, header.FileInfo(), members)
+		switch err = w.admit(inner); {
 		case err != nil:
-			return w.damaged(name, fmt.Errorf("the rest of the archive cannot be read: %w", err))
-		case w.budget.members > maxMembers:
-			return errMembers
-		case header.Size > maxUnpacked-w.budget.unpacked:
-			return errUnpacked
-		case header.Typeflag == tar.TypeReg:
-			// Rooting the name keeps a member such as ../x inside the archive.
-			if err := w.member(filepath.Join(name, path.Clean("/"+header.Name)), header, members, depth); err != nil {
-				return err
-			}
+		case header.Typeflag == tar.TypeReg, header.Typeflag == tar.TypeGNUSparse:
+			err = w.file(inner)
+		case header.Typeflag == tar.TypeSymlink && (path.IsAbs(header.Linkname) || !filepath.IsLocal(path.Join(path.Dir(header.Name), header.Linkname))):
+			// What any other link leads to is a member too, and is read under that name.
+			err = w.lostLink(inner.name, false)
+		}
+		if err != nil {
+			return err
 		}
 	}
 }
 
-func (w *walker) member(name string, header *tar.Header, contents io.Reader, depth int) error {
-	if w.enters(name) {
-		return w.archive(name, contents, depth+1)
+func (m member) inner(name string, info fs.FileInfo, contents io.Reader) member {
+	// Rooting the name keeps a member such as ../x inside the archive.
+	return member{name: filepath.Join(m.name, path.Clean("/"+name)), info: info, contents: contents, depth: m.depth + 1}
+}
+
+func (w *walker) admit(m member) error {
+	switch w.budget.members++; {
+	case w.budget.members > maxMembers:
+		return errMembers
+	case m.info.Size() > maxUnpacked-w.budget.unpacked:
+		return errUnpacked
 	}
-	if !w.wants(name) {
-		return nil
-	}
-	found, err := read(name, header.FileInfo(), contents)
+	return nil
+}
+
+func (w *walker) zip(m member, contents io.Reader) error {
+	members, err := w.openZip(m, contents)
 	if err != nil {
-		return w.damaged(name, err)
+		return w.damaged(m.name, err)
 	}
-	return w.visit(found)
+	for _, file := range members.File {
+		// Some Windows programs write their own separator.
+		inner := m.inner(strings.ReplaceAll(file.Name, `\`, "/"), file.FileInfo(), nil)
+		if m.disk != nil {
+			w.budget.packed = min(w.budget.packed+int64(file.CompressedSize64), m.info.Size())
+			w.progress()
+		}
+		if err = w.admit(inner); err == nil && file.Mode().IsRegular() {
+			err = w.zipMember(inner, file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// openZip has to begin at the end of the archive, and so holds one in memory unless it is on disk as it is.
+func (w *walker) openZip(m member, contents io.Reader) (*zip.Reader, error) {
+	if m.disk != nil {
+		if members, err := zip.NewReader(m.disk, m.info.Size()); err == nil {
+			return members, nil
+		}
+	}
+	chunks, err := bounded.Read(contents, min(m.info.Size(), cib.MaxSize), cib.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	data := chunks.Join()
+	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
+}
+
+func (w *walker) zipMember(m member, file *zip.File) error {
+	const encrypted = 1
+	if file.Flags&encrypted != 0 {
+		return w.damaged(m.name, errors.New("it is encrypted: unpack the archive first"))
+	}
+	contents, err := file.Open()
+	if err != nil {
+		return w.damaged(m.name, err)
+	}
+	defer contents.Close()
+	m.contents = meter{contents, &w.budget.unpacked, w}
+	return w.file(m)
 }

@@ -1,19 +1,20 @@
-// Package input finds and reads the CIBs that users name: files, standard
-// input, and members of tar archives, which it never unpacks to disk.
+// Package input finds and reads the clusters that users name: files, standard
+// input, steps of scenarios, and members of archives, which it never unpacks to disk.
 //
-// A member is named as if its archive were a folder, at any depth:
+// A member is named as if its archive were a folder, at any depth, and so is a step:
 //
 //	sosreport.tar.xz/sos_commands/crm_report.tar.gz/n1/pengine/pe-input-7.bz2
+//	flap.txtar/rejoin
 package input
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/scheduler/cib"
@@ -22,37 +23,46 @@ import (
 // Stdin is the name that stands for standard input.
 const Stdin = "-"
 
-// Load reads the CIB that a command's argument names, as the release that wrote it.
+// Load reads the CIB that a name stands for, as the release that wrote it.
 func Load(name string, stdin io.Reader) (*cib.CIB, error) {
-	source, err := Open(name, stdin)
+	source, err := Opener{Stdin: stdin}.Open(context.Background(), name)
 	if err != nil {
 		return nil, err
 	}
 	return source.Load(cib.Loader{Own: true})
 }
 
-// Open finds what a command's argument names: a file, Stdin, or a member of an
-// archive. Any error is a *cib.Error.
-func Open(name string, stdin io.Reader) (*Source, error) {
+// Opener has what it takes to open any input.
+type Opener struct {
+	Stdin io.Reader
+	// Play, if set, lets a scenario be an input. The harness has it, and itself depends on this package.
+	Play Player
+}
+
+// Open finds what a command's argument names. Any error is a *cib.Error.
+func (o Opener) Open(ctx context.Context, name string) (*Source, error) {
 	if name == Stdin {
-		return readStream("standard input", stdin)
+		return readStream("standard input", o.Stdin)
+	}
+	file, member := split(name)
+	switch {
+	case o.Play != nil && namesScenario(file):
+		return o.Play.open(ctx, name, file, member)
+	case member != "" && isArchive(file):
+		return openMember(ctx, file, filepath.Join(file, member))
 	}
 	info, err := os.Stat(name)
 	if err != nil {
-		if file, member := split(name); file != "" && isArchive(file) {
-			return openMember(file, filepath.Join(file, member))
-		}
 		return nil, unreadable(name, err)
-	}
-	if info.Mode().IsRegular() {
+	} else if info.Mode().IsRegular() {
 		return &Source{Name: name, Modified: info.ModTime(), onDisk: true}, nil
 	}
-	file, err := os.Open(name)
+	stream, err := os.Open(name)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	defer file.Close()
-	return readStream(name, file)
+	defer stream.Close()
+	return readStream(name, stream)
 }
 
 func readStream(name string, stream io.Reader) (*Source, error) {
@@ -63,7 +73,7 @@ func readStream(name string, stream io.Reader) (*Source, error) {
 	return &Source{Name: name, data: chunks.Join()}, nil
 }
 
-// CheckOutput refuses to write over the file that [Load] reads for name: the
+// CheckOutput refuses to write over the file that is read for name: the
 // input itself, its archive, or what standard input is redirected from.
 func CheckOutput(output, name string, stdin io.Reader) error {
 	target, err := os.Stat(output)
@@ -94,20 +104,17 @@ func split(name string) (file, member string) {
 	return "", ""
 }
 
-func openMember(file, name string) (source *Source, err error) {
-	search := walker{
-		wants:  func(member string) bool { return member == name },
-		enters: func(archive string) bool { return strings.HasPrefix(name, archive+string(filepath.Separator)) },
-		visit: func(found *Source) error {
-			source = found
-			return fs.SkipAll
-		},
-	}
-	if failure := search.archiveFile(file); failure != nil && !errors.Is(failure, fs.SkipAll) {
+func openMember(ctx context.Context, file, name string) (source *Source, err error) {
+	search := walker{only: name, interrupted: ctx.Done(), Visitor: Visitor{Input: func(found *Source) error {
+		source = found
+		return fs.SkipAll
+	}}}
+	if failure := search.diskFile(file); failure != nil && !errors.Is(failure, fs.SkipAll) {
 		return nil, unreadable(name, failure)
 	} else if source == nil {
 		return nil, unreadable(name, fmt.Errorf("the archive has no such member (%w)", fs.ErrNotExist))
 	}
+	source.part = true
 	return source, nil
 }
 

@@ -11,13 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"example.org/pacelab/internal/decompress"
 	"example.org/pacelab/internal/fixture"
 	kit "example.org/pacelab/internal/testkit"
 	"example.org/pacelab/scheduler/cib"
 )
 
 // withNode is a CIB that can be told from others by its node's name.
-func withNode(t *testing.T, name string) []byte { return kit.Cluster(t, name, "").CIB.Bytes() }
+func withNode(t *testing.T, name string) []byte {
+	document := kit.Cluster(t, name, "").CIB
+	document.Header.ExecutionDate = ""
+	return document.Bytes()
+}
 
 func writeReport(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -38,7 +43,7 @@ func TestWalkNamesWhatLoadReads(t *testing.T) {
 	want := []string{"n1/pe-input-1 plain", "n1/pe-input-2.bz2 damaged", "broken.tgz damaged", "crm_report.tar/n2/pe-warn-0.bz2 nested", "pe-error-3 escaping"}
 	for _, root := range []string{"in", "in/sos é.tar.gz"} {
 		var got []string
-		fixture.Check(t, Walk(t.Context(), root, func(file *Source) error {
+		fixture.Check(t, Opener{}.Walk(t.Context(), root, Visitor{Input: func(file *Source) error {
 			_, damage := file.Load(cib.Loader{})
 			document, err := Load(file.Name, nil)
 			if (damage == nil) != (err == nil) {
@@ -50,7 +55,7 @@ func TestWalkNamesWhatLoadReads(t *testing.T) {
 			}
 			got = append(got, strings.TrimPrefix(filepath.ToSlash(file.Name), "in/sos é.tar.gz/")+" "+node)
 			return nil
-		}))
+		}}))
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", root, got, want)
 		}
@@ -85,8 +90,10 @@ func header(t *testing.T, name string, size int64) []byte {
 	return out.Bytes()
 }
 
+var ignore = Visitor{Input: func(*Source) error { return nil }}
+
 func TestLimits(t *testing.T) {
-	nested := kit.Tar(t)
+	nested := kit.Tar(t, kit.Member{Name: "core"})
 	for range maxNesting {
 		nested = kit.Tar(t, kit.Member{Name: "again.tar", Data: nested})
 	}
@@ -98,14 +105,14 @@ func TestLimits(t *testing.T) {
 	} {
 		name := filepath.Join(t.TempDir(), "report")
 		fixture.Write(t, name, archive)
-		if err := Walk(t.Context(), name, func(*Source) error { return nil }); !errors.Is(err, want) {
+		if err := (Opener{}).Walk(t.Context(), name, ignore); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
 
-	w := walker{wants: namesInput, enters: namesArchive, budget: budget{members: maxMembers - 1}}
+	w := walker{budget: budget{members: maxMembers - 1}}
 	two := io.MultiReader(bytes.NewReader(header(t, "a", 0)), bytes.NewReader(header(t, "b", 0)))
-	if err := w.archive("report", two, 1); !errors.Is(err, errMembers) {
+	if err := w.archive(member{name: "report"}, decompress.Tar, two); !errors.Is(err, errMembers) {
 		t.Errorf("got %v, want %v", err, errMembers)
 	}
 }
@@ -114,7 +121,7 @@ func TestInterruptEndsAWalk(t *testing.T) {
 	writeReport(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	if err := Walk(ctx, "in", func(*Source) error { return nil }); !errors.Is(err, context.Canceled) {
+	if err := (Opener{}).Walk(ctx, "in", ignore); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -30,7 +30,7 @@ func (s *Source) prepare(document *cib.CIB) (*cib.CIB, error) {
 func (s *Source) dateOf(document *cib.CIB) time.Time {
 	if own := document.Date(); !own.IsZero() {
 		return own
-	} else if namesInput(s.Name) && s.Modified.Unix() > 0 {
+	} else if SavedAs(s.Name) != "" && s.Modified.Unix() > 0 {
 		return s.Modified
 	}
 	return present()

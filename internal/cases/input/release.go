@@ -20,13 +20,15 @@ func LoaderFor(text string) (cib.Loader, error) {
 }
 
 // DescribeRelease says as which release a CIB that was loaded as its own is scheduled, and why.
-func DescribeRelease(document *cib.CIB) string {
+func (s *Source) DescribeRelease(document *cib.CIB) string {
 	r := document.Release
 	build := ""
 	if r != r.Upstream() {
 		build = " (a vendor's build)"
 	}
 	switch _, named := document.Writer(); {
+	case s.IsScenario():
+		return fmt.Sprintf("scheduled as Pacemaker %s, as the scenario is", r)
 	case !named:
 		return fmt.Sprintf("scheduled as Pacemaker %s, since it names no release", r)
 	case !r.IsKnown():

@@ -13,17 +13,27 @@ type Source struct {
 	Name     string // as Open takes it, unless it is standard input
 	Modified time.Time
 
-	onDisk bool // in place of data
-	data   []byte
-	err    error
+	// One of these four stands for the contents.
+	data     []byte
+	onDisk   bool
+	scenario func(cib.Loader) (*cib.CIB, error)
+	err      error
+
+	part bool // its file holds more than the CIB
 }
+
+// IsScenario reports whether the input is a scenario, or a step of one.
+func (s *Source) IsScenario() bool { return s.scenario != nil }
+
+// IsWholeFile reports whether the CIB that was loaded is all there is in its file, so that it can be saved there.
+func (s *Source) IsWholeFile() bool { return !s.part }
 
 // Load reads the CIB, and fixes its date, its zone and its masked values. It
 // prints nothing; see the CIB's Notes. Any error is a *cib.Error.
 func (s *Source) Load(loader cib.Loader) (*cib.CIB, error) {
 	document, err := s.LoadAsIs(loader)
-	if err != nil {
-		return nil, err
+	if err != nil || s.IsScenario() {
+		return document, err
 	}
 	return s.prepare(document)
 }
@@ -33,6 +43,8 @@ func (s *Source) LoadAsIs(loader cib.Loader) (document *cib.CIB, err error) {
 	switch {
 	case s.err != nil:
 		return nil, unreadable(s.Name, s.err)
+	case s.IsScenario():
+		return s.scenario(loader)
 	case s.onDisk:
 		document, err = loader.Load(s.Name)
 	default:

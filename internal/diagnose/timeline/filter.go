@@ -1,9 +1,7 @@
 package timeline
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -28,20 +26,4 @@ func (f Filter) concerns(resources []string, nodes ...string) bool {
 
 func overlaps(wanted, names []string) bool {
 	return len(wanted) == 0 || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(wanted, name) })
-}
-
-// ParsePeriod reads a day, a minute or a second, and returns its first and last second.
-func ParsePeriod(text string, zone *time.Location) (first, last time.Time, err error) {
-	spaced := strings.Replace(strings.TrimSpace(text), "T", " ", 1)
-	if first, err = time.ParseInLocation(time.DateOnly, spaced, zone); err == nil {
-		return first, first.AddDate(0, 0, 1).Add(-time.Second), nil
-	}
-	for clock, length := range map[string]time.Duration{" 15:04": time.Minute, " 15:04:05": time.Second} {
-		for _, offset := range []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700"} {
-			if first, err = time.ParseInLocation(time.DateOnly+clock+offset, spaced, zone); err == nil {
-				return first, first.Add(length - time.Second), nil
-			}
-		}
-	}
-	return first, last, fmt.Errorf("%q is not a time such as 2025-06-01, '2025-06-01 14:30' or 2025-06-01T14:30:05+02:00", text)
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -29,6 +28,8 @@ type Timeline struct {
 	Inputs int `json:"inputs"`
 	// Damaged has a message for each file that could not be read.
 	Damaged []string `json:"damaged,omitempty"`
+	// Skipped has a message for each sound file that may be or hold an input, and was not read.
+	Skipped []string `json:"skipped,omitempty"`
 	// Notes say what reading assumed or dropped. Each stands once, after the name of the first input that has it.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -38,10 +39,9 @@ type Options struct {
 	Filter
 	// Loader chooses the release.
 	Loader cib.Loader
-	// Stdin is the single input that the report "-" stands for.
-	Stdin io.Reader
-	// OnInput, if set, is called after each file, by one goroutine at a time.
-	OnInput func()
+	Opener input.Opener
+	// Progress, if set, hears often what share of the reports has been read, from 0 to 1.
+	Progress func(share float64)
 }
 
 // Read schedules, side by side, every input of some archives, folders or files.
@@ -49,33 +49,34 @@ func Read(ctx context.Context, reports []string, options Options) (*Timeline, er
 	r := reader{Options: options, distinct: map[identity]*Transition{}, noted: map[string]string{}, resources: names{}, nodes: names{}}
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	var err error
-	for _, report := range reports {
-		if report == input.Stdin && options.Stdin != nil {
-			var piped *input.Source
-			if piped, err = input.Open(report, options.Stdin); err != nil {
-				break
-			}
-			r.add(piped)
-			continue
-		}
-		found := 0
-		err = input.Walk(ctx, report, func(file *input.Source) error {
-			found++
+	visitor := input.Visitor{
+		Input: func(file *input.Source) error {
 			workers.Go(func() error { r.add(file); return nil })
 			return ctx.Err()
-		})
-		if err == nil && found == 0 {
-			err = fmt.Errorf("%s holds no pe-input, pe-warn or pe-error file", report)
-		}
-		if err != nil {
-			break
-		}
+		},
+		Skipped: func(name, reason string) { r.skipped = append(r.skipped, terminal.Line(name+": "+reason)) },
+	}
+	var err error
+	meters := options.meters(reports)
+	for i := 0; i < len(reports) && err == nil; i++ {
+		visitor.Progress = meters[i]
+		err = options.Opener.Walk(ctx, reports[i], visitor)
 	}
 	if err = cmp.Or(workers.Wait(), err); err != nil {
 		return nil, err
 	}
-	return r.finish()
+	return r.finish(reports)
+}
+
+// meters turn the bytes read of each report into progress through all of them.
+func (o Options) meters(reports []string) []func(int64) {
+	meters, total := make([]func(int64), len(reports)), int64(1)
+	for i := 0; i < len(reports) && o.Progress != nil; i++ {
+		before := total
+		total += input.Size(reports[i])
+		meters[i] = func(read int64) { o.Progress(min(1, float64(before+read)/float64(total))) }
+	}
+	return meters
 }
 
 type reader struct {
@@ -83,7 +84,7 @@ type reader struct {
 
 	mutex            sync.Mutex
 	distinct         map[identity]*Transition
-	damaged          []string
+	damaged, skipped []string
 	noted            map[string]string // for each note, the first input that has it
 	resources, nodes names
 }
@@ -97,9 +98,6 @@ func (r *reader) add(file *input.Source) {
 
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.OnInput != nil {
-		r.OnInput()
-	}
 	if err != nil {
 		r.damaged = append(r.damaged, terminal.Line(err.Error()))
 		return
@@ -115,20 +113,23 @@ func (r *reader) add(file *input.Source) {
 	for _, node := range run.Before.Nodes {
 		r.nodes[node.Name] = true
 	}
-	if twin := r.distinct[t.identity]; twin == nil || compareNames(t.Input, twin.Input) < 0 {
+	if twin := r.distinct[t.identity]; twin == nil || cmp.Or(cmp.Compare(t.masked, twin.masked), compareNames(t.Input, twin.Input)) < 0 {
 		r.distinct[t.identity] = t
 	}
 }
 
-func (r *reader) finish() (*Timeline, error) {
+func (r *reader) finish(reports []string) (*Timeline, error) {
 	slices.Sort(r.damaged)
 	if len(r.distinct) == 0 {
-		return nil, errors.New(strings.Join(r.damaged, "\n"))
+		if r.damaged == nil {
+			r.damaged = []string{"there is no pe-input, pe-warn or pe-error file in " + strings.Join(reports, " or ") + "; only the DC of the moment saves them"}
+		}
+		return nil, errors.New(strings.Join(append(r.damaged, r.skipped...), "\n"))
 	}
 	if err := errors.Join(r.resources.require("resource", r.Resources), r.nodes.require("node", r.Nodes)); err != nil {
 		return nil, err
 	}
-	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged)}
+	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged), Skipped: r.skipped}
 	for note, name := range r.noted {
 		timeline.Notes = append(timeline.Notes, terminal.Line(name+": note: "+note))
 	}

@@ -90,28 +90,11 @@ func TestText(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	writeReport(t)
 	fixture.Write(t, "logs/messages", []byte("text"))
-	for want, report := range map[string]string{`did you mean "web"`: "sos.tar", "holds no pe-input": "logs", "messages": "logs/messages", "absent": "absent"} {
+	for want, report := range map[string]string{`did you mean "web"`: "sos.tar", "no pe-input, pe-warn or pe-error file in logs": "logs", "messages": "logs/messages", "absent": "absent"} {
 		_, err := Read(t.Context(), []string{report}, Options{Filter: Filter{Resources: []string{"wbe"}}})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", report, err, want)
 		}
-	}
-}
-
-func TestParsePeriod(t *testing.T) {
-	for text, want := range map[string]string{
-		"2025-06-01":                "00:00:00 23:59:59",
-		"2025-06-01 14:30":          "14:30:00 14:30:59",
-		"2025-06-01 14:30:05 Z":     "14:30:05 14:30:05",
-		"2025-06-01T14:30:05+02:00": "12:30:05 12:30:05",
-	} {
-		first, last, err := ParsePeriod(text, time.UTC)
-		if got := first.UTC().Format(time.TimeOnly) + " " + last.UTC().Format(time.TimeOnly); err != nil || got != want {
-			t.Errorf("%s: got %s, %v", text, got, err)
-		}
-	}
-	if _, _, err := ParsePeriod("01/06/2025", time.UTC); err == nil {
-		t.Error("an ambiguous date was accepted")
 	}
 }
 

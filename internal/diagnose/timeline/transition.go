@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"example.org/pacelab/harness/why"
@@ -29,6 +29,7 @@ type Transition struct {
 	Chores    []Chore    `json:"chores,omitempty"`
 
 	identity identity
+	masked   int // values
 }
 
 // Decision is a line of a transition's summary.
@@ -45,11 +46,36 @@ type Chore struct {
 	Node     string `json:"node"`
 }
 
-// identity is what the copies of an input share, even if one was masked or compressed anew.
+// identity is what the copies of an input share, even if one was masked, renamed or compressed anew.
 type identity struct {
-	file, date, dc string
-	version        [3]int
-	work           [sha256.Size]byte
+	savedAs, date, dc string
+	version           [3]int
+	contents          [sha256.Size]byte
+}
+
+// identify leaves out the values of the configuration, any of which a report tool may mask, and counts those that are.
+func identify(name string, document *cib.CIB) (_ identity, masked int) {
+	contents, header := sha256.New(), document.Header
+	for set := range document.Configuration().AllSets() {
+		for _, pair := range set.Pairs {
+			if fmt.Fprintln(contents, pair.ID); cib.IsMasked(pair.Value) {
+				masked++
+			}
+		}
+	}
+	for _, constraint := range document.Configuration().Constraints {
+		fmt.Fprintln(contents, constraint.Common().ID)
+	}
+	for _, node := range document.Status.Nodes {
+		fmt.Fprintln(contents, node.Name, node.InCCM, node.Controller, node.Join, node.Expected)
+		for _, history := range node.Resources {
+			for _, entry := range history.Entries {
+				_, _ = io.WriteString(contents, entry.TransitionMagic)
+			}
+		}
+	}
+	return identity{cmp.Or(input.SavedAs(name), filepath.Base(name)), header.ExecutionDate, header.DC,
+		[...]int{header.AdminEpoch, header.Epoch, header.NumUpdates}, [sha256.Size]byte(contents.Sum(nil))}, masked
 }
 
 // run is a scheduled input.
@@ -57,7 +83,7 @@ type run struct {
 	*transition.Transition
 	reasons  []why.Reason
 	name     string
-	header   cib.Header
+	document *cib.CIB
 	notes    []string
 	when     time.Time
 	ancestry map[string][]string // for each name of a resource, the names that stand for it
@@ -68,9 +94,9 @@ func schedule(file *input.Source, loader cib.Loader) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{name: file.Name, header: document.Header, notes: document.Notes, when: document.Date().Local(), ancestry: map[string][]string{}}
+	r := &run{name: file.Name, document: document, notes: document.Notes, when: document.Date().Local(), ancestry: map[string][]string{}}
 	if loader.Own {
-		r.notes = append([]string{input.DescribeRelease(document)}, r.notes...)
+		r.notes = append([]string{file.DescribeRelease(document)}, r.notes...)
 	}
 	explained, err := why.Explain(document, scheduler.Options{Status: true})
 	if err != nil {
@@ -92,14 +118,13 @@ func (r *run) trace(resources []*transition.ResourceStatus, parents []string) {
 func (r *run) describe(filter Filter) *Transition {
 	t := &Transition{Time: r.when, Input: r.name}
 	for _, node := range r.Before.Nodes {
-		if node.ID == r.header.DC {
+		if node.ID == r.document.Header.DC {
 			t.DC = node.Name
 		}
 	}
-	work, decided := sha256.New(), names{}
+	decided := names{}
 	for i, decision := range r.Decisions {
 		decided[decision.Resource] = true
-		fmt.Fprintln(work, decision.Verb, decision.Resource, decision.From, decision.To)
 		if filter.concerns(r.ancestry[decision.Resource], decision.From, decision.To) {
 			t.Decisions = append(t.Decisions, Decision{decision, r.reasons[i].Because})
 		}
@@ -110,9 +135,7 @@ func (r *run) describe(filter Filter) *Transition {
 		}
 	}
 	t.Empty = len(t.Decisions)+len(t.Chores) == 0
-	file, _, _ := strings.Cut(filepath.Base(r.name), ".")
-	t.identity = identity{file, r.header.ExecutionDate, r.header.DC,
-		[...]int{r.header.AdminEpoch, r.header.Epoch, r.header.NumUpdates}, [sha256.Size]byte(work.Sum(nil))}
+	t.identity, t.masked = identify(r.name, r.document)
 	return t
 }
 
@@ -124,12 +147,12 @@ func choreOf(action *transition.Action, decided names) (chore Chore) {
 	if chore.Node = action.Node.Name; action.Resource != nil {
 		chore.Resource = action.Resource.Name
 	}
-	switch recurs := cmp.Or(action.Attributes.Get("CRM_meta_interval"), "0") != "0"; {
+	switch {
 	case action.Task == transition.Shutdown:
 		chore.Task = "shut down"
 	case action.Task == transition.ClearFailCount:
 		chore.Task = "clear failures"
-	case action.Task == transition.Monitor && !recurs:
+	case action.IsProbe():
 		chore.Task = "probe"
 	case action.Task == transition.Fence, action.Task == transition.Notify, decided[chore.Resource]:
 	case action.Task == transition.Delete, action.Task == transition.DeleteHistory:

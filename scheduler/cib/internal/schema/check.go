@@ -120,7 +120,12 @@ func (c *checker) attributes(element *etree.Element, s *shape) (present memberSe
 		if index < 0 {
 			if isExperiment := c.experimental && slices.Contains(instanceAttributes(), name); !isExperiment && !strings.HasPrefix(name, "xmlns:") {
 				c.reject(always, element, func() string {
-					return fmt.Sprintf("has the unknown attribute %.100s%s", name, nearmiss.Hint(name, s.names(false)))
+					hint := nearmiss.Hint(name, s.names(false))
+					if hint == "" && !IsWord(name) && (xmltree.Has(element, "value") || xmltree.Has(element, "options")) {
+						// It may be the rest of a password that has a quote in it.
+						return "has an unknown attribute"
+					}
+					return fmt.Sprintf("has the unknown attribute %.100s%s", name, hint)
 				})
 			}
 			continue
@@ -141,9 +146,9 @@ func (c *checker) value(element *etree.Element, m *member, text string) {
 	if accepted := m.syntax.accepts(text); accepted != always {
 		c.reject(always&^accepted, element, func() string {
 			if accepted != 0 {
-				return fmt.Sprintf("has %s=%q%s", m.name, text, wrongVersion)
+				return fmt.Sprintf("has %s=%q%s", m.name, text, wrongVersion) // a keyword of another version
 			}
-			return fmt.Sprintf("has %s=%.100q, which must be %s", m.name, text, m.syntax.expected)
+			return fmt.Sprintf("has an invalid %s, which must be %s", m.name, m.syntax.expected)
 		})
 	}
 	switch m.syntax.identity {
@@ -188,7 +193,7 @@ func (c *checker) pairs(set *etree.Element, where place) {
 	for pair := range xmltree.Children(set) {
 		name, text := xmltree.Get(pair, "name"), xmltree.Get(pair, "value")
 		if in := convertPairFrom2(where, name, text).rejectedBy | convertPairFrom3(where, name, text).rejectedBy; in != 0 {
-			c.reject(in, pair, func() string { return fmt.Sprintf("sets %s to %.40q%s", name, text, wrongVersion) })
+			c.reject(in, pair, func() string { return "sets " + name + " in a way" + wrongVersion[1:] })
 		}
 	}
 }

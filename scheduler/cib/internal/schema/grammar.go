@@ -1,9 +1,26 @@
 package schema
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // grammar is the shape of a cib element.
 var grammar = sync.OnceValue(func() *shape { return newVocabulary().cib() })
+
+// IsWord reports whether some schema has an element or an attribute of a name, or the status has such an element.
+func IsWord(name string) bool {
+	status := []string{"cib", "node_state", "transient_attributes", "lrm", "lrm_resources", "lrm_resource", "lrm_rsc_op", "tickets", "ticket_state"}
+	return slices.Contains(status, name) || grammar().mentions(name, map[*shape]bool{})
+}
+
+func (s *shape) mentions(name string, seen map[*shape]bool) bool {
+	if s == nil || seen[s] {
+		return false
+	}
+	seen[s] = true
+	return slices.ContainsFunc(s.members, func(m member) bool { return m.name == name || m.shape.mentions(name, seen) })
+}
 
 // vocabulary holds the syntaxes and shapes that several elements share.
 type vocabulary struct {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/beevik/etree"
+
+	"example.org/pacelab/internal/option"
 )
 
 // The element names of name/value sets.
@@ -160,10 +162,10 @@ func convertPairFrom3(where place, name, text string) conversion {
 			return conversion{renamed, "transition-delay", text, v4}
 		case name == "crmd-integration-timeout" || name == "crmd-finalization-timeout":
 			return conversion{renamed, "join" + strings.TrimPrefix(name, "crmd"), text, v4}
-		case name == "stonith-action" && text == "poweroff":
+		case name == option.StonithAction && text == "poweroff":
 			return conversion{renamed, name, "off", v4}
 		}
-		retired = name == "remove-after-stop"
+		retired = name == option.RemoveAfterStop
 	case primitiveMeta, otherResourceMeta:
 		retired = name == "restart-type"
 	case operationMeta, operationDefaults:

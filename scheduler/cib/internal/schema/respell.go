@@ -3,6 +3,7 @@ package schema
 import (
 	"github.com/beevik/etree"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 	"example.org/pacelab/scheduler/release"
 )
@@ -35,7 +36,7 @@ func (u *upgrade) respell() {
 			}
 		case optionsTag:
 			for pair := range xmltree.Children(element) {
-				if name := xmltree.Get(pair, "name"); name == "stonith-action" && xmltree.Get(pair, "value") == "poweroff" {
+				if xmltree.Get(pair, "name") == option.StonithAction && xmltree.Get(pair, "value") == "poweroff" {
 					pair.CreateAttr("value", "off")
 				}
 			}
@@ -51,13 +52,15 @@ func (u *upgrade) needDefinitions() {
 }
 
 func (u *upgrade) splitLocations(constraints *etree.Element) {
-	tokens := constraints.Child
-	constraints.Child = make([]etree.Token, 0, len(tokens))
-	for _, token := range tokens {
+	var split []etree.Token
+	for _, token := range constraints.Child {
 		if location, ok := token.(*etree.Element); ok && location.Tag == "rsc_location" {
-			xmltree.Append(constraints, u.splitByRule(location)...)
+			for _, part := range u.splitByRule(location) {
+				split = append(split, part)
+			}
 		} else {
-			constraints.Child = append(constraints.Child, token)
+			split = append(split, token)
 		}
 	}
+	xmltree.SetChildren(constraints, split)
 }

@@ -68,12 +68,12 @@ func (u *upgrade) rehomeDefinitions() {
 		if definition == element || present[namedElement{definition.Tag, idOf(definition)}] != nil {
 			return
 		}
-		*element = *definition.Copy()
+		xmltree.Become(element, definition.Copy())
 		xmltree.Walk(element, func(part *etree.Element) {
 			switch name := (namedElement{part.Tag, idOf(part)}); {
 			case name.id == "":
 			case present[name] != nil && referable(part):
-				*part = *xmltree.New(part.Tag, "id-ref", name.id)
+				xmltree.Become(part, xmltree.New(part.Tag, "id-ref", name.id))
 			default:
 				present[name], u.definitions[name] = part, part
 			}
@@ -109,7 +109,7 @@ func (u *upgrade) convertPairs(owner, set *etree.Element, convert func(place, st
 			return false
 		}
 		if definition != pair {
-			*pair = *xmltree.New("nvpair", "id", idOf(set)+"-"+idOf(definition))
+			xmltree.Become(pair, xmltree.New("nvpair", "id", idOf(set)+"-"+idOf(definition)))
 		}
 		pair.CreateAttr("name", to.name)
 		if to.value != "" {
@@ -156,7 +156,7 @@ func (u *upgrade) from1() {
 		case "role_ref":
 			element.Tag = "role"
 		case "read", "write", "deny":
-			*element = *permissionFrom1(element)
+			xmltree.Become(element, permissionFrom1(element))
 		}
 	})
 	for _, user := range childrenTagged(acls, "acl_user") {
@@ -165,8 +165,7 @@ func (u *upgrade) from1() {
 			role := "auto-" + idOf(user)
 			xmltree.Remove(user, tagged("acl_permission"))
 			xmltree.Append(user, xmltree.New("role", "id", role))
-			after := slices.Index(acls.Child, etree.Token(user)) + 1
-			acls.Child = slices.Insert(acls.Child, after, etree.Token(xmltree.Append(xmltree.New("acl_role", "id", role), own...)))
+			acls.InsertChildAt(user.Index()+1, xmltree.Append(xmltree.New("acl_role", "id", role), own...))
 		}
 	}
 }

@@ -178,7 +178,7 @@ func (u *upgrade) separateSharedSets() {
 		if copies[id]++; copies[id] > 1 {
 			id += "-" + strconv.Itoa(copies[id])
 		}
-		*reference = *definition.Copy()
+		xmltree.Become(reference, definition.Copy())
 		xmltree.Walk(reference, func(part *etree.Element) {
 			if xmltree.Has(part, "id") {
 				part.CreateAttr("id", "_"+id+"__"+idOf(part))

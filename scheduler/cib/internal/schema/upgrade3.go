@@ -9,6 +9,7 @@ import (
 
 	"github.com/beevik/etree"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 )
 
@@ -60,7 +61,8 @@ func masterToClone(master *etree.Element, place int) {
 	id := prefixFrom3 + "promotable-legacy-" + idOf(master) + "-meta_attributes"
 	set := xmltree.Append(xmltree.New(metaTag, "id", id, "score", "INFINITY"),
 		xmltree.New("nvpair", "id", id+"-promotable", "name", "promotable", "value", "true"))
-	master.Tag, master.Child = "clone", slices.Insert(master.Child, place, etree.Token(set))
+	master.Tag = "clone"
+	master.InsertChildAt(place, set)
 }
 
 func renameMasters(container *etree.Element) {
@@ -78,10 +80,10 @@ func (u *upgrade) spellOutRenamingPair(pair *etree.Element) {
 	}
 	id := prefixFrom3 + idOf(definition) + "-" + name
 	if u.definitions[namedElement{"nvpair", id}] != nil {
-		*pair = *xmltree.New("nvpair", "id-ref", id)
+		xmltree.Become(pair, xmltree.New("nvpair", "id-ref", id))
 		return
 	}
-	*pair = *xmltree.New("nvpair", "id", id, "name", name)
+	xmltree.Become(pair, xmltree.New("nvpair", "id", id, "name", name))
 	if text, found := xmltree.Lookup(definition, "value"); found {
 		pair.CreateAttr("value", text)
 	}
@@ -102,7 +104,7 @@ func (u *upgrade) sortSets(owner *etree.Element) {
 	}
 	strength := func(set *etree.Element) float64 {
 		set = u.resolve(set)
-		if idOf(set) == "cib-bootstrap-options" {
+		if idOf(set) == option.BootstrapSet {
 			return math.Inf(1)
 		}
 		score, _ := strconv.ParseFloat(strings.TrimSpace(xmltree.Get(set, "score")), 64)

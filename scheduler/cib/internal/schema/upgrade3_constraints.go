@@ -38,7 +38,7 @@ func (u *upgrade) constraintsFrom3() {
 			converted = append(converted, constraint)
 		}
 	}
-	constraints.Child = converted
+	xmltree.SetChildren(constraints, converted)
 	u.shelterRules(lifetimes)
 }
 
@@ -52,7 +52,7 @@ func (u *upgrade) shelterRules(lifetimes []*etree.Element) {
 	xmltree.Walk(u.configuration(), func(element *etree.Element) { referred[u.resolve(element)] = true })
 	shelter := xmltree.New("rule", "id", id+"-rule", "score", "-INFINITY")
 	for _, lifetime := range lifetimes {
-		for rule := range xmltree.Children(lifetime) {
+		for _, rule := range lifetime.ChildElements() {
 			needed := false
 			xmltree.Walk(rule, func(part *etree.Element) { needed = needed || referred[part] })
 			if needed {
@@ -80,10 +80,11 @@ func (u *upgrade) splitByRule(location *etree.Element) (locations []*etree.Eleme
 	if len(rules) < 2 {
 		return []*etree.Element{location}
 	}
+	children := location.ChildElements()
 	for i, rule := range rules {
 		part := &etree.Element{Tag: location.Tag, Attr: slices.Clone(location.Attr)}
 		part.CreateAttr("id", prefixFrom3+idOf(location)+"-"+strconv.Itoa(i+1))
-		for child := range xmltree.Children(location) {
+		for _, child := range children {
 			switch {
 			case child.Tag == "rule" && child != rule:
 			case child == rule || i == 0:

@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -46,18 +47,18 @@ func (p *parser) attribute(tag, token string, recent *tagAttributes, place int) 
 	isNew := place == len(recent.list) || recent.list[place].Key != name
 	switch {
 	case indent == 0 || isNew && !IsName(name):
-		return p.fail("<%s> has %.40q where a space and an attribute should be; is a quote or > missing or extra?", tag, name)
+		return p.fail("<%s> has other text where a space and an attribute should be; is a quote or > missing or extra?", tag)
 	case quoted == "" || quoted[0] != '"' && quoted[0] != '\'':
 		return p.fail("attribute %s of <%s> needs a value in straight quotes", name, tag)
 	case !isNew:
 	case slices.ContainsFunc(recent.list[:place], func(a etree.Attr) bool { return a.Key == name }):
 		return p.fail("<%s> has the attribute %s twice", tag, name)
 	case place == maxPerElement:
-		return p.fail("<%s> is past the limit of %d attributes", tag, maxPerElement)
+		return p.fail("<%s> is past the limit of "+strconv.Itoa(maxPerElement)+" attributes", tag)
 	}
 	text, err := unescape(quoted[1 : len(quoted)-1])
 	if err != nil {
-		return p.fail("attribute %s of <%s> %v", name, tag, err)
+		return p.fail("attribute %s of <%s> "+err.Error(), name, tag)
 	}
 	if isNew {
 		recent.list, recent.tokens = append(recent.list[:place], etree.Attr{Key: name}), append(recent.tokens[:place], token)

@@ -15,8 +15,8 @@ func lastChild(children ...string) string {
 	if err != nil {
 		return err.Error()
 	}
-	document.Root.Child = document.Root.Child[len(document.Root.Child)-1:]
-	return string(Format(document.Root))
+	elements := document.Root().ChildElements()
+	return string(Format(elements[len(elements)-1]))
 }
 
 func TestATagReadsAlikeWhateverCameBefore(t *testing.T) {

@@ -62,7 +62,7 @@ func ParseAround(rest string, holes []*Hole) (*Document, error) {
 func (h *Hole) Fill() {
 	p := newParser(h.contents)
 	_ = p.contents(func() {})
-	h.Element.Child = p.children
+	SetChildren(h.Element, p.children)
 }
 
 // A Reader parses one hole after another in the same memory.

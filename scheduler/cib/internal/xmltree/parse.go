@@ -3,6 +3,7 @@ package xmltree
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -20,7 +21,7 @@ const (
 
 // Document is a parsed XML file.
 type Document struct {
-	Root *etree.Element
+	*etree.Document
 
 	text   string
 	starts []start // of every element, in document order
@@ -43,19 +44,12 @@ func (d *Document) Line(element *etree.Element) int {
 
 func (d *Document) lineAt(offset int) int { return 1 + strings.Count(d.text[:offset], "\n") }
 
-// SyntaxError says why text is not well-formed XML, or is past a limit.
-type SyntaxError struct {
-	Line   int
-	Reason string
-}
-
-func (e *SyntaxError) Error() string { return e.Reason }
-
 // parser builds a tree from the tokens of a fast but forgiving lexer, and adds
 // the checks of well-formedness that the lexer leaves out. Names and values
 // are slices of the document's text.
 type parser struct {
 	Document
+	root     *etree.Element
 	buffer   []byte // the lexer's copy of the text
 	input    *parse.Input
 	lexer    *xml.Lexer
@@ -83,7 +77,7 @@ func CheckCounts(pieces ...string) error {
 		elements, attributes = elements+moreElements, attributes+moreAttributes
 	}
 	if elements > maxElements || attributes > maxAttributes {
-		return &SyntaxError{Reason: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
+		return &SyntaxError{format: fmt.Sprintf("the file is past the limit of %d elements or %d attributes", maxElements, maxAttributes)}
 	}
 	return nil
 }
@@ -100,6 +94,7 @@ func Parse(text string) (*Document, error) {
 		return nil, err
 	}
 	document := p.Document
+	document.Document = etree.NewDocumentWithRoot(p.root)
 	return &document, nil
 }
 
@@ -118,10 +113,6 @@ func (p *parser) begin(text string) {
 	p.lexer = xml.NewLexer(p.input)
 }
 
-func (p *parser) fail(format string, args ...any) error {
-	return &SyntaxError{Line: p.lineAt(p.offset), Reason: fmt.Sprintf(format, args...)}
-}
-
 func (p *parser) next() (xml.TokenType, string) {
 	kind, data := p.lexer.Next()
 	end := p.input.Offset()
@@ -132,7 +123,7 @@ func (p *parser) next() (xml.TokenType, string) {
 func (p *parser) run() error {
 	if offset := firstIllegal(p.text); offset >= 0 {
 		p.offset = offset
-		return p.fail("byte 0x%02X is not a character of XML text in this file's encoding", p.text[offset])
+		return p.fail("this line has a byte that is not a character of XML text in the file's encoding")
 	}
 	for {
 		kind, token := p.next()
@@ -167,8 +158,8 @@ func (p *parser) finish() error {
 	switch {
 	case len(p.open) > 0:
 		return p.truncated()
-	case p.Root == nil:
-		return &SyntaxError{Reason: "the file is empty, or holds no XML element"}
+	case p.root == nil:
+		return &SyntaxError{format: "the file is empty, or holds no XML element"}
 	}
 	return nil
 }
@@ -176,7 +167,7 @@ func (p *parser) finish() error {
 func (p *parser) truncated() error {
 	last := p.open[len(p.open)-1]
 	p.offset = len(strings.TrimRight(p.text, whiteSpace))
-	return p.fail("the file is truncated: it ends inside the <%s> of line %d", last.element.Tag, p.lineAt(last.offset))
+	return p.fail("the file is truncated: it ends inside the <%s> of line "+strconv.Itoa(p.lineAt(last.offset)), last.element.Tag)
 }
 
 func (p *parser) atEnd() bool { return p.input.Offset() == len(p.buffer) }
@@ -185,15 +176,15 @@ func (p *parser) startTag(name string) error {
 	element := &p.elementPool.copyOf(etree.Element{Tag: name})[0]
 	switch {
 	case !IsName(name) && !p.atEnd():
-		return p.fail("%.40q is not a valid element name", name)
+		return p.fail("a < is followed by no valid element name")
 	case len(p.open) == MaxDepth:
-		return p.fail("elements are nested deeper than the limit of %d", MaxDepth)
+		return p.fail("elements are nested deeper than the limit of " + strconv.Itoa(MaxDepth))
 	case len(p.open) > 0:
 		p.children = append(p.children, element)
-	case p.Root != nil:
-		return p.fail("<%.40s> follows the end of <%s>; a file holds one document", name, p.Root.Tag)
+	case p.root != nil:
+		return p.fail("<%s> follows the end of <%s>; a file holds one document", name, p.root.Tag)
 	default:
-		p.Root = element
+		p.root = element
 	}
 	p.starts = append(p.starts, start{element, p.offset})
 	p.open = append(p.open, openElement{start{element, p.offset}, len(p.children)})
@@ -217,16 +208,20 @@ func (p *parser) startTag(name string) error {
 func (p *parser) endTag(token string) error {
 	name := token[len("</"):][:len(p.lexer.Text())]
 	if len(p.open) == 0 {
-		return p.fail("</%.40s> closes nothing", name)
+		return p.fail("</%s> closes nothing", name)
 	}
 	last := p.open[len(p.open)-1]
 	switch {
 	case !strings.HasSuffix(token, ">"):
 		return p.truncated()
 	case name != last.element.Tag:
-		return p.fail("found the end tag %.40q, but the <%s> of line %d is still open", name, last.element.Tag, p.lineAt(last.offset))
+		return p.fail("found </%s>, but the <%s> of line "+strconv.Itoa(p.lineAt(last.offset))+" is still open", name, last.element.Tag)
 	}
-	last.element.Child = p.childPool.copyOf(p.children[last.firstChild:]...)
+	children := p.children[last.firstChild:]
+	last.element.Child = p.childPool.copyOf(children...)[:0]
+	for _, child := range children {
+		last.element.AddChild(child)
+	}
 	p.children, p.open = p.children[:last.firstChild], p.open[:len(p.open)-1]
 	return nil
 }
@@ -239,21 +234,20 @@ func (p *parser) checkText(token string) error {
 	}
 	text := token[indent:]
 	p.offset += indent
-	firstLine, _, _ := strings.Cut(text, "\n")
 	switch {
 	case text == "":
 		return nil
 	case len(p.open) > 0:
 		if _, err := unescape(text); err != nil && !p.atEnd() {
-			return p.fail("the text %.40q %v", firstLine, err)
+			return p.fail("the text here " + err.Error())
 		}
 		return nil
-	case p.Root != nil:
-		return p.fail("the text %.40q follows the end of <%s>", firstLine, p.Root.Tag)
+	case p.root != nil:
+		return p.fail("text follows the end of <%s>", p.root.Tag)
 	case text[0] == '>':
 		return p.fail(`the XML is quoted as in a mail; remove the "> " from the start of each line`)
 	}
-	return p.fail("this is not XML: it starts with %.40q", firstLine)
+	return p.fail("this is not XML")
 }
 
 func (p *parser) comment(token string) error {

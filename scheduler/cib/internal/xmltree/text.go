@@ -3,13 +3,15 @@ package xmltree
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/xml"
+
+	"example.org/pacelab/internal/plaintext"
 )
 
 const whiteSpace = " \t\n\r"
@@ -21,39 +23,23 @@ func Decode(data string) (string, error) {
 			return "", err
 		}
 	}
-	if label := encodingOf(data); label != "" {
-		encoding, _ := charset.Lookup(label)
-		if encoding == nil {
-			return "", &SyntaxError{Line: 1, Reason: fmt.Sprintf("the declared encoding %.40q is unknown", label)}
-		}
-		var err error
-		if data, err = encoding.NewDecoder().String(data); err != nil {
-			return "", &SyntaxError{Reason: fmt.Sprintf("the text is not %s: %v", label, err)}
-		}
-	}
-	if data = strings.TrimPrefix(data, "\uFEFF"); strings.Contains(data, "\r") {
-		data = strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n")
-	}
-	return data, nil
+	text, err := plaintext.DecodeAs(data, declaredEncoding(data))
+	// Some releases of Pacemaker compress the NUL that ends a C string too.
+	return strings.TrimRight(text, "\x00"), err
 }
 
-// encodingOf applies XML's rule for finding a document's encoding. It gives "" for UTF-8.
-func encodingOf(data string) string {
-	switch data[:min(len(data), 2)] {
-	case "\xFF\xFE", "<\x00":
-		return "utf-16le"
-	case "\xFE\xFF", "\x00<":
-		return "utf-16be"
-	case "<?":
-		declaration, _, _ := strings.Cut(data[:min(len(data), 200)], "?>")
-		_, rest, _ := strings.Cut(declaration, "encoding")
-		words := strings.FieldsFunc(strings.ToLower(rest), func(r rune) bool { return strings.ContainsRune(whiteSpace+`="'`, r) })
-		// A declaration that reads as ASCII is not in UTF-16, whatever it says.
-		if len(words) > 0 && !strings.HasPrefix(words[0], "utf") {
-			return words[0]
+func declaredEncoding(data string) string {
+	const longest = 200
+	lexer := xml.NewLexer(parse.NewInputString(data[:min(len(data), longest)]))
+	if kind, _ := lexer.Next(); kind == xml.StartTagPIToken {
+		for kind, _ = lexer.Next(); kind == xml.AttributeToken; kind, _ = lexer.Next() {
+			// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+			if label := strings.ToLower(strings.Trim(string(lexer.AttrVal()), `"'`)); string(lexer.Text()) == "encoding" && !strings.HasPrefix(label, "utf") {
+				return label
+			}
 		}
 	}
-	return ""
+	return "utf-8"
 }
 
 func isCharacter(r rune) bool {

@@ -1,5 +1,6 @@
-// Package xmltree reads and writes etree elements the way Pacemaker does: text
-// is dropped, comments are kept, and a namespace prefix is just part of a name.
+// Package xmltree reads XML into etree documents, and writes them, the way
+// Pacemaker does: text is dropped, comments are kept, and a namespace prefix is
+// just part of a name. docs/input.md says why it is not etree's own reader.
 package xmltree
 
 import (
@@ -74,19 +75,38 @@ func Walk(element *etree.Element, visit func(*etree.Element)) {
 	}
 }
 
-// Remove deletes the child elements that match.
+// Remove deletes the child elements that match. Unlike a loop over etree's
+// RemoveChild, it takes time in proportion to their number.
 func Remove(parent *etree.Element, matches func(*etree.Element) bool) {
-	parent.Child = slices.DeleteFunc(parent.Child, func(token etree.Token) bool {
+	kept := slices.DeleteFunc(slices.Clone(parent.Child), func(token etree.Token) bool {
 		child, ok := token.(*etree.Element)
 		return ok && matches(child)
 	})
+	if len(kept) < len(parent.Child) {
+		SetChildren(parent, kept)
+	}
 }
 
-// Append adds children without telling them their parent, so that trees can
-// share elements. Nothing here reads an element's parent or index.
+// SetChildren gives an element other children, in a slice that is not its own.
+func SetChildren(parent *etree.Element, children []etree.Token) {
+	for len(parent.Child) > 0 {
+		parent.RemoveChildAt(len(parent.Child) - 1)
+	}
+	for _, child := range children {
+		parent.AddChild(child)
+	}
+}
+
+// Append moves elements to the end of a parent, and returns the parent.
 func Append(parent *etree.Element, children ...*etree.Element) *etree.Element {
 	for _, child := range children {
-		parent.Child = append(parent.Child, child)
+		parent.AddChild(child)
 	}
 	return parent
+}
+
+// Become gives an element the name, attributes and children of another, and leaves it in its place.
+func Become(element, other *etree.Element) {
+	element.Tag, element.Attr = other.Tag, other.Attr
+	SetChildren(element, slices.Clone(other.Child))
 }

@@ -1,19 +1,16 @@
-// Package crmsimulate is Pacemaker's crm_simulate command, on pacelab's scheduler.
-//
-// It serves the pacelab command, and its API can change in any release.
-package crmsimulate
+// Package simulator is Pacemaker's crm_simulate command, on pacelab's scheduler.
+package simulator
 
 import (
 	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
-	"strings"
 	"time"
 
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/transcript"
-	"example.org/pacelab/scheduler/release"
+	"example.org/pacelab/internal/version"
 )
 
 // Name is that of the program which the command replaces.
@@ -28,6 +25,8 @@ type Command struct {
 	Stdout, Stderr io.Writer
 	// Clock is the present time, in the local zone.
 	Clock time.Time
+	// Play lets a scenario be the input.
+	Play input.Player
 }
 
 // Run carries out a command line, less the program's name, and returns the exit status.
@@ -41,14 +40,20 @@ func (c Command) Run(ctx context.Context, args []string) int {
 	case o.help:
 		return c.fail(c.print(standardStream, []byte(Help(c.Name))))
 	case o.version:
-		return c.fail(c.print(o.outputTo, version(o, result)))
+		return c.fail(c.print(o.outputTo, versionOutput(o, result)))
 	}
-	r := newRun(o, c.Stdin, c.Clock)
+	if err := o.checkOutputs(c.Stdin); err != nil {
+		return c.fail(err)
+	}
+	r := newRun(o, input.Opener{Stdin: c.Stdin, Play: c.Play}, c.Clock)
 	if c.Name != Name || o.verbosity > 0 {
 		r.remark = c.message
 	}
 	if len(o.ignored) > 0 {
 		r.remark(fmt.Sprintf("warning: ignoring %s, which is not an option; name an input with -x", o.ignored[0]))
+	}
+	for _, name := range o.repeated {
+		r.remark(fmt.Sprintf("warning: --%s is given more than once, and only the last counts, as in crm_simulate", name))
 	}
 	if o.profileDir.Present {
 		err = r.profile(ctx, c.message)
@@ -108,30 +113,9 @@ func (c Command) print(file string, out []byte) error {
 	return failure(exitIO, err)
 }
 
-// releaseVersion is set by the linker when tools/release builds the program.
-var releaseVersion string
-
-// Version returns pacelab's own version, as it was built.
-func Version() string {
-	if releaseVersion != "" {
-		return releaseVersion
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "devel"
-}
-
-// VersionText names pacelab's version and the Pacemaker release that it matches.
-func VersionText() string { return versionText(release.Release{}) }
-
-func versionText(r release.Release) string {
-	return "pacelab " + Version() + "\nDecides as Pacemaker " + r.String() + " does\n"
-}
-
-func version(o *options, result transcript.Result) []byte {
+func versionOutput(o *options, result transcript.Result) []byte {
 	if o.format == xmlFormat {
-		return transcript.Version{Program: "pacelab", Release: o.loader.Release, Build: Version()}.XML(result)
+		return transcript.Version{Program: "pacelab", Release: o.loader.Release, Build: version.Own()}.XML(result)
 	}
-	return []byte(versionText(o.loader.Release))
+	return []byte(version.Text(o.loader.Release))
 }

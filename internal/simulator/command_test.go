@@ -1,4 +1,4 @@
-package crmsimulate
+package simulator
 
 import (
 	"bytes"

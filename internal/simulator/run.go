@@ -1,10 +1,9 @@
-package crmsimulate
+package simulator
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -24,7 +23,7 @@ import (
 type run struct {
 	*options
 	transcript.Transcript
-	stdin  io.Reader
+	opener input.Opener
 	clock  time.Time
 	remark func(string) // receives notes and warnings about the input
 
@@ -35,9 +34,9 @@ type run struct {
 	stall      error
 }
 
-func newRun(o *options, stdin io.Reader, clock time.Time) *run {
+func newRun(o *options, opener input.Opener, clock time.Time) *run {
 	o.style.Zone, o.style.Release = clock.Location(), o.loader.Release
-	return &run{options: o, stdin: stdin, clock: clock, remark: func(string) {}, settings: scheduler.Options{
+	return &run{options: o, opener: opener, clock: clock, remark: func(string) {}, settings: scheduler.Options{
 		Zone: clock.Location(), Live: o.live, AssumeMasked: true,
 		Scores: o.style.Scores, Utilization: o.style.Utilization, AllActions: o.allActions && o.saveDot.Present,
 	}}
@@ -71,8 +70,9 @@ func (r *run) load(ctx context.Context) (err error) {
 	if r.document, err = r.read(ctx); err != nil {
 		return err
 	}
-	if r.style.Release = r.document.Release; r.loader.Own {
-		r.remark(input.DescribeRelease(r.document))
+	r.style.Release = r.document.Release
+	if zone := r.document.Zone; zone != nil { // a scenario's
+		r.clock, r.style.Zone, r.settings.Zone = r.clock.In(zone), zone, zone
 	}
 	for _, note := range r.document.Notes {
 		r.remark("note: " + note)
@@ -86,11 +86,19 @@ func (r *run) read(ctx context.Context) (*cib.CIB, error) {
 	if r.live {
 		return r.queryCluster(ctx)
 	}
-	source, err := input.Open(r.input, r.stdin)
+	source, err := r.opener.Open(ctx, r.input)
 	if err != nil {
 		return nil, err
 	}
-	return source.LoadAsIs(r.loader)
+	loader := r.loader
+	loader.Own = loader.Own || source.IsScenario() && !r.releaseNamed
+	document, err := source.LoadAsIs(loader)
+	if err != nil {
+		return nil, err
+	} else if r.loader.Own {
+		r.remark(source.DescribeRelease(document))
+	}
+	return document, r.checkSaves(source, r.opener.Stdin)
 }
 
 func (r *run) queryCluster(ctx context.Context) (*cib.CIB, error) {

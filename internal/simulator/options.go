@@ -1,6 +1,7 @@
-package crmsimulate
+package simulator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -28,9 +29,10 @@ const (
 const standardStream = "-"
 
 type options struct {
-	input  string
-	live   bool
-	loader cib.Loader
+	input        string
+	live         bool
+	loader       cib.Loader
+	releaseNamed bool
 
 	run, simulate, inPlace bool
 	injections             simulate.Injections
@@ -48,6 +50,7 @@ type options struct {
 	verbosity     int
 	help, version bool
 	ignored       []string // arguments that are not options
+	repeated      []string // options of which an earlier value is dropped
 }
 
 func (o *options) executes() bool { return o.simulate || o.inPlace || len(o.failures) > 0 }
@@ -189,10 +192,18 @@ func Flags() *pflag.FlagSet { return new(options).flags() }
 func parseOptions(args []string) (*options, error) {
 	o := &options{input: standardStream, outputTo: standardStream, format: textFormat}
 	flags := o.flags()
-	if err := flags.Parse(args); err != nil {
+	last := map[string]string{}
+	err := flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		if _, isList := flag.Value.(pflag.SliceValue); flag.Changed && !isList && last[flag.Name] != value {
+			o.repeated = append(o.repeated, flag.Name)
+		}
+		last[flag.Name] = value
+		return flags.Set(flag.Name, value)
+	})
+	if err != nil {
 		return nil, failure(exitUsage, reworded(err))
 	}
-	o.ignored = flags.Args()
+	o.ignored, o.releaseNamed = flags.Args(), flags.Changed("release")
 	switch o.format {
 	case textFormat, xmlFormat, jsonFormat, noFormat:
 	default:
@@ -201,15 +212,30 @@ func parseOptions(args []string) (*options, error) {
 	if o.inPlace && o.input == standardStream && !o.profileDir.Present {
 		return nil, failure(exitUsage, errors.New("--in-place needs a file to store the result in: name one with --xml-file"))
 	}
+	return o, nil
+}
+
+// checkOutputs keeps what is not a CIB from being written over the input.
+func (o *options) checkOutputs(stdin io.Reader) error {
 	for _, output := range []string{o.saveGraph.Text, o.saveDot.Text, o.outputTo} {
-		if output == "" || output == standardStream {
+		if output == "" || output == standardStream || o.live {
 			continue
 		}
-		if err := input.CheckOutput(output, o.input, nil); err != nil {
-			return nil, failure(exitUsage, err)
+		if err := input.CheckOutput(output, o.input, stdin); err != nil {
+			return failure(exitUsage, err)
 		}
 	}
-	return o, nil
+	return nil
+}
+
+// checkSaves lets a CIB replace the input, as -X does, unless the input's file holds more than a CIB.
+func (o *options) checkSaves(source *input.Source, stdin io.Reader) error {
+	if source.IsWholeFile() {
+		return nil
+	} else if o.inPlace {
+		return failure(exitUsage, fmt.Errorf("%s is not a CIB in a file of its own, so --in-place cannot replace it: use --save-output", o.input))
+	}
+	return failure(exitUsage, cmp.Or(input.CheckOutput(o.saveInput.Text, o.input, stdin), input.CheckOutput(o.saveOutput.Text, o.input, stdin)))
 }
 
 // reworded puts the commonest mistakes in crm_simulate's words.

@@ -1,10 +1,11 @@
-package crmsimulate
+package simulator
 
 import (
 	"context"
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/transcript"
 )
 
@@ -23,7 +24,7 @@ func Capture(ctx context.Context, file string, extra ...string) (Outputs, error)
 	if err != nil {
 		return Outputs{}, err
 	}
-	r := newRun(o, strings.NewReader(""), time.Now().UTC())
+	r := newRun(o, input.Opener{Stdin: strings.NewReader("")}, time.Now().UTC())
 	r.settings.Scores, r.settings.AllActions = true, o.allActions
 	if err = r.all(ctx); err != nil && !stalled(err) {
 		return Outputs{}, err
