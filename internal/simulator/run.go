@@ -114,7 +114,7 @@ func (r *run) queryCluster(ctx context.Context) (*cib.CIB, error) {
 
 func (r *run) effectiveDate(executionDate string) (now time.Time, note string) {
 	if r.date.Present {
-		now, ok := scheduler.ParseTime(r.date.Text, r.clock)
+		now, ok := scheduler.ParseTimeAs(r.style.Release, r.date.Text, r.clock)
 		if !ok {
 			now = r.clock
 			r.remark(fmt.Sprintf("warning: %q is not an ISO 8601 date and time, so the present time is used", r.date.Text))

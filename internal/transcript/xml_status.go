@@ -46,6 +46,9 @@ func (w *xmlWriter) node(n *transition.NodeStatus) {
 			w.set("feature_set", cmp.Or(transition.Attributes{Own: n.Attributes}.Get("#feature-set"), "<3.15.1"))
 		}
 	}
+	if n.TypePing {
+		kind = "ping"
+	}
 	w.flag("shutdown", n.ShuttingDown).flag("expected_up", n.ExpectedUp).flag("is_dc", n.DC).
 		set("resources_running", decimal(n.Running)).set("type", kind).optional("id_as_resource", n.Launcher).close()
 }

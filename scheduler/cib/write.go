@@ -6,6 +6,7 @@ import (
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 func (c *CIB) bind(root codec) {
@@ -22,9 +23,11 @@ func (c *CIB) bindUpToStatus(root codec) {
 
 // Bytes returns the CIB as Pacemaker would write it. Whatever the source held
 // besides the typed values is kept, except inside what has been removed or moved.
-func (c *CIB) Bytes() []byte {
+func (c *CIB) Bytes() []byte { return c.format(c.Release) }
+
+func (c *CIB) format(r release.Release) []byte {
 	c.fillSource()
-	return xmltree.Format(encode("cib", c.source, c.bind))
+	return xmltree.Format(encode("cib", c.source, c.bind), r)
 }
 
 // Write writes what Bytes returns.

@@ -42,7 +42,8 @@ func (c *CIB) As(r release.Release) (*CIB, error) {
 	if r == c.Release {
 		return c.Clone(), nil
 	}
-	other, err := Loader{Release: r}.Parse(c.Bytes(), "")
+	// The escapes of 3.0.0 lose nothing.
+	other, err := Loader{Release: r}.Parse(c.format(release.Release{}), "")
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ func (u *upgrade) respell() {
 		return
 	}
 	u.definitions = nil
+	u.dropDisowned()
 	xmltree.Walk(u.configuration(), func(element *etree.Element) {
 		switch element.Tag {
 		case "master":
@@ -42,6 +43,25 @@ func (u *upgrade) respell() {
 			}
 		}
 	})
+}
+
+// keeps reports whether an old form, which only loading can do away with, is to stay.
+func (u *upgrade) keeps(form release.Rule) bool {
+	return u.release.Has(release.NoUpgrade) && u.release.Has(form)
+}
+
+// dropDisowned is for a 2.1 with some rule turned off, by which diff finds the rule behind a difference.
+func (u *upgrade) dropDisowned() {
+	if (!u.keeps(release.OldClasses) || !u.keeps(release.Rkt)) && u.section("resources") != nil && u.section("constraints") != nil {
+		u.needDefinitions()
+		u.dropUnsupportedResources()
+		u.rehomeDefinitions()
+	}
+	if !u.keeps(release.CanFail) {
+		xmltree.Walk(u.configuration(), func(set *etree.Element) {
+			xmltree.Remove(set, func(pair *etree.Element) bool { return set.Tag == metaTag && xmltree.Get(pair, "name") == "can_fail" })
+		})
+	}
 }
 
 // needDefinitions puts off their cost until a document turns out to need them.

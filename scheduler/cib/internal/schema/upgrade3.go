@@ -11,6 +11,7 @@ import (
 
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
+	"example.org/pacelab/scheduler/release"
 )
 
 const prefixFrom3 = "pcmk__3_10_upgrade-"
@@ -160,9 +161,9 @@ func (u *upgrade) unsupported(resource *etree.Element) (reason string) {
 		resource = template
 	}
 	switch class := xmltree.Get(resource, "class"); {
-	case (resource.Tag == "primitive" || resource.Tag == "template") && (class == "nagios" || class == "upstart"):
+	case (resource.Tag == "primitive" || resource.Tag == "template") && (class == "nagios" || class == "upstart") && !u.keeps(release.OldClasses):
 		return "Pacemaker 3.0 does not support " + class + " resources"
-	case xmltree.Child(resource, "rkt") != nil:
+	case xmltree.Child(resource, "rkt") != nil && !u.keeps(release.Rkt):
 		return "Pacemaker 3.0 does not support rkt containers"
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.org/pacelab/internal/seeded"
+	"example.org/pacelab/scheduler/release"
 )
 
 // lastChild returns the last child of a document's root as text, or the error.
@@ -16,7 +17,7 @@ func lastChild(children ...string) string {
 		return err.Error()
 	}
 	elements := document.Root().ChildElements()
-	return string(Format(elements[len(elements)-1]))
+	return string(Format(elements[len(elements)-1], release.Release{}))
 }
 
 func TestATagReadsAlikeWhateverCameBefore(t *testing.T) {

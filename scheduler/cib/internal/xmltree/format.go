@@ -4,11 +4,12 @@ import (
 	"github.com/beevik/etree"
 
 	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/release"
 )
 
-// Format returns a tree in Pacemaker's text format.
-func Format(root *etree.Element) []byte {
-	return appendElement(make([]byte, 0, sizeOf(root, 0)), root, 0)
+// Format returns a tree in the text format of some release of Pacemaker.
+func Format(root *etree.Element, r release.Release) []byte {
+	return appendElement(make([]byte, 0, sizeOf(root, 0)), root, 0, r)
 }
 
 // sizeOf estimates the formatted size, to spare a large buffer from growing.
@@ -23,10 +24,11 @@ func sizeOf(element *etree.Element, depth int) int {
 	return size
 }
 
-func appendElement(out []byte, element *etree.Element, depth int) []byte {
+func appendElement(out []byte, element *etree.Element, depth int, r release.Release) []byte {
 	out = append(append(indent(out, depth), '<'), element.Tag...)
+	dialect := value.In(r)
 	for i := range element.Attr {
-		out = value.AppendAttribute(out, element.Attr[i].Key, element.Attr[i].Value)
+		out = dialect.AppendAttribute(out, element.Attr[i].Key, element.Attr[i].Value)
 	}
 	if len(element.Child) == 0 {
 		return append(out, "/>\n"...)
@@ -35,7 +37,7 @@ func appendElement(out []byte, element *etree.Element, depth int) []byte {
 	for _, token := range element.Child {
 		switch child := token.(type) {
 		case *etree.Element:
-			out = appendElement(out, child, depth+1)
+			out = appendElement(out, child, depth+1, r)
 		case *etree.Comment:
 			out = append(append(append(indent(out, depth+1), "<!--"...), child.Data...), "-->\n"...)
 		}
