@@ -1,5 +1,5 @@
 // Package compare finds what differs between two inputs, or between two
-// schedulers on one input. Its results hold no value that could be a secret.
+// schedulers or releases on one input. Its results hold no value that could be a secret.
 package compare
 
 import (
@@ -30,39 +30,53 @@ type Result struct {
 	Configuration []Change `json:"configuration,omitempty"`
 	State         []Change `json:"state,omitempty"`
 	outline.Diff
+	// Effects divide the Diff among the rules that make it, where releases are compared.
+	Effects []*Effect `json:"effects,omitempty"`
 }
 
-// Sides schedules two sides and compares them.
-func Sides(ctx context.Context, from, to Side) (*Result, error) {
-	var a, b view
-	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return a.read(ctx, from) })
-	both.Go(func() error { return b.read(ctx, to) })
-	if err := both.Wait(); err != nil {
+// Inputs compares two inputs: what changed in them, and what is decided for them.
+func Inputs(ctx context.Context, from, to Side) (*Result, error) {
+	r, _, err := scheduleBoth(ctx, from, to)
+	if err != nil {
 		return nil, err
 	}
-	r := &Result{From: from.Name, To: to.Name, Diff: outline.Compare(a.outline, b.outline),
-		Configuration: a.configuration.changesTo(b.configuration), State: a.state.changesTo(b.state)}
-	r.Same = r.Empty() && len(r.Configuration)+len(r.State) == 0
+	var states [2]facts
+	for i, side := range []Side{from, to} {
+		status, err := scheduler.ReadStatus(side.CIB, scheduler.Options{})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", side.Name, err)
+		}
+		states[i] = stateOf(side.CIB, status)
+	}
+	r.Configuration = configurationOf(from.CIB.Configuration()).changesTo(configurationOf(to.CIB.Configuration()))
+	r.State = states[0].changesTo(states[1])
+	r.Same = r.Same && len(r.Configuration)+len(r.State) == 0
 	return r, nil
 }
 
-type view struct {
-	outline              outline.Outline
-	configuration, state facts
+// Engines compares what two schedulers decide for one input, which each may have read in its own way.
+func Engines(ctx context.Context, from, to Side) (*Result, error) {
+	r, _, err := scheduleBoth(ctx, from, to)
+	return r, err
 }
 
-func (v *view) read(ctx context.Context, side Side) error {
-	next, err := side.Engine.Schedule(ctx, side.CIB)
-	if err != nil {
-		return fmt.Errorf("%s: %w", side.Name, err)
+func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, outlines [2]outline.Outline, _ error) {
+	both, ctx := errgroup.WithContext(ctx)
+	for i, side := range []Side{from, to} {
+		both.Go(func() error {
+			next, err := side.Engine.Schedule(ctx, side.CIB)
+			if err != nil {
+				return fmt.Errorf("%s: %w", side.Name, err)
+			}
+			outlines[i] = outline.Of(next)
+			return nil
+		})
 	}
-	status, err := scheduler.ReadStatus(side.CIB, scheduler.Options{})
-	if err != nil {
-		return fmt.Errorf("%s: %w", side.Name, err)
+	if err := both.Wait(); err != nil {
+		return nil, outlines, err
 	}
-	*v = view{outline.Of(next), configurationOf(side.CIB.Configuration()), stateOf(side.CIB, status)}
-	return nil
+	diff := outline.Compare(outlines[0], outlines[1])
+	return &Result{From: from.Name, To: to.Name, Diff: diff, Same: diff.Empty()}, outlines, nil
 }
 
 // Text describes the differences, causes first. Unless full is set, it cuts long sections short.
@@ -77,8 +91,13 @@ func (r *Result) Text(full bool) string {
 	lines := []string{"--- " + r.From, "+++ " + r.To}
 	lines = outline.AppendSection(lines, "configuration:", r.Configuration, limit)
 	lines = outline.AppendSection(lines, "state:", r.State, limit)
-	if r.Empty() {
+	switch {
+	case r.Empty():
 		lines = append(lines, "The decisions, graph and scores are the same.")
+	case r.Effects == nil:
+		lines = append(lines, r.Lines(limit)...)
+	case r.Decisions.Empty():
+		lines = append(lines, "The decisions are the same.")
 	}
-	return strings.Join(append(lines, r.Lines(limit)...), "\n") + "\n"
+	return strings.Join(append(lines, effectLines(r.Effects, limit)...), "\n") + "\n"
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func between(t *testing.T, a, b *cib.CIB) *Result {
-	result, err := Sides(t.Context(), Side{"a", a, engine.Builtin{}}, Side{"b", b, engine.Builtin{}})
+	result, err := Inputs(t.Context(), Side{"a", a, engine.Builtin{}}, Side{"b", b, engine.Builtin{}})
 	fixture.Check(t, err)
 	return result
 }
