@@ -28,6 +28,7 @@ file or in any cluster. The exit status is 1 if there is a finding.`,
 	var scrubbing scrub.Options
 	folder := addOutputFlag(cmd, "save", "write a scrubbed scenario for each finding into `DIR`")
 	cmd.Flags().BoolVar(&scrubbing.KeepNames, "keep-names", false, "keep host names and addresses in those scenarios, but never secrets")
+	addReleaseFlag(cmd)
 	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {

@@ -6,6 +6,7 @@ import (
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/internal/page"
 	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
 )
 
 func newWhyCommand() *cobra.Command {
@@ -19,12 +20,17 @@ Without RESOURCE, give the root cause of every decision, and of everything that
 stays stopped, unpromoted or unmanaged. With one, also show what added up to its
 score on each node, what its actions wait for, and where it is not probed.
 
+Each cause is tested by undoing it in a copy of the input. If the cluster would
+still do the same, the further causes are named too.
+
 No parameter value is ever printed.`,
 		Example: `  pacelab why pe-input-42.bz2
   pacelab why pe-input-42.bz2 web
   pcs cluster cib | pacelab why - web`,
 		Args: arguments(1, 2),
 	}
+	earlier := cmd.Flags().String("before", "", "compare with the earlier input `FILE`, to name the parameters that changed")
+	addReleaseFlag(cmd)
 	asJSON, html := addJSONFlag(cmd), addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -32,7 +38,13 @@ No parameter value is ever printed.`,
 		if err != nil {
 			return err
 		}
-		explainer, err := why.Explain(document, scheduler.Options{Scores: *html != ""})
+		var before *cib.CIB
+		if cmd.Flags().Changed("before") {
+			if before, err = loadInput(cmd, *earlier); err != nil {
+				return err
+			}
+		}
+		explainer, err := why.ExplainAfter(before, document, scheduler.Options{Scores: *html != ""})
 		if err != nil {
 			return err
 		}
@@ -40,6 +52,9 @@ No parameter value is ever printed.`,
 		if len(args) == 1 {
 			report = explainer.Overview()
 		} else if report, err = explainer.Resource(args[1]); err != nil {
+			return err
+		}
+		if err := explainer.Prove(cmd.Context(), report); err != nil {
 			return err
 		}
 		if err := savePage(*html, func() ([]byte, error) { return page.Why(cmd.Context(), args[0], explainer, report) }); err != nil {

@@ -2,6 +2,8 @@ package why
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
@@ -50,12 +52,12 @@ func (e *Explainer) unrunnable(a *action) *link {
 			return e.colocated(c, a.Resource, "").since(e.unrunnable(c.Action)).through(passageOf(c), c.Resource)
 		case transition.CauseMinimum:
 			return clause(c.Kind, nil, nil, "ordering %s waits for at least %s to be able to run", c.ID, english.Count(c.Limit, "resource")).
-				by(c.ID).since(e.unrunnable(c.Action)).through("ordering "+c.ID, nil)
+				by(c.ID).since(e.unrunnable(c.Action)).through(e.minimumName(c), nil)
 		case transition.CauseMember, transition.CauseNoAction:
 			if l := e.unrunnable(c.Action); l != nil {
 				return l
 			}
-			return e.notTaken(c.Resource, beginning(a.Task), c.Node)
+			return e.notTaken(c.Resource, a.Task.Beginning(), c.Node)
 		case transition.CauseNodeUnavailable:
 			if obstacle := last(c.Node.WhyUnfenced); obstacle != nil {
 				return e.unfenced(c.Node)
@@ -65,12 +67,30 @@ func (e *Explainer) unrunnable(a *action) *link {
 	})
 }
 
+// minimumName names an ordering that counts its firsts, with any clone-min that says how many it needs.
+func (e *Explainer) minimumName(c *cause) string {
+	const setting = "clone-min"
+	if c.Action != nil && c.Action.Resource != nil {
+		if clone := collectiveOf(c.Action.Resource); clone != nil && e.sourceOf(clone, setting) != nil {
+			return fmt.Sprintf("ordering %s (%s has %s=%d)", c.ID, name(clone), setting, c.Limit)
+		}
+	}
+	return "ordering " + c.ID
+}
+
 // notTaken says why a resource has no such action at all.
 func (e *Explainer) notTaken(r *resource, task transition.Task, n *node) *link {
 	if task == transition.Promote && !r.Any(func(part *resource) bool { return part.Promotable }) {
 		return clause(transition.CauseNoAction, r, nil, "%s is not promotable, and so is never promoted", name(r))
 	}
-	for part := range r.Primitives() {
+	// What holds back an instance that has a node says more than why another has none.
+	if clone := collectiveOf(r); clone != nil && clone.Kind == cib.Clone && clone.Parent == nil && n == nil && !r.Any(isPlaced) {
+		if l := e.notTaken(clone, task, nil); l.subject != clone {
+			return l
+		}
+	}
+	parts := slices.SortedStableFunc(r.Primitives(), func(a, b *resource) int { return count(isPlaced(b)) - count(isPlaced(a)) })
+	for _, part := range parts {
 		if (part.Orphan && part != r) || (task == transition.Promote && !part.Promotable) {
 			continue
 		}
@@ -133,23 +153,8 @@ func (e *Explainer) constraintName(id string) string {
 	return "ordering " + id
 }
 
-// beginning turns the completion of a collective's task into the task.
-func beginning(task transition.Task) transition.Task {
-	switch task {
-	case transition.StartDone:
-		return transition.Start
-	case transition.StopDone:
-		return transition.Stop
-	case transition.PromoteDone:
-		return transition.Promote
-	case transition.DemoteDone:
-		return transition.Demote
-	}
-	return task
-}
-
 func noun(task transition.Task) string {
-	switch task = beginning(task); task {
+	switch task = task.Beginning(); task {
 	case transition.Promote:
 		return "promotion"
 	case transition.Demote:

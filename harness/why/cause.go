@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/english"
-	"example.org/pacelab/internal/transcript"
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -35,15 +35,36 @@ func (e *Explainer) follow(c *cause, r *resource, n *node) *link {
 		return clause(c.Kind, r, n, "%s pairs %s with an instance of %s on the same node", constraint, name(r), name(c.Resource)).
 			by(c.ID).since(e.vacant(c.Resource, cmp.Or(n, first(r.Active), e.firstUsable(r)))).through(constraint, c.Resource)
 	case transition.CauseActiveOnLost:
-		return clause(c.Kind, c.Resource, c.Node, "%s is down, and may still be running %s", c.Node.Name, name(c.Resource)).since(e.disconnected(c.Node))
+		return clause(c.Kind, nil, c.Node, "%s went down without stopping its resources", c.Node.Name).since(e.disconnected(c.Node))
+	case transition.CauseTargetRole:
+		return e.setting(c.Kind, c.Resource, "target-role", c.ID)
+	case transition.CauseTotalLimit:
+		if r != nil && hasTwin(r) {
+			return clause(KindDuplicate, r, r.Active[0], "%s is recorded twice on %s, where an anonymous clone can have one instance", name(r), r.Active[0].Name)
+		}
+	case transition.CauseShutdown:
+		if recorded := first(c.Node.WhyUnavailable); recorded != nil && recorded.Kind == transition.CauseOrphan {
+			return e.follow(recorded, r, n)
+		}
+	case transition.CauseParentBan:
+		return e.notAllowed(c.Resource, c.Node)
+	case transition.CauseMaintenance:
+		if c.Resource != nil && (c.Node == nil || !c.Node.Maintenance) {
+			return e.setting(c.Kind, c.Resource, "maintenance", "true")
+		}
+		return clause(c.Kind, nil, c.Node, "%s is in maintenance", c.Node.Name).since(e.firstOf(c.Node.WhyUnavailable, c.Node.Connection, nil))
+	case transition.CauseOption:
+		if c.ID == "is-managed" {
+			return e.setting(c.Kind, c.Resource, c.ID, "false")
+		}
 	case transition.CauseConnection:
 		return clause(c.Kind, c.Resource, c.Node, "the connection to %s cannot be restored", c.Node.Name).since(e.disconnected(c.Node))
 	}
-	text := cmp.Or(e.stateText(c), e.settingText(c, r))
+	text := cmp.Or(e.stateText(c), e.settingText(c, r, n))
 	if text == "" {
 		return nil
 	}
-	l := clause(c.Kind, c.Resource, c.Node, "%s", text)
+	l := clause(c.Kind, c.Resource, c.Node, "%s", text).on(grounds{cause: c})
 	switch c.Kind {
 	case transition.CauseTicket, transition.CauseTicketStandby, transition.CauseDiscovery:
 		l.Constraint = c.ID
@@ -59,27 +80,33 @@ func (e *Explainer) stateText(c *cause) string {
 	}
 	switch c.Kind {
 	case transition.CauseMembership:
-		return where + " " + membershipText(c.ID)
+		return where + " " + membershipText(c.Membership)
 	case transition.CauseUnseen:
-		return where + " has not been seen since the cluster started"
+		return where + " has not been seen since the cluster started (" + e.optionName(option.StartupFencing) + ")"
 	case transition.CauseShutdown:
+		if c.Node.Connection != nil {
+			return where + " is shutting down (its shutdown attribute is set)"
+		}
 		return where + " is shutting down"
 	case transition.CauseNoQuorum:
 		return "the cluster has no quorum (no-quorum-policy=" + c.ID + ")"
 	case transition.CauseFailure:
-		return failureText(c)
+		return failureText(c) + e.responseText(c.Entry)
 	case transition.CauseFailureLimit:
-		return thresholdText(c)
+		return e.thresholdText(c)
 	case transition.CauseFailureExpired:
-		return "the failure of " + who + " on " + where + " has expired"
+		return "the failure of " + who + " on " + where + " has expired (failure-timeout)"
 	case transition.CauseBrokenMigration:
+		if !slices.Contains(c.Resource.Active, c.Node) && len(c.Resource.Active) == 1 {
+			return who + " has migrated from " + where + " to " + c.Resource.Active[0].Name + ", and the stop that ends a migration is still owed"
+		}
 		return who + " did not finish its migration from " + where
 	case transition.CauseMultipleActive:
-		return who + " is active on several nodes at once (" + series(names(c.Resource.Active)) + ")"
+		return who + " is active on several nodes at once (" + series(names(c.Resource.Active)) + ")" + e.multipleActiveText(c.Resource)
 	case transition.CauseOrphan:
 		return who + " is no longer in the configuration"
 	case transition.CauseChanged:
-		return changeText(c)
+		return e.changeText(c)
 	case transition.CauseUnknownState:
 		return "the state of " + who + " on " + where + " is not known yet"
 	case transition.CauseUnfencing:
@@ -90,8 +117,6 @@ func (e *Explainer) stateText(c *cause) string {
 		return e.ticketText(c.ID, "is not granted")
 	case transition.CauseTicketStandby:
 		return e.ticketText(c.ID, "is in standby")
-	case transition.CauseMaintenance:
-		return cmp.Or(who, where) + " is in maintenance"
 	case transition.CauseNoFenceDevice:
 		return "fencing is enabled and there is no fence device"
 	case transition.CauseGuestNotUp:
@@ -101,14 +126,12 @@ func (e *Explainer) stateText(c *cause) string {
 }
 
 // settingText words a root cause that lies in the configuration, as it bears on r.
-func (e *Explainer) settingText(c *cause, r *resource) string {
+func (e *Explainer) settingText(c *cause, r *resource, n *node) string {
 	switch c.Kind {
-	case transition.CauseTargetRole:
-		return name(outermostWith(c, func(r *resource) []*cause { return r.WhyNextRole })) + " has target-role=" + c.ID
 	case transition.CauseOption:
-		return optionText(c)
+		return e.optionText(c)
 	case transition.CauseDiscovery:
-		return e.discoveryText(c, r)
+		return e.discoveryText(c, r, cmp.Or(c.Node, n))
 	case transition.CauseUtilization:
 		return fmt.Sprintf("%s needs %d %s and %s has %d left", name(c.Resource), c.Amount, c.ID, c.Node.Name, c.Limit)
 	case transition.CauseSharedUtilization:
@@ -116,13 +139,11 @@ func (e *Explainer) settingText(c *cause, r *resource) string {
 	case transition.CauseTotalLimit:
 		return name(c.Resource) + " is limited to " + totalLimit(c.Resource)
 	case transition.CauseNodeLimit:
-		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), english.Count(c.Limit, "instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node (%s)", name(c.Resource), english.Count(c.Limit, "instance"), c.Node.Name, nodeLimitName(c.Resource))
 	case transition.CausePromotedNodeLimit:
-		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node", name(c.Resource), english.Count(c.Limit, "promoted instance"), c.Node.Name)
+		return fmt.Sprintf("%s already has %s on %s, the most it allows on a node (promoted-node-max)", name(c.Resource), english.Count(c.Limit, "promoted instance"), c.Node.Name)
 	case transition.CausePromotedLimit:
 		return fmt.Sprintf("%s is limited to %s (promoted-max)", name(c.Resource), english.Count(c.Limit, "promoted instance"))
-	case transition.CauseParentBan:
-		return notAllowedText(c.Resource, c.Node)
 	case transition.CauseRemoteNode:
 		return name(c.Resource) + " cannot run on a Pacemaker Remote node"
 	case transition.CauseLauncher:
@@ -135,8 +156,11 @@ func (e *Explainer) settingText(c *cause, r *resource) string {
 	return ""
 }
 
-func notAllowedText(r *resource, n *node) string {
-	return "no location constraint allows " + name(r) + " on " + nodeName(n)
+func nodeLimitName(collective *resource) string {
+	if collective.Kind == cib.Bundle {
+		return "replicas-per-host"
+	}
+	return "clone-node-max"
 }
 
 func totalLimit(collective *resource) string {
@@ -146,33 +170,40 @@ func totalLimit(collective *resource) string {
 	return english.Count(collective.MaxInstances, "instance") + " (clone-max)"
 }
 
-// outermostWith finds where a meta-attribute is set, since members and instances inherit it.
-func outermostWith(c *cause, causesOf func(*resource) []*cause) *resource {
-	r := c.Resource
-	same := func(other *cause) bool { return other.Kind == c.Kind && other.ID == c.ID }
-	for r.Parent != nil && slices.ContainsFunc(causesOf(r.Parent), same) {
-		r = r.Parent
+func (e *Explainer) multipleActiveText(r *resource) string {
+	const setting = "multiple-active"
+	if source := e.sourceOf(r, setting); source != nil {
+		return " and has " + setting + "=" + source.Value + e.whence(r, setting)
 	}
-	return r
+	return ""
 }
 
-func optionText(c *cause) string {
+func (e *Explainer) optionText(c *cause) string {
 	switch c.ID {
-	case "is-managed":
-		return name(outermostWith(c, func(r *resource) []*cause { return r.WhyUnmanaged })) + " has is-managed=false"
 	case "priority":
 		return name(c.Resource) + " has a priority set"
-	case "maintenance-mode":
+	case option.MaintenanceMode:
 		return "the cluster is in maintenance mode"
-	case "stop-all-resources":
-		return "the cluster has stop-all-resources=true"
-	case "resource-discovery-enabled":
+	case option.StopAllResources:
+		return "the cluster has " + c.ID + "=true"
+	case "resource-discovery-enabled", "probe_complete":
 		return c.Node.Name + " has " + c.ID + "=false"
 	}
-	return "the cluster has " + c.ID + "=false"
+	return "the cluster has " + e.optionName(c.ID) + "=false"
 }
 
-func (e *Explainer) discoveryText(c *cause, r *resource) string {
+// optionName is the name that a cluster option goes by in this input: its new one, if the release has that and the input does not use the old.
+func (e *Explainer) optionName(name string) string {
+	described, _ := option.Find(e.document.Release, name)
+	sets := e.document.Configuration().Options
+	if described.NewName != "" && (cib.LiteralValue(sets, described.NewName) != "" || cib.LiteralValue(sets, name) == "") {
+		return described.NewName
+	}
+	return name
+}
+
+// discoveryText words why a resource is kept off a node, which can be nil.
+func (e *Explainer) discoveryText(c *cause, r *resource, n *node) string {
 	location, known := e.constraints[c.ID].(*cib.Location)
 	switch {
 	case !known:
@@ -180,7 +211,11 @@ func (e *Explainer) discoveryText(c *cause, r *resource) string {
 	case strings.EqualFold(location.Discovery, "never"):
 		return "location " + c.ID + " has resource-discovery=never"
 	}
-	return "location " + c.ID + " has resource-discovery=exclusive, which confines " + name(r) + " to the nodes that such constraints cover"
+	text := "location " + c.ID + " has resource-discovery=exclusive"
+	if rule := e.unmatched(r, n, c.ID); rule != nil {
+		return text + ", and its rule " + e.mismatchText(rule, r, n)
+	}
+	return text + ", which confines " + name(r) + " to the nodes that such constraints cover"
 }
 
 func (e *Explainer) ticketText(id, state string) string {
@@ -195,63 +230,21 @@ func (e *Explainer) ticketText(id, state string) string {
 	return text + ")"
 }
 
-// membershipText rewords Pacemaker's reasons for fencing a peer.
-func membershipText(reason string) string {
-	switch reason {
-	case "peer is no longer part of the cluster", "peer is unexpectedly down":
+func membershipText(state transition.Membership) string {
+	switch state {
+	case transition.MemberLost, transition.MemberUnexpectedlyDown:
 		return "dropped out of the cluster without shutting down"
-	case "peer process is no longer available":
+	case transition.MemberControllerGone:
 		return "is still a member, but its Pacemaker controller is gone"
-	case "peer has not been seen by the cluster":
+	case transition.MemberNeverSeen:
 		return "has not been seen by the cluster"
-	case "fencing was requested":
+	case transition.MemberFencingRequested:
 		return "has the terminate attribute, which requests fencing"
-	case "peer pending timed out on joining the process group":
-		return "took longer than node-pending-timeout to join"
+	case transition.MemberPendingTooLong:
+		return "took longer than " + option.NodePendingTimeout + " to join"
+	default:
+		return "is not a proper member (" + string(state) + ")"
 	}
-	return "is not a proper member (" + reason + ")"
-}
-
-func failureText(c *cause) string {
-	entry := c.Entry
-	deed := "failed to " + string(entry.Task)
-	switch {
-	case entry.Recurring:
-		deed = "failed its " + string(entry.Task)
-	case entry.Task == transition.Monitor:
-		deed = "failed its probe"
-	case entry.Task == transition.MigrateTo:
-		deed = "failed to migrate away"
-	case entry.Task == transition.MigrateFrom:
-		deed = "failed to complete its migration"
-	case entry.Task == "asyncmon":
-		deed = "was reported as failed"
-	}
-	return name(c.Resource) + " " + deed + " on " + c.Node.Name + " (" + strings.ToLower(transcript.ResultText(entry.Code, entry.Status)) + ")"
-}
-
-func thresholdText(c *cause) string {
-	limit := "its migration-threshold of " + transition.Score(c.Limit).String()
-	switch {
-	case c.Entry == nil:
-		return name(c.Resource) + " has reached " + limit + " on " + c.Node.Name
-	case transition.Score(c.Amount).Infinite():
-		return failureText(c) + " and so has a fail count of INFINITY there"
-	}
-	return failureText(c) + " and so reached " + limit + " there"
-}
-
-func changeText(c *cause) string {
-	who, where := name(c.Resource), c.Node.Name
-	switch {
-	case c.ID == "agent":
-		return who + " has a different agent from the one that ran it on " + where
-	case c.Entry == nil:
-		return who + " has had its parameters changed since " + where + " was last unfenced"
-	case c.Entry.Recurring:
-		return who + " has had its parameters or its " + string(c.Entry.Task) + " changed since that began on " + where
-	}
-	return who + " has had its parameters changed since it started on " + where
 }
 
 func names(nodes []*node) []string {

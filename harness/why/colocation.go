@@ -79,7 +79,11 @@ func (e *Explainer) followsPrimary(step *transition.Step, r *resource, n *node) 
 	default:
 		ending, next = ", which is not on "+nodeName(n), e.absent(primary, role, n)
 	}
-	return e.colocated(c, r, ending).since(next).unlessRoutine().through(passageOf(c), primary)
+	l := e.colocated(c, r, ending).since(next).unlessRoutine()
+	if c.Colocation.Score < 0 && ending != "" && next != nil {
+		return l.through("", primary).withItsCause()
+	}
+	return l.through(passageOf(c), primary)
 }
 
 func whereItIs(r *resource) string {
@@ -122,8 +126,12 @@ func (e *Explainer) heedsDependent(step *transition.Step, r *resource, n *node) 
 		n = nil
 	}
 	next := e.score(step.Source, c.Resource, n)
-	if next == nil {
-		next = clause(KindNotAllowed, c.Resource, n, "%s may not run on %s", name(c.Resource), nodeName(n))
+	switch {
+	case next != nil:
+	case n != nil && !isUsable(n):
+		next = e.unavailable(n)
+	default:
+		next = e.notAllowed(c.Resource, n)
 	}
 	if c.Colocation != via.Colocation {
 		next = heeded(c, r, " too").since(next).through(passageOf(c), c.Resource)

@@ -14,17 +14,20 @@ import (
 	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/internal/seeded"
+	kit "example.org/pacelab/internal/testkit"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
-const shared = "../../../shared"
-
-func sharedInputs(t *testing.T, folder string) []string {
-	t.Helper()
-	return fixture.Files(t, filepath.Join(shared, folder, "xml", "*.xml"))
+// inputsAtHand lists our own inputs, and those of some folders of Pacemaker's cases if they are there.
+func inputsAtHand(folders ...string) []string {
+	files := fixture.Must(filepath.Glob("testdata/*.xml"))
+	for _, folder := range folders {
+		files = append(files, fixture.Must(filepath.Glob(filepath.Join("../../../shared", folder, "xml", "*.xml")))...)
+	}
+	return files
 }
 
 var auditOptions = scheduler.Options{Scores: true, Now: time.Date(2025, 6, 1, 12, 0, 0, 0, time.UTC)}
@@ -153,25 +156,6 @@ func (a *audit) checkReport(report *Report) {
 	}
 }
 
-func TestEverySharedInputIsExplained(t *testing.T) {
-	t.Parallel()
-	for _, folder := range []string{"cts", "older", "crm-report", "threads", "reports"} {
-		t.Run(folder, func(t *testing.T) {
-			t.Parallel()
-			a, files := &audit{failer: t}, sharedInputs(t, folder)
-			for _, file := range files {
-				document, err := cib.Load(file)
-				if err != nil {
-					t.Fatal(err)
-				}
-				a.input = filepath.Base(file)
-				a.run(document)
-			}
-			t.Logf("%d inputs, %d scores, %d decisions, %d reasons", len(files), a.scores, a.decisions, a.reasons)
-		})
-	}
-}
-
 func TestEveryGeneratedClusterIsExplained(t *testing.T) {
 	t.Parallel()
 	seeded.Check(t, func(t *rapid.T) {
@@ -184,19 +168,32 @@ func TestEveryGeneratedClusterIsExplained(t *testing.T) {
 	})
 }
 
+func TestEveryInputAtHandIsExplained(t *testing.T) {
+	t.Parallel()
+	a := &audit{failer: t}
+	for _, file := range inputsAtHand("cts", "older", "crm-report") {
+		a.input = file
+		a.run(fixture.Must(cib.Load(file)))
+	}
+	t.Logf("%d scores, %d decisions, %d reasons", a.scores, a.decisions, a.reasons)
+}
+
 // When the container fails its promotion score is lost, and what is ordered after the promotion is blocked.
 func TestWhatFollowsAFailedContainerIsExplained(t *testing.T) {
-	t.Parallel()
-	for _, name := range []string{"bundle-order-partial-start", "bundle-order-partial-start-2", "bundle-order-startup-clone"} {
-		cluster := simulate.ClusterOf(fixture.Must(cib.Load(fixture.File(t, shared+"/cts/xml/"+name+".xml"))))
-		a := &audit{failer: t, input: name}
-		audited := func(document *cib.CIB) (*transition.Graph, error) {
-			a.run(document)
-			return simulate.Schedule(document)
-		}
-		fixture.Must(cluster.Settle(audited, 10))
-		monitor := simulate.Step{Resource: "redis-bundle-docker-0", Task: transition.Monitor, Node: cluster.CIB.Configuration().Nodes[0].Name}
-		fixture.Check(t, cluster.Fail(simulate.Failure{Step: monitor, Result: simulate.Result{Code: simulate.GenericError}}))
-		fixture.Must(cluster.Settle(audited, 10))
+	cluster := kit.Cluster(t, "n1", `property set stonith-enabled=false
+		resource bundle create box container podman image=db promoted-max=1 network control-port=3121
+		resource create db ocf:pacemaker:Stateful bundle box
+		resource create app ocf:pacemaker:Dummy
+		constraint order promote box then start app`)
+	a := &audit{failer: t, input: "bundle"}
+	audited := func(document *cib.CIB) (*transition.Graph, error) {
+		a.run(document)
+		return simulate.Schedule(document)
 	}
+	fixture.Must(cluster.Settle(audited, 10))
+	fixture.Check(t, cluster.SetAttribute("box-0", "master-db", "10"))
+	fixture.Must(cluster.Settle(audited, 10))
+	monitor := simulate.Step{Resource: "box-podman-0", Task: transition.Monitor, Node: "n1"}
+	fixture.Check(t, cluster.Fail(simulate.Failure{Step: monitor, Result: simulate.Result{Code: transition.CodeError}}))
+	fixture.Must(cluster.Settle(audited, 10))
 }

@@ -38,6 +38,7 @@ func (e *Explainer) decision(d *transition.Decision, subject *action) (result Re
 		result = e.change(d, subject)
 	}
 	result.Decision = d
+	result.effect, result.where = asListed(d)
 	return result
 }
 
@@ -71,6 +72,15 @@ func (e *Explainer) change(d *transition.Decision, subject *action) Reason {
 		result = e.choice(Decided, r, name(r)+" is not running, and starts on "+d.To)
 	case d.Verb == transition.VerbStop && r.NextRole == transition.Stopped && collectiveOf(r) == nil:
 		e.addWhyNowhere(&result, r, from, motive)
+	case d.Verb == transition.VerbStop && mustLeave(r, from):
+		start := actionOf(r, transition.Start, r.Assigned)
+		if l := e.unrunnable(start); l != nil {
+			result.Also = []Reason{reason(Detail, r, r.Assigned, "It cannot start on "+r.Assigned.Name, l)}
+		}
+	case (d.Verb == transition.VerbMove || d.Verb == transition.VerbMigrate) && candidate(r, from).LostBy != "":
+		if stickiness := e.ruledStickiness(r); stickiness != "" {
+			result.extend(", and " + stickiness)
+		}
 	case d.Verb == transition.VerbRecover && r.Assigned != nil && from != nil && r.Assigned != from:
 		result.Also = []Reason{reason(Detail, r, from, "It leaves "+from.Name, e.passedOver(r, from))}
 	}
@@ -85,6 +95,8 @@ func (e *Explainer) motive(verb transition.Verb, subject *action, from *node) (l
 	case transition.VerbStop:
 		if r.NextRole == transition.Stopped {
 			l = e.nextRole(r, from)
+		} else if mustLeave(r, from) {
+			l = e.passedOver(r, from)
 		} else {
 			l = e.unrunnable(actionOf(r, transition.Start, r.Assigned))
 		}
@@ -105,6 +117,11 @@ func (e *Explainer) motive(verb transition.Verb, subject *action, from *node) (l
 		return e.required(subject)
 	}
 	return l
+}
+
+// mustLeave reports whether a primitive has been given another node because it cannot keep its own.
+func mustLeave(r *resource, from *node) bool {
+	return from != nil && r.Assigned != nil && r.Assigned != from && candidate(r, from).LostBy == ""
 }
 
 // actionOf finds a resource's action for a task, by preference a required one on the node. It can be nil.

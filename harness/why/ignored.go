@@ -2,7 +2,6 @@ package why
 
 import (
 	"slices"
-	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -26,12 +25,7 @@ func (e *Explainer) ignoredFor(resources []*resource) (warnings []transition.War
 		}
 	}
 	for _, warning := range e.Transition.Warnings {
-		concerned := append(namedBy(e.constraints[warning.LoadedID]), warning.ID)
-		// A warning about an operation or an attribute names its resource as "of ID".
-		for _, rest := range strings.Split(warning.Message, " of ")[1:] {
-			id, _, _ := strings.Cut(rest, " ")
-			concerned = append(concerned, id)
-		}
+		concerned := append(namedBy(e.constraints[warning.LoadedID]), warning.ID, warning.Resource)
 		if slices.ContainsFunc(concerned, func(id string) bool { return related[id] }) {
 			warnings = append(warnings, warning)
 		}
@@ -58,7 +52,8 @@ func addConditions(ids map[string]bool, condition cib.Condition) {
 func (e *Explainer) caveat(warnings []transition.Warning) string {
 	var ids []string
 	for _, warning := range warnings {
-		if e.constraints[warning.LoadedID] != nil && strings.Contains(warning.Message, " is ignored") {
+		dropped := warning.Kind == transition.WarnIgnored || warning.Kind == transition.WarnInsideCollective
+		if dropped && e.constraints[warning.LoadedID] != nil {
 			ids = appendNew(ids, warning.ID)
 		}
 	}

@@ -12,7 +12,11 @@ func (e *Explainer) shortfalls(copies []*resource, decided map[*resource]bool, e
 	r := copies[0]
 	if i := slices.IndexFunc(copies, func(r *resource) bool { return !r.Managed }); i >= 0 {
 		if r = copies[i]; !r.Orphan || len(r.Active) > 0 {
-			reasons = append(reasons, reason(Unmanaged, r, first(r.Active), name(r)+" is left unmanaged "+whereabouts(copies), e.unmanaged(r)))
+			left := slices.DeleteFunc(slices.Clone(copies), func(r *resource) bool { return r.Managed || decided[r] })
+			if len(left) == 0 {
+				left = []*resource{r}
+			}
+			reasons = append(reasons, reason(Unmanaged, r, first(r.Active), name(r)+" is left unmanaged "+whereabouts(left), e.unmanaged(r)))
 		}
 		return reasons
 	}

@@ -12,25 +12,59 @@ import (
 // transition's together are no larger than what was recorded.
 type link struct {
 	Link
-	subject    *resource
+	subject *resource
+	place   *node
+	grounds
 	next, root *link
 	// headline is the link that a sentence gives: the root, unless an earlier one says more.
 	headline *link
-	length   int
+	// named is the link whose cause the headline blames: the root, unless what lies behind a link is routine.
+	named  *link
+	length int
 	// nearest and farthest name the first and the last of the constraints and groups on the way to the headline.
 	nearest, farthest string
 	passages          int
 }
 
+// grounds hold what it takes to undo a root.
+type grounds struct {
+	cause *cause
+	// instead is a promotion score that would have spoken the other way.
+	instead transition.Score
+	// source is the set that gives the meta-attribute.
+	source    *transition.MetaSource
+	attribute string
+	// rival is the node that lost a tie, for a place or for promotion.
+	rival     *node
+	promotion bool
+}
+
+func (l *link) on(g grounds) *link {
+	l.grounds = g
+	return l
+}
+
+func (l *link) setIn(source *transition.MetaSource, attribute string) *link {
+	if source == nil {
+		return l
+	}
+	return l.on(grounds{source: source, attribute: attribute})
+}
+
 // clause makes a chain of one link.
 func clause(kind transition.CauseKind, r *resource, n *node, format string, arguments ...any) *link {
-	l := &link{Link: Link{Kind: kind, Text: fmt.Sprintf(format, arguments...)}, subject: r, length: 1}
-	if l.root, l.headline = l, l; r != nil {
+	l := &link{Link: Link{Kind: kind, Text: fmt.Sprintf(format, arguments...)}, subject: r, place: n, length: 1}
+	if l.root, l.headline, l.named = l, l, l; r != nil {
 		l.Resource = r.ConfiguredID
 	}
 	if n != nil {
 		l.Node = n.Name
 	}
+	return l
+}
+
+func (l *link) at(n *node) *link {
+	l.place, l.Node = n, n.Name
 	return l
 }
 
@@ -43,7 +77,7 @@ func (l *link) by(constraint string) *link {
 func (l *link) since(next *link) *link {
 	if next != nil {
 		l.next, l.root, l.headline, l.length = next, next.root, next.headline, next.length+1
-		l.nearest, l.farthest, l.passages = next.nearest, next.farthest, next.passages
+		l.named, l.nearest, l.farthest, l.passages = next.named, next.nearest, next.farthest, next.passages
 	}
 	return l
 }
@@ -65,7 +99,19 @@ func (l *link) unlessRoutine() *link {
 	case KindTie, KindRunning, KindNotRunning, KindOnlyNode, transition.CauseStickiness:
 		if r := behind.subject; r != nil && !moves(firstPrimitive(r)) {
 			l.headline, l.nearest, l.farthest, l.passages = l, "", "", 0
+			if l.Constraint != "" {
+				l.named = l
+			}
 		}
+	}
+	return l
+}
+
+// withItsCause makes a link the headline, together with what lies behind it, which by itself would seem to be about something else.
+func (l *link) withItsCause() *link {
+	if l.headline != l {
+		l.headline = clause(l.root.Kind, l.subject, l.place, "%s as %s", l.Text, l.named.Text).by(l.Constraint)
+		l.nearest, l.farthest, l.passages = "", "", 0
 	}
 	return l
 }
@@ -108,9 +154,9 @@ func (l *link) gist(subject *resource) string {
 // reason completes a statement about a resource or, with nil, about a node with its cause.
 func reason(topic Topic, r *resource, n *node, statement string, l *link) Reason {
 	l = orUnknown(l)
-	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain(), headline: l.headline.Text}
+	result := Reason{Topic: topic, Because: l.gist(r), Chain: l.chain(), chain: l, about: r, effect: topicEffect(topic), subject: nodeName(n)}
 	if r != nil {
-		result.Resource = r.ConfiguredID
+		result.Resource, result.subject = r.ConfiguredID, name(r)
 	}
 	if n != nil {
 		result.Node = n.Name

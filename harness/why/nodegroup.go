@@ -48,7 +48,10 @@ func (g *nodeGroup) likewise() string {
 // reason is like the function of that name, for all the nodes of the group.
 func (g *nodeGroup) reason(topic Topic, r *resource, statement string) Reason {
 	result := reason(topic, r, g.nodes[0], statement, g.link)
-	result.extend(g.likewise())
+	result.likewise = g.likewise()
+	if result.extend(result.likewise); topic == Vacant {
+		result.where = placeList(names(g.nodes))
+	}
 	return result
 }
 

@@ -29,7 +29,8 @@ func (e *Explainer) nodesFor(r *resource) []*node {
 func (e *Explainer) firstUsable(r *resource) (best *node) {
 	merit := func(n *node) int {
 		c := candidate(r, n)
-		return 4*count(!isTrivial(decisiveStep(c.Last))) + 2*count(c.Available) + count(c.Listed)
+		step := decisiveStep(c.Last)
+		return 8*count(!isTaken(step)) + 4*count(!isTrivial(step)) + 2*count(c.Available) + count(c.Listed)
 	}
 	for _, n := range e.nodesFor(r) {
 		if n != r.Assigned && (best == nil || merit(n) > merit(best)) {
@@ -44,6 +45,11 @@ func isTrivial(step *transition.Step) bool {
 	return step != nil && (step.Cause.Kind == transition.CauseRemoteNode || step.Cause.Kind == transition.CauseBundleNode)
 }
 
+// isTaken reports whether a step rules out a node only because another instance has it.
+func isTaken(step *transition.Step) bool {
+	return step != nil && step.Cause.Kind == transition.CauseNodeLimit
+}
+
 // unplaced says why a primitive gets no node, and in particular not n, which can be nil.
 func (e *Explainer) unplaced(r *resource, n *node) *link {
 	if c := last(r.WhyUnplaced); c != nil {
@@ -52,7 +58,8 @@ func (e *Explainer) unplaced(r *resource, n *node) *link {
 	if n == nil {
 		n = cmp.Or(first(r.Active), firstPrimitive(instanceOf(r)).Assigned)
 	}
-	if n == nil {
+	// That another instance has a node does not say why this one has none.
+	if n == nil || (isTaken(decisiveStep(candidate(r, n).Last)) && !slices.Contains(r.Active, n)) {
 		n = e.firstUsable(r)
 	}
 	if n == nil {
@@ -78,7 +85,7 @@ func (e *Explainer) passedOver(r *resource, n *node) *link {
 		case !c.Listed && (!n.Online || n.Unclean), c.Listed && !c.Available:
 			return e.unavailable(n)
 		case !c.Listed:
-			return clause(KindNotAllowed, r, n, "%s", notAllowedText(r, n))
+			return e.notAllowed(r, n)
 		case c.Score < 0:
 			return e.score(c.Last, r, n)
 		case r.Assigned == nil:
@@ -125,15 +132,15 @@ func (e *Explainer) chosen(r *resource) *link {
 // tie says what set a primitive's node apart from one with the same score.
 func (e *Explainer) tie(r *resource, n *node) *link {
 	won, lost := candidate(r, r.Assigned), candidate(r, n)
-	breaker := tieBreak(r, n)
+	breaker, rival := tieBreak(r, n), grounds{rival: n}
 	if s, saturated := saturation(r, n); saturated {
 		return clause(KindSaturation, r, n, "%s loses its preference for %s (location %s) as %s lifts both %s and %[2]s to INFINITY, and %[6]s",
-			name(r), n.Name, cib.DescribeID(s.Constraint), s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint)
+			name(r), n.Name, cib.DescribeID(s.Constraint), s.LiftedBy, r.Assigned.Name, breaker).by(s.Constraint).on(rival)
 	}
 	if slices.Contains(r.Active, n) && r.Stickiness == 0 {
-		return clause(KindTie, r, n, "%s has no stickiness, so %s and %s tie at %s, and %s", name(r), n.Name, r.Assigned.Name, won.Score, breaker)
+		return clause(KindTie, r, n, "%s has no stickiness, so %s and %s tie at %s, and %s", name(r), n.Name, r.Assigned.Name, won.Score, breaker).on(rival)
 	}
-	return clause(KindTie, r, n, "%s scores %s on both %s and %s, and %s", name(r), lost.Score, r.Assigned.Name, n.Name, breaker)
+	return clause(KindTie, r, n, "%s scores %s on both %s and %s, and %s", name(r), lost.Score, r.Assigned.Name, n.Name, breaker).on(rival)
 }
 
 func tieBreak(r *resource, n *node) string {
@@ -168,7 +175,8 @@ func copiesOf(collective *resource) []*resource {
 // group is there, or else one that found no node at all, or else the last to choose. It can be nil.
 func witness(copies []*resource, n *node) (best *resource) {
 	merit := func(r *resource) int {
-		return 8*count(slices.Contains(r.Active, n)) + 4*count(firstPrimitive(instanceOf(r)).Assigned == n) + 2*count(!r.Orphan) + count(r.Assigned == nil)
+		return 16*count(slices.Contains(r.Active, n)) + 8*count(firstPrimitive(instanceOf(r)).Assigned == n) +
+			4*count(!isTaken(decisiveStep(candidate(r, n).Last))) + 2*count(!r.Orphan) + count(r.Assigned == nil)
 	}
 	for _, r := range copies {
 		if (r.Choice != nil || r.WhyUnplaced != nil) && (best == nil || cmp.Or(merit(r)-merit(best), turn(r)-turn(best)) > 0) {

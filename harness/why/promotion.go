@@ -82,6 +82,10 @@ func (e *Explainer) outranks(winner, loser *resource) *link {
 	if firstPrimitive(winner).Role > firstPrimitive(loser).Role {
 		breaker = "has the higher role already"
 	}
+	if won.node == lost.node {
+		return clause(KindTie, winner, won.node, "%s and %s both have a promotion score of %s, and the former %s", name(winner), name(loser), winner.Rank.Score, breaker).
+			on(grounds{promotion: true})
+	}
 	return clause(KindTie, winner, won.node, "%s has a promotion score of %s on both %s and %s, and the instance on %[3]s %[5]s",
-		winner.ConfiguredID, winner.Rank.Score, where, other, breaker)
+		winner.ConfiguredID, winner.Rank.Score, where, other, breaker).on(grounds{rival: lost.node, promotion: true})
 }

@@ -38,3 +38,19 @@ func first[T any](list []*T) *T {
 }
 
 func last[T any](list []*T) *T { return first(list[max(0, len(list)-1):]) }
+
+func isUsable(n *node) bool {
+	return n.Online && !n.Unclean && !n.Standby && !n.ShuttingDown && !n.Maintenance
+}
+
+// isPlaced reports whether a primitive, or else the group that it is in, has a node.
+func isPlaced(r *resource) bool {
+	return r.Assigned != nil || firstPrimitive(instanceOf(r)).Assigned != nil
+}
+
+// hasTwin reports whether a copy in an anonymous clone is one too many on its node.
+func hasTwin(r *resource) bool {
+	return r.Orphan && isAnonymous(r) && len(r.Active) > 0 && collectiveOf(r).Any(func(other *resource) bool {
+		return other != r && other.ConfiguredID == r.ConfiguredID && slices.Contains(other.Active, r.Active[0])
+	})
+}

@@ -24,11 +24,18 @@ type Report struct {
 	Ignored     []transition.Warning `json:"ignored,omitempty"`
 	Saturations []Saturation         `json:"saturations,omitempty"`
 
+	// Routine counts the probes and the new recurring operations.
+	Routine string `json:"routine,omitempty"`
+	// Untried counts the reasons that [Explainer.Prove] had no trial left for.
+	Untried int `json:"untried,omitempty"`
+
 	// Waits has, for a whole transition, only those that are dropped.
 	Waits []Wait `json:"waits,omitempty"`
 
 	// The rest is given only for one resource.
 	Tables []Table `json:"tables,omitempty"`
+	// IdleRules has a sentence for each of its locations whose rule matches no node.
+	IdleRules []string `json:"idle_rules,omitempty"`
 	// Probed lists the nodes on which it is about to be probed.
 	Probed   []string `json:"probed,omitempty"`
 	Unprobed []Reason `json:"unprobed,omitempty"`
@@ -36,43 +43,55 @@ type Report struct {
 
 // Overview explains every decision, and each resource or node that is left in a state that calls for a reason.
 func (e *Explainer) Overview() *Report {
+	work, routine := e.otherWork(func(*resource) bool { return true })
 	report := &Report{
-		Reasons: append([]Reason{}, e.Decisions...), Loop: e.Loop(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
+		Reasons: slices.Concat(e.Decisions, work, e.standstills()), Routine: routine,
+		Loop: e.Loop(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
 	}
+	if report.Reasons == nil {
+		report.Reasons = []Reason{}
+	}
+	report.Waits = slices.DeleteFunc(e.waits(byID(e.Resources...)), func(w Wait) bool { return !w.Dropped })
+	report.Summary = e.summary(report, len(work))
+	return report
+}
+
+// standstills explains each node and resource that is left in a state that calls for a reason.
+func (e *Explainer) standstills() (reasons []Reason) {
 	for _, n := range e.Nodes {
 		if len(n.WhyUnfenced) > 0 {
 			result := reason(Unfenced, nil, n, n.Name+" is unclean and cannot be fenced", e.follow(last(n.WhyUnfenced), nil, n))
 			result.Also = []Reason{reason(Detail, nil, n, "It is unclean", e.unclean(n))}
-			report.Reasons = append(report.Reasons, result)
+			reasons = append(reasons, result)
 		}
 	}
-	report.Waits = slices.DeleteFunc(e.waits(byID(e.Resources...)), func(w Wait) bool { return !w.Dropped })
 	decided := e.decided()
 	for _, top := range e.Resources {
 		for _, copies := range byID(top) {
-			report.Reasons = append(report.Reasons, e.shortfalls(copies, decided, false)...)
+			reasons = append(reasons, e.shortfalls(copies, decided, false)...)
 		}
 	}
-	report.Summary = e.summary(report)
-	return report
+	return reasons
 }
 
-func (e *Explainer) summary(report *Report) string {
+func (e *Explainer) summary(report *Report, otherActions int) string {
 	roots := map[string]bool{}
 	for _, decision := range e.Decisions {
-		roots[decision.headline] = true
+		roots[decision.chain.named.Text] = true
 	}
 	switch decisions := len(e.Decisions); {
 	case report.Loop != nil:
 		return report.Loop.Sentence
-	case decisions == 1 || (decisions == 0 && len(report.Reasons) == 1):
+	case decisions == 1 || (decisions == 0 && (len(report.Reasons) == 1 || otherActions == 1)):
 		return report.Reasons[0].Sentence
 	case decisions == 0 && len(e.Transition.Graph.Synapses) == 0:
 		return "The cluster has nothing to do."
+	case decisions == 0 && otherActions > 0:
+		return "No resource changes its role or its node, but the cluster has other work."
 	case decisions == 0:
 		return "No resource starts, stops or changes its role."
 	case len(roots) == 1:
-		return "The next transition has " + e.census() + ", all because " + e.Decisions[0].headline + "."
+		return "The next transition has " + e.census() + ", all because " + e.Decisions[0].chain.named.Text + "."
 	}
 	return "The next transition has " + e.census() + "."
 }
@@ -148,7 +167,12 @@ func (e *Explainer) Resource(id string) (*Report, error) {
 			report.Reasons = append(report.Reasons, e.Decisions[i])
 		}
 	}
+	work, _ := e.otherWork(func(r *resource) bool { return own[r] })
+	report.Reasons = append(report.Reasons, work...)
 	for _, copies := range groups {
+		for _, sentence := range e.idleRules(copies[0]) {
+			report.IdleRules = appendNew(report.IdleRules, sentence)
+		}
 		report.Reasons = append(report.Reasons, e.shortfalls(copies, decided, !strings.Contains(id, ":"))...)
 		report.Reasons = append(report.Reasons, e.steadyState(copies, decided)...)
 		e.addProbes(report, copies)
@@ -195,7 +219,7 @@ func interest(r Reason) int {
 		return 4
 	case r.Topic == Promoted, r.Topic == Vacant && r.Root().Kind == transition.CauseTotalLimit:
 		return 3
-	case r.Topic == Decided:
+	case r.Topic == Decided, r.Topic == Acts:
 		return 2
 	}
 	return count(r.Topic == Vacant)

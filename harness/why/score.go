@@ -2,7 +2,6 @@ package why
 
 import (
 	"slices"
-	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -116,7 +115,7 @@ func (e *Explainer) advantage(winner, loser side) *link {
 		return e.advantage(side{winner.resource, winner.node, won.Source}, side{loser.resource, loser.node, lost.Source})
 	case won != nil && lost != nil && won.Cause.Kind == transition.CauseAgentScore && lost.Cause.Kind == transition.CauseAgentScore:
 		return clause(won.Cause.Kind, winner.resource, winner.node, "the agent of %s set a promotion score of %s on %s, against %s on %s",
-			name(won.Cause.Resource), won.Amount, nodeName(winner.node), lost.Amount, nodeName(loser.node))
+			name(won.Cause.Resource), won.Amount, nodeName(winner.node), lost.Amount, nodeName(loser.node)).on(grounds{instead: min(0, lost.Amount-1)})
 	case best.gained >= best.forfeited:
 		return e.step(won, winner.resource, winner.node)
 	}
@@ -126,28 +125,36 @@ func (e *Explainer) advantage(winner, loser side) *link {
 // step traces one contribution to a resource's score on a node.
 func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 	c := step.Cause
-	gives := func(giver string) *link {
+	gives := func(giver, grounds string) *link {
 		if step.Amount <= -transition.Infinity {
-			return clause(c.Kind, r, n, "%s bans %s from %s", giver, name(r), nodeName(n))
+			return clause(c.Kind, r, n, "%s bans %s from %s%s", giver, name(r), nodeName(n), grounds)
 		}
-		return clause(c.Kind, r, n, "%s gives %s a score of %s on %s", giver, name(r), step.Amount, nodeName(n))
+		return clause(c.Kind, r, n, "%s gives %s a score of %s on %s%s", giver, name(r), step.Amount, nodeName(n), grounds)
 	}
 	switch c.Kind {
 	case transition.CauseLocation:
+		location, why := e.locationName(c.ID), e.locationGrounds(c.ID, r, n)
 		if e.isForPromotion(c.ID) {
-			return clause(c.Kind, r, n, "%s gives %s a promotion score of %s on %s", e.locationName(c.ID), name(r), step.Amount, nodeName(n)).by(c.ID)
+			return clause(c.Kind, r, n, "%s gives %s a promotion score of %s on %s%s", location, name(r), step.Amount, nodeName(n), why).by(c.ID)
 		}
-		return gives(e.locationName(c.ID)).by(c.ID)
+		return gives(location, why).by(c.ID)
 	case transition.CauseHealth:
-		return gives("node health")
+		return gives("node health", e.healthText(c.Node)).at(c.Node)
 	case transition.CauseNodeScore:
-		return gives("the node's own score")
+		return gives("the node's own score", "").at(c.Node)
 	case transition.CauseStickiness:
-		return clause(c.Kind, c.Resource, n, "%s has a stickiness of %s on %s, where it runs", name(c.Resource), step.Amount, nodeName(n))
+		return clause(c.Kind, c.Resource, n, "%s has a stickiness of %s on %s, where it runs%s", name(c.Resource), step.Amount, nodeName(n), e.whence(c.Resource, stickinessName)).
+			setIn(e.sourceOf(c.Resource, stickinessName), stickinessName)
 	case transition.CauseAgentScore:
-		return clause(c.Kind, c.Resource, c.Node, "the agent of %s set a promotion score of %s on %s", name(c.Resource), step.Amount, c.Node.Name)
+		return clause(c.Kind, c.Resource, c.Node, "the agent of %s set a promotion score of %s on %s", name(c.Resource), step.Amount, c.Node.Name).
+			on(grounds{instead: reversed(step.Amount)})
 	case transition.CauseNoAgentScore:
-		return clause(c.Kind, c.Resource, c.Node, "the agent of %s has set no promotion score on %s", name(c.Resource), c.Node.Name)
+		if c.Node.Bundled && hostOf(c.Node) == nil {
+			container := c.Node.Connection.Launcher
+			return clause(transition.CauseLauncher, c.Resource, c.Node, "%s has no promotion score on %s, whose container is not to run", name(c.Resource), c.Node.Name).
+				since(e.nextRole(container, nil))
+		}
+		return clause(c.Kind, c.Resource, c.Node, "the agent of %s has set no promotion score on %s", name(c.Resource), c.Node.Name).on(grounds{instead: transition.Infinity})
 	case transition.CauseColocation:
 		return e.followsPrimary(step, r, n)
 	case transition.CauseDependent:
@@ -160,43 +167,17 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 	return e.follow(c, r, n)
 }
 
+func reversed(promotionScore transition.Score) transition.Score {
+	if promotionScore > 0 {
+		return -1
+	}
+	return transition.Infinity
+}
+
 func (e *Explainer) isForPromotion(id string) bool {
 	location, _ := e.constraints[id].(*cib.Location)
 	if location != nil && location.Rule != nil {
 		return transition.ParseRole(location.Rule.Role) == transition.Promoted
 	}
 	return location != nil && transition.ParseRole(location.Role) == transition.Promoted
-}
-
-// locationName names a location constraint, with what its rule looks at.
-func (e *Explainer) locationName(id string) string {
-	text := "location " + cib.DescribeID(id)
-	switch location, _ := e.constraints[id].(*cib.Location); {
-	case strings.HasPrefix(id, "cli-ban-"), strings.HasPrefix(id, "cli-prefer-"):
-		return text + " (left by a move or ban command)"
-	case location != nil && location.Rule != nil:
-		if subjects := ruleSubjects(location.Rule); len(subjects) > 0 {
-			return text + " (a rule on " + series(subjects) + ")"
-		}
-	}
-	return text
-}
-
-// ruleSubjects lists the attributes that a rule reads. Their values stay out, since a rule can compare a parameter.
-func ruleSubjects(rule *cib.Rule) (subjects []string) {
-	if rule.ScoreAttribute != "" {
-		subjects = append(subjects, rule.ScoreAttribute)
-	}
-	for _, condition := range rule.Conditions {
-		switch condition := condition.(type) {
-		case *cib.Rule:
-			subjects = append(subjects, ruleSubjects(condition)...)
-		case *cib.AttributeTest:
-			subjects = append(subjects, strings.Replace(condition.Attribute, "#uname", "the node's name", 1))
-		case *cib.DateTest:
-			subjects = append(subjects, "the date")
-		}
-	}
-	slices.Sort(subjects)
-	return slices.Compact(subjects)
 }

@@ -115,7 +115,10 @@ func (e *Explainer) disconnected(n *node) *link {
 	for _, r := range []*resource{cmp.Or(connection.Launcher, connection), connection} {
 		switch host := first(r.Active); {
 		case r.Failed:
-			return e.failed(r)
+			// A launcher counts as failed when its node is lost, which is then what needs a cause.
+			if l := e.failed(r); l != nil && l.root.Kind != transition.CauseActiveOnLost {
+				return l
+			}
 		case host != nil && host.Unclean:
 			return e.unavailable(host)
 		case r.NextRole == transition.Stopped:

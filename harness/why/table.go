@@ -88,8 +88,12 @@ func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 		}
 		switch step.Cause.Kind {
 		case transition.CauseLocation:
-			contribution.Label = e.locationName(step.Cause.ID)
-		case transition.CauseStickiness, transition.CauseAgentScore, transition.CauseNoAgentScore, transition.CauseHealth, transition.CauseNodeScore:
+			contribution.Label = e.locationName(step.Cause.ID) + e.locationGrounds(step.Cause.ID, r, n)
+		case transition.CauseStickiness:
+			contribution.Label += e.whence(step.Cause.Resource, stickinessName)
+		case transition.CauseHealth:
+			contribution.Label += e.healthText(step.Cause.Node)
+		case transition.CauseAgentScore, transition.CauseNoAgentScore, transition.CauseNodeScore:
 		case transition.CauseDependent:
 			if contribution.Behind = l.root.Text; step.Via != step.Cause {
 				contribution.Label += " and " + passageOf(step.Via)
@@ -128,11 +132,14 @@ func (e *Explainer) placementTable(copies []*resource) Table {
 		switch row.Chosen = r.Assigned == n; {
 		case row.Chosen:
 		case !c.Listed:
-			row.Excluded, row.Remark = true, notAllowedText(r, n)
+			row.Excluded, row.Remark = true, e.notAllowed(r, n).Text
 		case !c.Available && c.Score > -transition.Infinity:
 			row.Remark = orUnknown(e.unavailable(n)).Text
 		case c.LostBy != "" && c.LostBy != transition.ByScore && r.Assigned != nil:
 			row.Remark = "loses the tie: " + tieBreak(r, n)
+		}
+		if row.Remark == "" && r.Stickiness == 0 && slices.Contains(r.Active, n) {
+			row.Remark = e.ruledStickiness(r)
 		}
 		table.Rows = append(table.Rows, row)
 	}

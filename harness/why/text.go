@@ -35,7 +35,9 @@ func (r *Report) Text() string {
 	if r.Loop != nil {
 		section("The loop that keeps the transition from running, in which each waits for the one before", r.Loop.Actions)
 	}
-	section("", linesOf(reasons, told.lines))
+	section("", told.gathered(reasons))
+	section("", r.remarks())
+	section("Rules that match no node", r.IdleRules)
 	section("Configuration that is ignored or replaced", linesOf(r.Ignored, func(w transition.Warning) []string { return []string{w.Message} }))
 	section("Preferences lost to INFINITY", linesOf(r.Saturations, func(s Saturation) []string {
 		return append([]string{s.Sentence}, told.bullets(s.Lift)...)
@@ -50,6 +52,16 @@ func (r *Report) Text() string {
 	}
 	section("Probes", probes)
 	return out.String()
+}
+
+func (r *Report) remarks() (lines []string) {
+	if r.Routine != "" {
+		lines = append(lines, r.Routine)
+	}
+	if r.Untried > 0 {
+		lines = append(lines, "Further causes were not sought for "+english.Count(r.Untried, "line")+", since the cluster is large. Name a resource to have its own sought.")
+	}
+	return lines
 }
 
 func linesOf[T any](items []T, lines func(T) []string) (all []string) {
@@ -67,11 +79,14 @@ type told map[string]bool
 
 func (t told) lines(r Reason) []string {
 	lines := []string{r.Sentence}
-	if bullets := t.bullets(r.Chain); len(bullets) > 1 || (len(bullets) == 1 && r.Links[0].Text != r.headline) {
+	if bullets := t.bullets(r.Chain); len(bullets) > 1 || (len(bullets) == 1 && r.Links[0].Text != r.chain.headline.Text) {
 		lines = append(lines, bullets...)
 	}
 	for _, line := range linesOf(r.Also, t.lines) {
 		lines = append(lines, indent+line)
+	}
+	if r.Proof == Unproven {
+		lines = append(lines, indent+"There is more to it: undoing that does not change it.")
 	}
 	return lines
 }

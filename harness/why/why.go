@@ -1,11 +1,12 @@
 // Package why explains a transition in the user's own ids. It puts into words
 // the causes that the scheduler recorded as it decided, and decides nothing
-// itself. No parameter value appears in an explanation.
-//
-// It serves the pacelab command, and its API can change in any release.
+// itself. It tests a cause by undoing it and asking the scheduler again. No
+// parameter value appears in an explanation.
 package why
 
 import (
+	"sync"
+
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -28,11 +29,22 @@ type Explainer struct {
 	*transition.Causes
 	document    *cib.CIB
 	constraints map[string]cib.Constraint
+	options     scheduler.Options
 	answers     map[question]*link
+	nowhere     map[ruleQuestion]bool
+
+	parameterValues               func() map[string]bool
+	before                        *cib.CIB
+	parametersThen, parametersNow map[string]parameters
 }
 
 // Explain schedules a CIB with its causes recorded. The options' Causes need not be set.
 func Explain(document *cib.CIB, options scheduler.Options) (*Explainer, error) {
+	return ExplainAfter(nil, document, options)
+}
+
+// ExplainAfter is Explain for an input whose predecessor is known. That shows which parameter a restart is for.
+func ExplainAfter(before, document *cib.CIB, options scheduler.Options) (*Explainer, error) {
 	options.Causes = true
 	t, err := scheduler.Schedule(document, options)
 	if err != nil {
@@ -40,7 +52,9 @@ func Explain(document *cib.CIB, options scheduler.Options) (*Explainer, error) {
 	}
 	e := &Explainer{
 		Transition: t, Decisions: make([]Reason, len(t.Decisions)), Causes: t.Causes,
-		document: document, constraints: map[string]cib.Constraint{}, answers: map[question]*link{},
+		document: document, constraints: map[string]cib.Constraint{}, options: options,
+		answers: map[question]*link{}, nowhere: map[ruleQuestion]bool{}, before: before,
+		parameterValues: sync.OnceValue(func() map[string]bool { return parameterValues(document.Configuration()) }),
 	}
 	for _, constraint := range document.Configuration().Constraints {
 		e.constraints[constraint.Common().ID] = constraint
@@ -64,8 +78,10 @@ const (
 	Promoted   Topic = "promoted" // it remains promoted
 	Unpromoted Topic = "unpromoted"
 	Unprobed   Topic = "unprobed"
-	Unfenced   Topic = "unfenced" // a node should be fenced, and cannot be
-	Detail     Topic = "detail"   // a further cause of another Reason
+	Unfenced   Topic = "unfenced"   // a node should be fenced, and cannot be
+	Acts       Topic = "action"     // one that the transition summary does not show
+	Sufficient Topic = "sufficient" // a cause that would still bring about another Reason, were its earlier ones undone
+	Detail     Topic = "detail"     // a further cause of another Reason
 )
 
 // Reason explains one thing that the cluster does, or leaves undone.
@@ -81,8 +97,15 @@ type Reason struct {
 	Chain
 	// Also holds further causes, such as why a resource that stops can go nowhere else.
 	Also []Reason `json:"also,omitempty"`
+	// Proof is set by [Explainer.Prove].
+	Proof Proof `json:"proof,omitempty"`
 
-	headline string
+	chain *link
+	about *resource
+	// subject, effect and where are the statement taken apart, for lists: web, stop, n1.
+	subject, effect, where string
+	// likewise ends the sentence, if it speaks for several nodes.
+	likewise string
 }
 
 // Chain leads from an effect back to its root cause.
@@ -117,6 +140,7 @@ const (
 	KindNotAllowed transition.CauseKind = "not-allowed" // the node is no candidate, as in an opt-in cluster
 	KindTie        transition.CauseKind = "tie"
 	KindSaturation transition.CauseKind = "saturation" // a tie at INFINITY that hides a preference
+	KindDuplicate  transition.CauseKind = "duplicate"  // an anonymous clone has two instances on one node
 	KindStandby    transition.CauseKind = "standby"
 	KindPending    transition.CauseKind = "pending"
 	// KindUnknown is the root where no cause was recorded. It is a fault in pacelab.

@@ -1,10 +1,7 @@
 package page
 
 import (
-	"regexp"
 	"strings"
-	"sync"
-	"time"
 
 	"example.org/pacelab/scheduler/transition"
 )
@@ -56,38 +53,44 @@ type caption struct {
 	Tone                tone
 }
 
-var operationKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(Cancel )?(\S+?)_((?:confirmed-)?(?:pre|post)_notify_[a-z]+|migrate_to|migrate_from|clear_failcount|[^_ ]+)_(\d+)(?: (.+))?$`)
-})
-
 // captionOf works from the name alone, which is all that a golden file keeps of an action.
 func captionOf(name string) caption {
-	if rest, isFencing := strings.CutPrefix(name, string(transition.Fence)+" '"); isFencing {
-		kind, node, _ := strings.Cut(rest, "' ")
-		if transition.FenceKind(kind) == transition.FenceOn {
-			return caption{Task: "unfence", Subject: node, Tone: toneUp}
-		}
-		return caption{Task: "fence (" + kind + ")", Subject: node, Tone: toneFence}
-	}
-	label, node, _ := strings.Cut(name, " ")
-	key := operationKey().FindStringSubmatch(name)
-	switch {
-	case transition.Task(label) == transition.Shutdown:
+	label, node := splitName(name)
+	a := transition.Action{Label: label}
+	switch a.ReadLabel(); {
+	case a.Fencing == transition.FenceOn:
+		return caption{Task: "unfence", Subject: node, Tone: toneUp}
+	case a.Task == transition.Fence:
+		return caption{Task: "fence (" + string(a.Fencing) + ")", Subject: node, Tone: toneFence}
+	case a.Task == transition.Shutdown:
 		return caption{Task: "shut down", Subject: node, Tone: toneDown}
-	case label == "load_stopped_"+node:
+	case label == transition.LoadStoppedPrefix+node:
 		return caption{Task: "load stopped", Subject: node, Tone: toneRoutine}
-	case key == nil:
+	case a.Resource == nil:
 		return caption{Subject: label, Node: node, Tone: toneRoutine}
 	}
-	task := transition.Task(key[3])
-	c := caption{Task: strings.ReplaceAll(key[3], "_", " "), Subject: key[2], Node: key[5], Tone: toneOfTask(task)}
-	if interval, _ := time.ParseDuration(key[4] + "ms"); interval > 0 {
-		c.Task += " " + strings.Replace(interval.String(), "m0s", "m", 1)
-	} else if task == transition.Monitor {
+	c := caption{Task: taskText(&a), Subject: a.Resource.Name, Node: node, Tone: toneOfTask(a.Task)}
+	if a.IsProbe() {
 		c.Task, c.Tone = "probe", toneProbe
 	}
-	if key[1] != "" {
-		c.Task = "cancel " + c.Task
-	}
 	return c
+}
+
+func taskText(a *transition.Action) string {
+	text := strings.TrimSpace(strings.ReplaceAll(string(a.Task)+" "+string(a.About), "_", " "))
+	if a.Recurring() {
+		text += " " + strings.Replace(a.Interval.String(), "m0s", "m", 1)
+	}
+	return text
+}
+
+// splitName takes an action's name apart. The labels of fencing and of a cancellation have two words.
+func splitName(name string) (label, node string) {
+	label, node, _ = strings.Cut(name, " ")
+	if label == "Cancel" || label == string(transition.Fence) {
+		var second string
+		second, node, _ = strings.Cut(node, " ")
+		label += " " + second
+	}
+	return label, node
 }

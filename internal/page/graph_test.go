@@ -16,7 +16,7 @@ func TestCaptions(t *testing.T) {
 		"web_monitor_120000 n1":                 {"monitor 2m", "web", "n1", toneRoutine},
 		"Cancel db_monitor_500 n1":              {"cancel monitor 500ms", "db", "n1", toneRoutine},
 		"vm_1_migrate_to_0 n1":                  {"migrate to", "vm_1", "n1", toneMove},
-		"db-clone_confirmed-post_notify_stop_0": {"confirmed-post notify stop", "db-clone", "", toneRoutine},
+		"db-clone_confirmed-post_notify_stop_0": {"notified stop", "db-clone", "", toneRoutine},
 		"db-clone_promoted_0":                   {"promoted", "db-clone", "", toneRole},
 		"stonith 'off' n1":                      {"fence (off)", "n1", "", toneFence},
 		"stonith 'on' n1":                       {"unfence", "n1", "", toneUp},

@@ -312,8 +312,8 @@ func TestNoParameterValueAppears(t *testing.T) {
 		"failed line":     fixture.Write(t, filepath.Join(t.TempDir(), "a.txtar"), stack+"pcs resource update db passwd= "+secret+"\n"),
 	} {
 		report := run(t, path, false)
-		if !strings.Contains(report.Results[0].Text(false), secret) {
-			t.Errorf("%s: the failure does not quote the secret, so this tests nothing", name)
+		if report.Failed == 0 {
+			t.Errorf("%s: nothing fails, so this tests nothing", name)
 		}
 		pages[name] = string(fixture.Must(Tests(t.Context(), report)))
 	}

@@ -15,6 +15,10 @@ type Causes struct {
 	Actions   []*ActionRecord   // by Action.Number, less 1
 	// Decisions holds the action that each of Transition.Decisions is about.
 	Decisions []*ActionRecord
+
+	// FencingEnabled and StartFailureIsFatal are the options that say what a failure leads to.
+	FencingEnabled, StartFailureIsFatal bool
+	Inspector                           Inspector
 }
 
 // Cause says why something changed. Its kind says which fields are set.
@@ -31,13 +35,19 @@ type Cause struct {
 	// Amount and Limit are a demand and the capacity left, a fail count and its
 	// threshold, or (Limit alone) a number of instances.
 	Amount, Limit int64
+	// Parameters names those in which the change of a CauseChanged can lie.
+	Parameters []string
 }
 
 // OperationResult is an entry of a resource's history.
 type OperationResult struct {
+	Resource     *ResourceRecord
 	Task         Task
 	Recurring    bool
 	Code, Status int
+	OnFail       string // the operation's setting, if it has one
+	// Entry is nil where the cause is not one entry. Its exit reason is the agent's text, and can hold anything.
+	Entry *cib.HistoryEntry
 }
 
 // ColocationRecord is a colocation between two resources.
@@ -116,6 +126,7 @@ type ResourceRecord struct {
 	// ID includes any instance number, ConfiguredID does not.
 	ID, ConfiguredID string
 	Kind             cib.ResourceKind
+	Agent            cib.Agent
 	Parent           *ResourceRecord
 	// Children are a group's members or a clone's instances. A bundle has the
 	// parts of each replica, and last its inner clone.
@@ -181,6 +192,8 @@ type ActionRecord struct {
 
 	// WhyRequired and WhyUnrunnable are the last causes given, and can be nil.
 	WhyRequired, WhyUnrunnable *Cause
+	// Rescheduled is set for a recurring action that begins anew because its definition has changed.
+	Rescheduled *Cause
 	// Ordered lists what constraints put before it, whether or not the graph makes it wait.
 	Ordered []Precedence
 }

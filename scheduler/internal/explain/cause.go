@@ -2,11 +2,13 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
+	"example.org/pacelab/scheduler/internal/operation"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -25,7 +27,7 @@ func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
 	r := recorded.Resource
 	cause := &transition.Cause{
 		Kind: recorded.Kind, ID: recorded.ID, Resource: c.resource(r), Node: c.node(recorded.Node),
-		Action: c.action(recorded.Action), Entry: result(recorded.Entry),
+		Action: c.action(recorded.Action), Entry: c.result(r, recorded.Node, recorded.Entry),
 	}
 	switch recorded.Kind {
 	case transition.CauseColocation:
@@ -54,7 +56,18 @@ func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
 		cause.ID = discoveryConstraint(r, recorded.Node)
 	case transition.CauseFailureLimit:
 		cause.Amount, cause.Limit = int64(history.RecordedFailures(c.Cluster, r, recorded.Node).Count), int64(r.MigrationThreshold)
-		cause.Entry = result(c.failures[failureKey{r.Definition.ID, recorded.Node}].Entry)
+		// The failures of what a resource launches count as its own.
+		for _, culprit := range slices.Concat([]*model.Resource{r}, r.Launched) {
+			if cause.Entry == nil {
+				cause.Entry = c.result(culprit, recorded.Node, c.failures[failureKey{culprit.Definition.ID, recorded.Node}].Entry)
+			}
+		}
+	case transition.CauseChanged:
+		if c.Expired[recorded.Entry] {
+			cause.Kind = transition.CauseFailureExpired
+		} else if recorded.ID == "" {
+			cause.Parameters = c.suspectParameters(r, recorded.Node, recorded.Entry)
+		}
 	case transition.CauseTotalLimit:
 		cause.Limit = int64(r.MaxTotal)
 	case transition.CauseNodeLimit:
@@ -97,15 +110,32 @@ func discoveryConstraint(r *model.Resource, n *model.Node) (exclusive string) {
 	return exclusive
 }
 
-func result(entry *cib.HistoryEntry) *transition.OperationResult {
+func (c *copier) result(r *model.Resource, n *model.Node, entry *cib.HistoryEntry) *transition.OperationResult {
 	if entry == nil {
 		return nil
 	}
-	code, _ := value.Int32(entry.Code)
-	status, _ := value.Int32(entry.Status)
-	return &transition.OperationResult{
-		Task: transition.Task(entry.Operation), Recurring: value.RecordedInterval(entry.Interval) != 0, Code: code, Status: status,
+	task, interval := transition.Task(entry.Operation), value.RecordedInterval(entry.Interval)
+	result := &transition.OperationResult{
+		Resource: c.resource(r), Task: task, Recurring: interval != 0, Entry: entry,
+		OnFail: operation.Of(c.Cluster, r, task, interval, n).Meta.Get("on-fail"),
 	}
+	result.Code, _ = value.Int32(entry.Code)
+	result.Status, _ = value.Int32(entry.Status)
+	return result
+}
+
+// suspectParameters names those that can differ from what an entry, which can be nil, ran with.
+// An entry with a digest of the parameters that need a restart shows on which side of that list the change is.
+func (c *copier) suspectParameters(r *model.Resource, n *model.Node, entry *cib.HistoryEntry) (names []string) {
+	for _, parameter := range c.Parameters(r, n).Pairs() {
+		names = append(names, parameter.Name)
+	}
+	if entry == nil || entry.RestartDigest == "" || !entry.RestartParameters.Present {
+		return names
+	}
+	present := operation.Digests(c.Cluster, r, n, transition.Task(entry.Operation), value.RecordedInterval(entry.Interval), entry)
+	listed, listChanged := strings.Fields(entry.RestartParameters.Text), present.Restart != entry.RestartDigest
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(listed, name) != listChanged })
 }
 
 // failureKey leaves out instance numbers, as the fail counts of an anonymous clone do.

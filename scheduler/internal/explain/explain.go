@@ -40,6 +40,7 @@ func Causes(cluster *model.Cluster) *transition.Causes {
 	causes := &transition.Causes{
 		Nodes: each(c.Nodes, c.node), Resources: each(c.Resources, c.resource),
 		Actions: each(c.Actions, c.action), Decisions: each(journal.Decisions, c.action),
+		FencingEnabled: c.Options.Fencing, StartFailureIsFatal: c.Options.StartFailureIsFatal, Inspector: &inspector{copier: c},
 	}
 	for i, node := range c.Nodes {
 		c.copyNode(node, i)
@@ -111,7 +112,7 @@ func (c *copier) copyNode(n *model.Node, position int) {
 func (c *copier) copyResource(r *model.Resource) {
 	record := c.resource(r)
 	*record = transition.ResourceRecord{
-		ID: r.ID, ConfiguredID: r.Definition.ID, Kind: r.Definition.Kind,
+		ID: r.ID, ConfiguredID: r.Definition.ID, Kind: r.Definition.Kind, Agent: r.Definition.Agent,
 		Parent: c.resource(r.Parent), Children: each(r.Children, c.resource), Launcher: c.resource(r.Launcher), Inside: c.resource(r.Inside()),
 		Managed: r.Managed, Unique: r.Unique, Promotable: r.Promotable, Orphan: r.Orphan, Failed: r.Failed, Stickiness: r.Stickiness,
 		Role: r.Role, NextRole: r.NextRole, Active: each(r.Active, c.node), Assigned: c.node(r.Assigned), Actions: each(r.Actions, c.action),
@@ -143,6 +144,10 @@ func (c *copier) copyAction(a *model.Action) {
 	}
 	if a.Details != nil {
 		record.Fencing = a.Fencing
+	}
+	if a.Rescheduled {
+		record.Rescheduled = c.copyCause(model.Because(transition.CauseChanged, a.Resource, a.Node))
+		record.Rescheduled.Entry = &transition.OperationResult{Resource: record.Resource, Task: a.Task, Recurring: true}
 	}
 	for edge := a.In; edge != nil; edge = edge.NextIn {
 		if edge.Constraint != nil && edge.Effects != 0 {
