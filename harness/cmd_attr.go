@@ -6,7 +6,8 @@ func attrCommand() command {
 	return command{
 		name: "attr", usage: []string{"NODE NAME=VALUE..."}, after: begun, parse: parseAttr,
 		doc: "Set transient attributes, such as a ping result (`pingd=1000`) or a promotion score (`master-db=10`). " +
-			"An empty value removes one. A node loses them all when it leaves.",
+			"An empty value removes one. A node loses them all when it leaves. " +
+			"Agents leave the attribute alone from then on: on that node, or on all if none has set it yet.",
 	}
 }
 

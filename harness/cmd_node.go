@@ -6,7 +6,7 @@ func nodeCommand() command {
 	return command{
 		name: "node", usage: []string{"start|stop|crash NODE"}, after: begun, parse: parseNode,
 		doc: `The node joins, running nothing; or it asks to shut down, which takes a transition; or it is lost without warning.
-For a remote or guest node, a crash is a failure of its connection. Quorum does not change.`,
+For a remote or guest node, a crash is a failure of its connection. Quorum follows from the cluster nodes that are up.`,
 	}
 }
 

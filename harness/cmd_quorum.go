@@ -3,7 +3,8 @@ package harness
 func quorumCommand() command {
 	return command{
 		name: "quorum", usage: []string{"lost|regained"}, after: begun, parse: parseQuorum,
-		doc: "The cluster loses or regains quorum.",
+		doc: "The cluster loses or regains quorum, and keeps to that whichever nodes come and go. " +
+			"Without such a line it takes more than half of the cluster nodes, or one of two.",
 	}
 }
 

@@ -51,9 +51,12 @@ func Forms() []Form {
 			[]string{"blocked"}, parseBlocked},
 		{"probe RSC [on NODE]", "The graph has that probe. Likewise `monitor` for a recurring operation, " +
 			"`cancel` for its cancellation, and `notify`.", graphVerbs(), parseRuns},
-		{"fence NODE", "The node is fenced. Likewise `unfence NODE`.", []string{"fence", "unfence"}, parseFenced},
+		{"fence NODE", "The cluster sets out to fence the node, whether or not a device can. Likewise `unfence NODE`.", []string{"fence", "unfence"}, parseFenced},
 		{"idle", "There was nothing to do, or nothing that could be done.", []string{"idle"}, only(idle{})},
 		{"unsettled", "Another transition would have more to do.", []string{"unsettled"}, only(unsettled{})},
+		{"deferred [CLAIM]", "A real cluster would go idle with work left, and do it only at its next recheck or after some other change. " +
+			"With CLAIM, that holds of this work: `deferred move web on n2`. After `settle`, the work has been done, " +
+			"unless it is a fencing that the cluster has given up on.", []string{"deferred"}, parseDeferred},
 		{"before 'ACTION' 'ACTION'", "Both are in one graph, and a path leads from the first to the second. " +
 			"An ACTION is `VERB RSC [on NODE]`, with any of the verbs above, or `fence NODE`. " +
 			"`restart`, `recover` and `move` stand for their start.", []string{"before"}, parseBefore},

@@ -48,12 +48,8 @@ func (a selector) String() string {
 	return a.verb + " " + a.resource + a.node
 }
 
-// among returns the matching actions of a transition that was scheduled from a cluster in the given state.
-func (a selector) among(before *transition.Status, t *transition.Transition) ([]*transition.Action, error) {
-	primitives, err := a.resolveIn(before)
-	if err != nil {
-		return nil, err
-	}
+// among returns the matching actions of a transition, given the primitives that the selector stands for.
+func (a selector) among(primitives members, t *transition.Transition) []*transition.Action {
 	if a.verb == "restart" || a.verb == "recover" || a.verb == "move" || a.verb == "re-promote" {
 		primitives = a.narrow(primitives, t.Decisions)
 	}
@@ -64,7 +60,7 @@ func (a selector) among(before *transition.Status, t *transition.Transition) ([]
 			found = append(found, action)
 		}
 	}
-	return found, nil
+	return found
 }
 
 // narrow keeps the primitives for which the summary has the action's verb.
@@ -100,10 +96,10 @@ func (a selector) describes(action *transition.Action) bool {
 
 // in returns the matching actions of each round.
 func (a selector) in(outcome *simulate.Course) ([][]*transition.Action, error) {
-	before, err := outcome.StatusBefore()
+	primitives, err := a.resolve(outcome)
 	found := make([][]*transition.Action, len(outcome.Rounds))
 	for i := 0; i < len(found) && err == nil; i++ {
-		found[i], err = a.among(before, outcome.Rounds[i].Transition)
+		found[i] = a.among(primitives, outcome.Rounds[i].Transition)
 	}
 	return found, err
 }

@@ -50,6 +50,14 @@ func (t target) resolve(outcome *simulate.Course) (members, error) {
 	if err != nil {
 		return nil, err
 	}
+	primitives, err := t.resolveIn(status)
+	if err == nil {
+		return primitives, nil
+	}
+	// After a pcs line that waited, later lines of the same step can have added it.
+	if status, err = outcome.StatusAfter(); err != nil {
+		return nil, err
+	}
 	return t.resolveIn(status)
 }
 

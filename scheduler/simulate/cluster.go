@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
@@ -22,8 +21,8 @@ const controllerOrigin = "pacelab"
 
 // Cluster is a CIB that events and transitions change as they would on a real cluster.
 //
-// All that a scheduler sees is in the CIB, of which only the status and the header are changed. Time is
-// the CIB's execution-date, never the clock, and a transition that does anything takes one second.
+// All that a scheduler sees is in the CIB. Its configuration changes only where an agent keeps a permanent attribute.
+// Time is the CIB's execution-date, never the clock, and a transition that does anything takes one second.
 type Cluster struct {
 	// CIB can be edited between calls.
 	CIB *cib.CIB
@@ -32,6 +31,12 @@ type Cluster struct {
 	failures    []Failure
 	unnoticed   map[site]ExitCode // what a probe will return
 	unreachable map[string]bool   // remote nodes that are down
+
+	// What its daemons and agents remember.
+	bookkeeping
+	fenceFailures map[string]int        // by target, since it was last fenced
+	lingering     map[string]escalation // nodes whose shutdown is blocked
+	quorumIsFixed bool                  // by SetQuorum
 
 	waited []Round // since the last Follow or Transit
 }
@@ -56,14 +61,17 @@ func NewClusterAs(as release.Release, nodes ...string) (*Cluster, error) {
 		joined.Name = name
 		joined.setMembership(member, controllerOrigin)
 	}
-	c.SetQuorum(true)
+	c.setQuorum(true)
 	c.electController()
 	return c, nil
 }
 
 // ClusterOf takes over a CIB. One without a date gets that of a new cluster, or of its latest history if that is later.
 func ClusterOf(document *cib.CIB) *Cluster {
-	c := &Cluster{CIB: document, unnoticed: map[site]ExitCode{}, unreachable: map[string]bool{}}
+	c := &Cluster{
+		CIB: document, unnoticed: map[site]ExitCode{}, unreachable: map[string]bool{},
+		bookkeeping: bookkeepingOf(document), fenceFailures: map[string]int{}, lingering: map[string]escalation{},
+	}
 	if c.now() == 0 {
 		date := int64(startOfTime)
 		eachEntry(&document.Status, func(_ *cib.NodeState, _ *cib.ResourceHistory, entry *cib.HistoryEntry) {
@@ -89,6 +97,7 @@ func (c *Cluster) Clone() *Cluster {
 	clone := *c
 	clone.CIB, clone.failures, clone.waited = c.CIB.Clone(), slices.Clone(c.failures), slices.Clone(c.waited)
 	clone.unnoticed, clone.unreachable = maps.Clone(c.unnoticed), maps.Clone(c.unreachable)
+	clone.bookkeeping, clone.fenceFailures, clone.lingering = c.bookkeeping.clone(), maps.Clone(c.fenceFailures), maps.Clone(c.lingering)
 	return &clone
 }
 
@@ -98,23 +107,14 @@ func (c *Cluster) now() int64 { return integer(c.CIB.Header.ExecutionDate) }
 func (c *Cluster) Now() time.Time { return time.Unix(c.now(), 0).UTC() }
 
 // SetTime changes the cluster's date, which must be after the start of 1970.
+// A node whose shutdown has been blocked for its shutdown-escalation then leaves.
 func (c *Cluster) SetTime(date time.Time) error {
 	if date.Unix() <= 0 {
 		return fmt.Errorf("%s is too early: a CIB's date must be after the start of 1970", date.Format(time.DateTime))
 	}
 	c.CIB.Header.ExecutionDate = decimal(date.Unix())
+	c.escalate()
 	return nil
-}
-
-// SetQuorum says whether the cluster has quorum. Nodes that come and go do not change that.
-// A controller that has had quorum marks its loss as a panic, without which no-quorum-policy=fence only stops resources.
-func (c *Cluster) SetQuorum(quorate bool) {
-	header := &c.CIB.Header
-	if quorate {
-		header.HaveQuorum, header.NoQuorumPanic = "1", ""
-	} else if value.IsTrue(header.HaveQuorum) {
-		header.HaveQuorum, header.NoQuorumPanic = "0", "1"
-	}
 }
 
 // ChangeTicket grants, revokes, suspends or activates a ticket.
@@ -123,20 +123,6 @@ func (c *Cluster) ChangeTicket(name string, change TicketChange) {
 	if change.apply(ticket) && change == Grant {
 		ticket.LastGranted = decimal(c.now())
 	}
-}
-
-// SetAttribute sets a transient attribute of a node. An empty value removes it.
-func (c *Cluster) SetAttribute(nodeName, name, text string) error {
-	n, err := c.findNode(nodeName)
-	if err != nil {
-		return err
-	}
-	if text == "" {
-		n.removeAttributes(func(other string) bool { return other == name })
-	} else {
-		n.setAttribute(name, text)
-	}
-	return nil
 }
 
 func (c *Cluster) status() (*transition.Status, error) {

@@ -115,6 +115,7 @@ func TestShutdownLock(t *testing.T) {
 func TestUnfencingHappensOnce(t *testing.T) {
 	c := newLab(t, "", strings.Replace(fencing, "/>", ">"+pairs("meta_attributes", "meta", "provides=unfencing")+"</primitive>", 1))
 	c.step("Fence (on) n2; Fence (on) n1; Start fencing ( n1 )")
+	c.step("Start fencing ( n1 )")
 	c.wantIdle()
 }
 

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -20,12 +22,16 @@ type Outcome struct {
 	// Idle is true if no action could change anything. Pseudo-actions and notifications do not.
 	Idle bool
 	// Unexpected holds the actions that failed, and the probes that found a resource running.
-	// Any of them ends the transition early, unless its on-fail is ignore.
 	Unexpected []*transition.Action
+	// Triggers is true if a controller would schedule again at once. If not it goes idle, even with work left.
+	Triggers bool
+	// GaveUp is true if a node could not be fenced, and the controller leaves it at that until its next recheck.
+	GaveUp bool
 }
 
-// Execute runs a graph as a controller does. All the actions that are ready run side by side, and an
-// unexpected result lets no more begin. If actions are left for no such reason, the error is a [*StallError].
+// Execute runs a graph as a controller does, in waves of all the actions that are ready. After an unexpected result, a
+// changed attribute, erased history, a node that joins or a loss of quorum, only actions of a high enough priority still begin.
+// If actions are left for no such reason, the error is a [*StallError].
 // An interruption that matches no action is an error, and then nothing is run.
 func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption) (Outcome, error) {
 	for _, interruption := range interruptions {
@@ -35,23 +41,25 @@ func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption
 	}
 	r := c.newRun()
 	r.startIsFatal, r.reloadable = startIsFatal(graph), reloadableResources(c.CIB)
-	r.Idle = !r.finishPending()
-	f := newFiring(graph)
-	for wave := r.nextWave(f, nil); len(wave) > 0; wave = r.nextWave(f, wave[:0]) {
-		for _, at := range wave {
-			action := graph.Synapses[at]
-			held := slices.IndexFunc(interruptions, func(i Interruption) bool { return i.matches(action) })
-			r.perform(action, held >= 0 && interruptions[held].Pending)
-			if held < 0 {
-				f.complete(at, nil)
-			}
-		}
-		if r.aborted {
-			break
-		}
+	r.Idle = true
+	if err := r.prepareFencer(graph); err != nil {
+		return Outcome{}, err
 	}
+	r.finishPending()
+	f := newFiring(graph)
+	r.fire(f, interruptions)
+	r.Triggers = r.Triggers || len(interruptions) > 0
+	if !r.Triggers {
+		r.deliverLate()
+	}
+	r.GaveUp = r.GaveUp && !r.Triggers
 	if !r.Idle {
 		c.CIB.Header.ExecutionDate = decimal(c.now() + 1)
+	}
+	if !r.Triggers {
+		if err := c.noteLingering(); err != nil {
+			return r.Outcome, err
+		}
 	}
 	if r.aborted || len(interruptions) > 0 {
 		return r.Outcome, nil
@@ -59,17 +67,56 @@ func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption
 	return r.Outcome, f.stall()
 }
 
+// fire runs the waves. The actions of one wave are all in flight at once, so an abort lets the wave finish.
+func (r *run) fire(f *firing, interruptions []Interruption) {
+	for wave := r.nextWave(f, nil); len(wave) > 0; wave = r.nextWave(f, wave[:0]) {
+		quorate, dc := r.isQuorate(), r.CIB.Header.DC
+		for _, at := range wave {
+			action := f.synapses[at]
+			held := slices.IndexFunc(interruptions, func(i Interruption) bool { return i.matches(action) })
+			switch done := r.perform(action, held >= 0 && interruptions[held].Pending); {
+			case held >= 0:
+			case done:
+				f.complete(at, nil)
+			default:
+				f.complete(at, outlivesFailure)
+			}
+		}
+		if quorate && !r.isQuorate() {
+			r.abort(transition.Infinity)
+		}
+		// A DC that leaves finishes its graph first. Its successor always schedules.
+		r.Triggers = r.Triggers || dc != r.CIB.Header.DC
+	}
+}
+
+// abort asks for another transition, and lets no more actions below a priority begin.
+func (r *run) abort(priority transition.Score) {
+	r.halt(priority)
+	r.Triggers = true
+}
+
+func (r *run) halt(priority transition.Score) {
+	if !r.aborted || int(priority) > r.lowestPriority {
+		r.aborted, r.lowestPriority = true, int(priority)
+	}
+}
+
 // run is one execution of a graph by a Cluster.
 type run struct {
 	*Cluster
 	Outcome
-	aborted, startIsFatal bool
+	aborted        bool
+	lowestPriority int // of the actions that may still begin after an abort
+	startIsFatal   bool
 
 	historian  *historian
 	nodes      map[string]*node
 	when       string
 	migrants   map[string]int64 // when each resource that has ever migrated last did anything
 	reloadable map[string]string
+	fencer     *fencer        // nil unless the graph fences
+	present    *model.Cluster // nil until an agent needs it
 }
 
 func (c *Cluster) newRun() *run {
@@ -110,30 +157,39 @@ func (r *run) nextWave(f *firing, wave []int) []int {
 		if action := f.synapses[at]; action.Kind == transition.PseudoEvent {
 			r.performPseudo(action)
 			f.complete(at, nil)
-		} else {
+		} else if !r.aborted || action.Priority >= r.lowestPriority {
 			wave = append(wave, at)
 		}
 	}
 	return wave
 }
 
-// finishPending ends the actions in flight as expected, and reports whether there were any.
-func (r *run) finishPending() (found bool) {
+// finishPending ends the actions in flight as expected. Their results belong to an earlier graph, which calls for
+// another transition. This one was planned with them in mind, and runs to its end.
+func (r *run) finishPending() {
+	var ended []operation
 	eachEntry(&r.CIB.Status, func(state *cib.NodeState, history *cib.ResourceHistory, entry *cib.HistoryEntry) {
 		if entry.Status != "-1" || isAway(state) {
 			return
 		}
-		found = true
-		op := operation{resource: history.ID, task: transition.Task(entry.Operation)}
-		finished, expected := *entry, max(Success, expectedCode(entry))
-		finished.LastChange = r.timestamp(&op)
-		r.historian.setResult(&finished, magicKey{nextCall(history), expected, Result{Code: expected}})
-		history.Entries[slices.Index(history.Entries, entry)] = &finished
-		if history.Agent.IsConnection() {
-			r.followConnection(&op)
+		expected := max(Success, expectedCode(entry))
+		op := operation{
+			resource: history.ID, node: state.Name, task: transition.Task(entry.Operation), interval: value.RecordedInterval(entry.Interval),
+			expected: expected, result: Result{Code: expected},
 		}
+		finished := *entry
+		finished.LastChange = r.timestamp(&op)
+		r.historian.setResult(&finished, magicKey{nextCall(history), expected, op.result})
+		history.Entries[slices.Index(history.Entries, entry)] = &finished
+		ended = append(ended, op)
 	})
-	return found
+	for _, op := range ended {
+		r.Idle, r.Triggers = false, true
+		if n := r.nodes[op.node]; n.history(op.resource) != nil {
+			r.followResult(n, n.history(op.resource), &op)
+		}
+	}
+	r.aborted = false
 }
 
 func (r *run) node(name, id string, remote bool) *node {

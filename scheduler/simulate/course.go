@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,12 +14,14 @@ import (
 // Course records what a cluster did in one transition, or while it settled.
 // Later changes to the cluster do not affect it.
 type Course struct {
-	// Rounds is never empty. Where a cluster has settled, the last found nothing to do.
+	// Rounds is never empty. Where a cluster has settled, the last found nothing to do,
+	// or is the fencing that the controller has given up on, and was not run.
 	Rounds []Round
 	// Idle is true if even the first round found nothing to do.
 	Idle bool
 
 	plan          Planner
+	resting       bool // nothing has triggered the next round
 	left          *Cluster
 	before, after func() (*transition.Status, error)
 }
@@ -28,6 +31,8 @@ type Round struct {
 	Input      *cib.CIB
 	Transition *transition.Transition
 	Outcome
+	// Deferred is true if a real cluster would have gone idle before this round, and left its work until the next recheck.
+	Deferred bool
 }
 
 // beginCourse opens a record with the rounds that a command has waited for.
@@ -47,8 +52,11 @@ func (course *Course) schedule(c *cib.CIB) (*transition.Graph, error) {
 	return &next.Graph, nil
 }
 
+func (course *Course) last() *Round { return &course.Rounds[len(course.Rounds)-1] }
+
 func (course *Course) executed(outcome Outcome) {
-	course.Rounds[len(course.Rounds)-1].Outcome = outcome
+	course.last().Outcome, course.last().Deferred = outcome, course.resting && !outcome.Idle
+	course.resting = !outcome.Triggers && !outcome.Idle
 }
 
 // end closes the record. There is none if the scheduler never answered.
@@ -73,6 +81,24 @@ func (course *Course) StatusAfter() (*transition.Status, error) { return course.
 
 // Next tries one more transition, on a copy of the cluster that was left.
 func (course *Course) Next() (*Course, error) { return course.left.Clone().Transit(course.plan) }
+
+// Deferred returns the work that a real cluster would leave until its next recheck, or nil if there is none.
+// That is the rest of the course from its first deferred round, or else the transition that would follow it.
+func (course *Course) Deferred() (*Course, error) {
+	if at := slices.IndexFunc(course.Rounds, func(r Round) bool { return r.Deferred }); at >= 0 {
+		rest := *course
+		rest.Rounds, rest.before = course.Rounds[at:], lazyStatus(course.Rounds[at].Input)
+		return &rest, nil
+	}
+	if !course.resting {
+		return nil, nil
+	}
+	next, err := course.Next()
+	if err != nil || next.Idle {
+		return nil, err
+	}
+	return next, nil
+}
 
 // Summary lists the decisions, with the number of their transition if there were several.
 func (course *Course) Summary() []string {

@@ -27,36 +27,36 @@ func (r *run) performPseudo(action *transition.Action) {
 	}
 }
 
-// perform does what a real action does to the CIB. One that is left in flight does little or nothing.
-func (r *run) perform(action *transition.Action, inFlight bool) {
+// perform does what a real action does to the CIB, and reports whether what waits for it may go ahead.
+// One that is left in flight does little or nothing.
+func (r *run) perform(action *transition.Action, inFlight bool) (done bool) {
 	if action.Task == transition.Notify || action.Task == transition.ProbeAgain || action.Node == nil {
-		return
+		return true
 	}
 	r.Idle = false
 	switch {
 	case action.Resource == nil && inFlight:
 	case action.Task == transition.Fence:
-		r.fence(action)
+		return r.fence(action)
 	case action.Task == transition.Shutdown:
 		r.leave(r.nodeOf(action), cleanlyDown)
 	case action.Resource != nil:
-		r.performOnResource(action, inFlight)
+		return r.performOnResource(action, inFlight)
 	}
+	return true
 }
 
-func (r *run) performOnResource(action *transition.Action, inFlight bool) {
+func (r *run) performOnResource(action *transition.Action, inFlight bool) (done bool) {
 	n, resource := r.nodeOf(action), action.Resource
-	history := historyOf(n, resource)
+	history, erased := historyOf(n, resource), false
 	switch action.Task {
 	case transition.Delete, transition.DeleteHistory:
-		if history != nil {
+		if erased = clearFailCounts(n, resource) || history != nil; history != nil {
 			n.removeHistory(history.ID)
 		}
-		clearFailCounts(n, resource)
 	case transition.ClearFailCount:
-		clearFailCounts(n, resource)
-		if history != nil {
-			history.Entries = slices.DeleteFunc(history.Entries, isFailureRecord)
+		if erased = clearFailCounts(n, resource); history != nil && slices.ContainsFunc(history.Entries, isFailureRecord) {
+			history.Entries, erased = slices.DeleteFunc(history.Entries, isFailureRecord), true
 		}
 	case transition.Cancel:
 		if history != nil {
@@ -66,8 +66,12 @@ func (r *run) performOnResource(action *transition.Action, inFlight bool) {
 		if history == nil {
 			history = n.addHistory(resource.ID, agentOf(resource))
 		}
-		r.runAgent(n, history, action, inFlight)
+		return r.runAgent(n, history, action, inFlight)
 	}
+	if erased {
+		r.abort(transition.Infinity)
+	}
+	return true
 }
 
 // historyOf finds the history of an action's resource, or nil. Old releases numbered the histories of
@@ -90,9 +94,9 @@ func historyOf(n *node, resource *transition.ActionResource) *cib.ResourceHistor
 	return history
 }
 
-func clearFailCounts(n *node, resource *transition.ActionResource) {
+func clearFailCounts(n *node, resource *transition.ActionResource) (found bool) {
 	anonymous := resource.LongID != ""
-	n.removeAttributes(func(name string) bool {
+	return n.removeAttributes(func(name string) bool {
 		failed := failedResource(name)
 		return failed == resource.ID || (anonymous && value.BaseName(failed) == value.BaseName(resource.ID))
 	})
@@ -112,7 +116,7 @@ func cancel(history *cib.ResourceHistory, action *transition.Action) {
 	}
 }
 
-func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition.Action, inFlight bool) {
+func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition.Action, inFlight bool) (done bool) {
 	op := operationOf(action)
 	op.resource, op.digest = history.ID, r.historian.digestOf(action, op.interval)
 	op.when = r.timestamp(&op)
@@ -129,15 +133,25 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 	makeWay(history, &op)
 	r.recordReloadability(r.historian.record(history, &op), &op)
 	history.Container = action.Attributes.Get("CRM_meta_container")
-	recordLock(history, &op)
-	switch {
-	case op.failed():
-		r.handleUnexpected(n, &op)
-		if unreachable {
-			r.failEverywhere(&op)
-		}
-	case connection && !inFlight:
-		r.followConnection(&op)
+	if unlocked := recordLock(history, &op); unlocked && !inFlight {
+		r.abort(transition.Infinity)
+	}
+	done = !op.failed() || r.handleUnexpected(n, &op)
+	if unreachable {
+		r.failEverywhere(&op)
+	}
+	if !inFlight {
+		r.followResult(n, history, &op)
+	}
+	return done
+}
+
+// followResult does what an operation does beyond the history.
+func (r *run) followResult(n *node, history *cib.ResourceHistory, op *operation) {
+	if !history.Agent.IsConnection() {
+		r.followAgent(n, history, op)
+	} else if !op.failed() {
+		r.followConnection(op)
 	}
 }
 
@@ -184,97 +198,33 @@ func (r *run) resultOf(op *operation) Result {
 }
 
 // recordLock keeps a resource locked to its node for as long as it stays cleanly stopped there.
-func recordLock(history *cib.ResourceHistory, op *operation) {
+func recordLock(history *cib.ResourceHistory, op *operation) (unlocked bool) {
+	locked := integer(history.ShutdownLock) != 0
 	history.ShutdownLock = ""
 	stopped := (op.task == transition.Stop && !op.failed()) || (op.task == transition.Monitor && op.result.Code == NotRunning)
 	if extras := op.action.Extras; stopped && extras != nil && extras.ShutdownLock != 0 {
 		history.ShutdownLock = decimal(extras.ShutdownLock)
 	}
+	return locked && history.ShutdownLock == ""
 }
 
-func (r *run) handleUnexpected(n *node, op *operation) {
+// handleUnexpected counts a failure and ends the transition. It reports whether the action counts as done all the same.
+func (r *run) handleUnexpected(n *node, op *operation) (done bool) {
 	r.Unexpected = append(r.Unexpected, op.action)
-	if !op.isProbe() && strings.EqualFold(op.action.Attributes.Get("CRM_meta_on_fail"), "ignore") {
-		return
+	recorded := *op
+	recorded.task = op.recordedTask()
+	count := usualCount(&recorded, r.startIsFatal)
+	done = !op.isProbe() && strings.EqualFold(op.action.Attributes.Get("CRM_meta_on_fail"), "ignore")
+	if !done {
+		r.abort(transition.Score(op.action.Priority).Plus(1))
 	}
-	r.aborted = true
-	if !op.isProbe() && !isMigration(op.task) {
-		r.countFailure(n, op, isFatal(op.task, r.startIsFatal))
+	if count == 0 {
+		return done
 	}
-}
-
-// failEverywhere spares the transitions in which each cluster node in turn would fail to reach a remote node.
-func (r *run) failEverywhere(op *operation) {
-	for _, state := range r.CIB.Status.Nodes {
-		if isMember(state) {
-			r.countFailure(&node{NodeState: state}, op, true)
-		}
+	if done {
+		count = 0
 	}
-}
-
-// followConnection updates a Pacemaker Remote node after a successful operation of its connection.
-func (r *run) followConnection(op *operation) {
-	switch op.task {
-	case transition.Start, transition.MigrateFrom:
-		n := r.node(op.resource, op.resource, true)
-		n.Remote, n.InCCM, n.Fenced = "true", "true", "0"
-	case transition.Stop:
-		n := r.nodes[op.resource]
-		if n == nil || r.isConnected(n.Name) {
-			return
-		}
-		n.InCCM = "false"
-		// A node that still runs resources is only changing hosts.
-		if !slices.ContainsFunc(n.Resources, func(history *cib.ResourceHistory) bool { return probeResult(history) != NotRunning }) {
-			leaving := n.attribute(shutdownAttribute)
-			n.eraseAttributes()
-			// This keeps the cluster from calling, and then fencing, a node that was shut down on purpose.
-			if leaving != "" && r.unreachable[n.Name] {
-				n.setAttribute(shutdownAttribute, leaving)
-			}
-		}
-	}
-}
-
-func (r *run) isConnected(name string) bool {
-	return slices.ContainsFunc(r.CIB.Status.Nodes, func(state *cib.NodeState) bool {
-		return isMember(state) && r.node(state.Name, state.ID, false).runs(name)
-	})
-}
-
-func (r *run) fence(action *transition.Action) {
-	if _, fails := r.takeFailure(awaiting(action)); fails {
-		r.Unexpected, r.aborted = append(r.Unexpected, action), true
-		return
-	}
-	// Fencing has no router to tell a remote node by, but only a cluster node has to be configured.
-	remote := !slices.ContainsFunc(r.CIB.Configuration().Nodes, func(n *cib.Node) bool { return n.ID == action.Node.ID && n.Type != "remote" })
-	n := r.node(action.Node.Name, action.Node.ID, remote)
-	if action.Fencing == transition.FenceOn {
-		n.setAttribute("#node-unfenced", r.when)
-		n.setAttribute("#digests-all", action.Attributes.Get("CRM_meta_digests_all"))
-		n.setAttribute("#digests-secure", action.Attributes.Get("CRM_meta_digests_secure"))
-		return
-	}
-	r.recordFenced(n, remote)
-	if action.Extras == nil {
-		return
-	}
-	for _, id := range action.Extras.Downed {
-		if guest := r.nodes[id]; guest != nil && id != n.ID {
-			r.recordFenced(guest, true)
-		}
-	}
-}
-
-func (r *run) recordFenced(n *node, remote bool) {
-	hadHistory := n.eraseHistory()
-	if !remote {
-		r.leave(n, cleanlyDown)
-		return
-	}
-	r.Idle = r.Idle && !hadHistory
-	n.eraseAttributes()
-	r.forgetUnnoticed(n.Name)
-	n.Remote, n.InCCM, n.Fenced = "true", "false", r.when
+	r.countFailure(n, &recorded, count)
+	r.abort(transition.Infinity) // as any attribute does
+	return done
 }

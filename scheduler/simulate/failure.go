@@ -228,17 +228,57 @@ func (c *Cluster) failNow(n *node, history *cib.ResourceHistory, monitor *cib.Hi
 	op.when = r.timestamp(&op)
 	claimEntries(history, n.Name)
 	r.historian.write(history, history.ID+value.LastFailureSuffix, op.key(), nextCall(history), &op)
-	c.countFailure(n, &op, false)
+	c.countFailure(n, &op, 1)
+	r.followResult(r.nodes[n.Name], history, &op)
 }
 
-func (c *Cluster) countFailure(n *node, op *operation, fatal bool) {
+// countFailure notes when an operation failed, and adds to its fail count.
+func (c *Cluster) countFailure(n *node, op *operation, more transition.Score) {
 	name := failureName(op.resource, op)
-	count, _ := transition.ParseScore(n.attribute(failCountPrefix + name))
-	if count = count.Plus(1); fatal {
-		count = transition.Infinity
+	if more != 0 {
+		count, _ := transition.ParseScore(n.attribute(failCountPrefix + name))
+		n.setAttribute(failCountPrefix+name, count.Plus(more).String())
 	}
-	n.setAttribute(failCountPrefix+name, count.String())
 	n.setAttribute(lastFailurePrefix+name, decimal(c.now()))
+}
+
+// Heal makes a monitor that has failed, and is still running, succeed again. The record of its failure and the fail count stay.
+func (c *Cluster) Heal(resource, nodeName string) error {
+	n, err := c.findNode(nodeName)
+	if err != nil {
+		return err
+	}
+	for _, history := range n.Resources {
+		failure := lastingFailure(history)
+		if !standsFor(resource, history.ID) || isAway(n.NodeState) || failure == nil {
+			continue
+		}
+		op := operation{
+			resource: history.ID, node: n.Name, task: transition.Task(failure.Operation), interval: value.RecordedInterval(failure.Interval),
+			expected: expectedCode(failure), result: Result{Code: expectedCode(failure)}, digest: failure.Digest,
+		}
+		// It is the same call, so only its time says that it is the later result.
+		c.CIB.Header.ExecutionDate = decimal(max(c.now(), integer(failure.LastChange)+1))
+		op.when = decimal(c.now())
+		c.newRun().historian.write(history, op.key(), op.key(), integer(failure.CallID), &op)
+		return nil
+	}
+	if _, err := c.findPrimitive(resource); err != nil {
+		return err
+	}
+	return fmt.Errorf("%s has no failing monitor on %s: it has not failed there, or has been stopped since", resource, nodeName)
+}
+
+// lastingFailure returns the record of a recurring operation's failure, unless it has since ended or succeeded.
+func lastingFailure(history *cib.ResourceHistory) *cib.HistoryEntry {
+	entries := newestFirst(history)
+	at := slices.IndexFunc(entries, isFailureRecord)
+	if at < 0 || !isRecurring(entries[at]) || slices.ContainsFunc(entries[:at], func(later *cib.HistoryEntry) bool {
+		return !isRecurring(later) || (later.Operation == entries[at].Operation && later.Interval == entries[at].Interval)
+	}) {
+		return nil
+	}
+	return entries[at]
 }
 
 // takeFailure returns, and uses up, the first of the awaited failures that applies.

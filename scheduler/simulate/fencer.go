@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,18 +17,33 @@ const watchdogDevice = "watchdog"
 type fencer struct {
 	*daemons
 	configuration *cib.Configuration
-	members       []*node
+	members       []string
+	running       map[site]bool // A node has a device that runs there, allowed or not.
 }
 
 func (c *Cluster) newFencer() (*fencer, error) {
 	settings, err := c.readDaemons()
-	f := &fencer{daemons: settings, configuration: c.CIB.Configuration()}
+	if err != nil {
+		return nil, err
+	}
+	f := &fencer{daemons: settings, configuration: c.CIB.Configuration(), running: map[site]bool{}}
 	for _, state := range c.CIB.Status.Nodes {
-		if isMember(state) {
-			f.members = append(f.members, &node{NodeState: state})
+		if n := (&node{NodeState: state}); isMember(state) {
+			f.members = append(f.members, n.Name)
+			for _, device := range f.devices[n.Name] {
+				f.running[site{device.id, n.Name}] = !device.allowed && n.runs(device.id)
+			}
 		}
 	}
-	return f, err
+	return f, nil
+}
+
+// prepareFencer reads the devices before anything runs, since a graph can stop one and fence with it at the same moment.
+func (r *run) prepareFencer(graph *transition.Graph) (err error) {
+	if slices.ContainsFunc(graph.Synapses, func(a *transition.Action) bool { return a.Task == transition.Fence && a.Kind != transition.PseudoEvent }) {
+		r.fencer, err = r.newFencer()
+	}
+	return err
 }
 
 // canFence reports whether some level for the target is complete or, if it has no levels, whether any device will do.
@@ -74,9 +88,9 @@ func (f *fencer) matches(level *cib.FencingLevel, target string) bool {
 // canUse reports whether some member can use a device, or with no id any device, against the target.
 // The target itself is asked only if it is alone.
 func (f *fencer) canUse(id, target string) bool {
-	return slices.ContainsFunc(f.members, func(n *node) bool {
-		return (n.Name != target || len(f.members) == 1) && slices.ContainsFunc(f.devices[n.Name], func(device fenceDevice) bool {
-			return (id == "" || id == device.id) && !isWatchdog(device) && covers(device, target) && (device.allowed || n.runs(device.id))
+	return slices.ContainsFunc(f.members, func(member string) bool {
+		return (member != target || len(f.members) == 1) && slices.ContainsFunc(f.devices[member], func(device fenceDevice) bool {
+			return (id == "" || id == device.id) && !isWatchdog(device) && covers(device, target) && (device.allowed || f.running[site{device.id, member}])
 		})
 	})
 }
@@ -86,7 +100,7 @@ func (f *fencer) hasWatchdog(target string) bool {
 	if !f.watchdog || len(f.members) == 0 {
 		return false
 	}
-	return !slices.ContainsFunc(f.devices[f.members[0].Name], func(device fenceDevice) bool {
+	return !slices.ContainsFunc(f.devices[f.members[0]], func(device fenceDevice) bool {
 		return isWatchdog(device) && device.allowed && !covers(device, target)
 	})
 }
@@ -110,35 +124,4 @@ func covers(device fenceDevice, target string) bool {
 
 func splitAt(text, separators string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) })
-}
-
-// FenceNode fences a node at an administrator's request, with nothing stopped first. It fails if no device can do that.
-func (c *Cluster) FenceNode(name string) error {
-	if _, err := c.findNode(name); err != nil {
-		return err
-	}
-	f, err := c.newFencer()
-	if err != nil {
-		return err
-	}
-	if !f.canFence(name) {
-		return fmt.Errorf("no other node has a device that can fence %s", name)
-	}
-	if _, fails := c.takeFailure(func(failure Failure) bool { return failure.Step == Step{Task: transition.Fence, Node: name} }); fails {
-		return fmt.Errorf("the fencing of %s failed", name)
-	}
-	return c.ConfirmFenced(name)
-}
-
-// ConfirmFenced tells the cluster that a node has been fenced. One that is still up hears of it, and leaves.
-func (c *Cluster) ConfirmFenced(name string) error {
-	n, kind, online, err := c.standingOf(name)
-	if err != nil {
-		return err
-	}
-	if online && kind != transition.ClusterNode {
-		c.dropConnection(name, kind)
-	}
-	c.newRun().recordFenced(n, kind != transition.ClusterNode)
-	return nil
 }

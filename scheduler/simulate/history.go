@@ -83,11 +83,15 @@ func isMigration(task transition.Task) bool {
 	return task == transition.MigrateTo || task == transition.MigrateFrom
 }
 
+// recordedTask is the task that history names. A reload goes by start if its agent gave an answer, and otherwise by monitor.
 func (op *operation) recordedTask() transition.Task {
-	if isReload(op.task) {
+	switch {
+	case !isReload(op.task):
+		return op.task
+	case op.result.Status == Done || op.result.Status == pending:
 		return transition.Start
 	}
-	return op.task
+	return transition.Monitor
 }
 
 func (op *operation) key() string {

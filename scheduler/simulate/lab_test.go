@@ -82,7 +82,7 @@ func (c lab) step(want string, interruptions ...simulate.Interruption) simulate.
 
 func (c lab) settle() {
 	c.t.Helper()
-	_, err := c.Settle(simulate.Schedule, 5)
+	_, err := c.Settle(simulate.Schedule, simulate.DefaultLimit)
 	fixture.Check(c.t, err)
 }
 

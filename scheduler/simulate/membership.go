@@ -77,17 +77,13 @@ func (c *Cluster) StartNode(name string) error {
 	if err != nil {
 		return err
 	}
-	// Only shutdown locks outlast a restart.
-	n.Resources = slices.DeleteFunc(n.Resources, func(history *cib.ResourceHistory) bool {
-		history.Entries = nil
-		return integer(history.ShutdownLock) == 0
-	})
+	n.keepOnlyLocks()
+	c.eraseAgentsAttributes(n)
 	n.removeAttributes(func(name string) bool {
 		return name == shutdownAttribute || name == "terminate" || failedResource(name) != ""
 	})
 	if kind == transition.ClusterNode {
-		n.setMembership(member, controllerOrigin)
-		c.electController()
+		c.changeMembership(n, member)
 		return nil
 	}
 	delete(c.unreachable, name)
@@ -139,10 +135,16 @@ func (c *Cluster) dropConnection(name string, kind transition.NodeKind) {
 
 // leave records that a cluster node is gone. Its history stays until it is fenced or comes back.
 func (c *Cluster) leave(n *node, how membership) {
-	n.setMembership(how, controllerOrigin)
-	n.eraseAttributes()
+	c.changeMembership(n, how)
+	c.eraseAttributes(n)
 	c.forgetUnnoticed(n.Name)
-	c.electController()
+	delete(c.lingering, n.Name)
+}
+
+// eraseAttributes takes from a node its transient attributes, and the values that were on their way to it.
+func (c *Cluster) eraseAttributes(n *node) {
+	n.eraseAttributes()
+	maps.DeleteFunc(c.late, func(at nodeAttribute, _ write) bool { return at.node == n.Name })
 }
 
 func (c *Cluster) forgetUnnoticed(nodeName string) {

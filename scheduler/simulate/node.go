@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,18 @@ func (n *node) runs(id string) bool {
 	return history != nil && probeResult(history) != NotRunning
 }
 
+func (n *node) runsAnything() bool {
+	return slices.ContainsFunc(n.Resources, func(history *cib.ResourceHistory) bool { return probeResult(history) != NotRunning })
+}
+
+// keepOnlyLocks erases the history of a node that joins.
+func (n *node) keepOnlyLocks() {
+	n.Resources, n.histories = slices.DeleteFunc(n.Resources, func(history *cib.ResourceHistory) bool {
+		history.Entries = nil
+		return integer(history.ShutdownLock) == 0
+	}), nil
+}
+
 func (n *node) addHistory(id string, agent cib.Agent) *cib.ResourceHistory {
 	history := n.spare.New()
 	history.ID, history.Agent = id, agent
@@ -88,11 +101,9 @@ func (n *node) eraseAttributes() (existed bool) {
 func (n *node) attribute(name string) string {
 	var text string
 	count := 0
-	for _, set := range n.Attributes {
-		for _, pair := range set.Pairs {
-			if pair.Name == name {
-				text, count = pair.Value, count+1
-			}
+	for pair := range pairsOf(n.Attributes) {
+		if pair.Name == name {
+			text, count = pair.Value, count+1
 		}
 	}
 	if count != 1 {
@@ -135,9 +146,34 @@ func (n *node) setAttribute(name, text string) {
 	n.putAttribute(name, text)
 }
 
-func (n *node) removeAttributes(matches func(name string) bool) {
+// changeAttribute sets or removes a transient attribute. A value that differs only in case is no change.
+func (n *node) changeAttribute(name, text string) (changed bool) {
+	if text == removed {
+		return n.removeAttributes(func(other string) bool { return other == name })
+	}
+	changed = !strings.EqualFold(n.attribute(name), text)
+	n.setAttribute(name, text)
+	return changed
+}
+
+func (n *node) removeAttributes(matches func(name string) bool) (found bool) {
 	for _, set := range n.Attributes {
+		before := len(set.Pairs)
 		set.Pairs = slices.DeleteFunc(set.Pairs, func(pair cib.Pair) bool { return matches(pair.Name) })
+		found = found || len(set.Pairs) < before
+	}
+	return found
+}
+
+func pairsOf(sets []*cib.Set) iter.Seq[cib.Pair] {
+	return func(yield func(cib.Pair) bool) {
+		for _, set := range sets {
+			for _, pair := range set.Pairs {
+				if !yield(pair) {
+					return
+				}
+			}
+		}
 	}
 }
 

@@ -43,3 +43,36 @@ func (c *Cluster) isQuorate() bool { return value.IsTrue(c.CIB.Header.HaveQuorum
 func (c *Cluster) LosesQuorumWithout(nodes ...string) bool {
 	return c.isQuorate() && c.ballotWithout().keepsQuorum() && !c.ballotWithout(nodes...).keepsQuorum()
 }
+
+// SetQuorum says whether the cluster has quorum. From then on, nodes that come and go do not change that.
+func (c *Cluster) SetQuorum(quorate bool) {
+	c.quorumIsFixed = true
+	c.setQuorum(quorate)
+}
+
+// setQuorum marks a loss as a panic, as a controller that has had quorum does. Without that, no-quorum-policy=fence only stops resources.
+func (c *Cluster) setQuorum(quorate bool) {
+	header := &c.CIB.Header
+	if quorate {
+		header.HaveQuorum, header.NoQuorumPanic = "1", ""
+	} else if c.isQuorate() {
+		header.HaveQuorum, header.NoQuorumPanic = "0", "1"
+	}
+}
+
+// changeMembership makes a cluster node join or leave, and quorum follow. A cluster that is quorate with too
+// few votes has a quorum device, or some other option that a CIB does not show, and keeps its quorum.
+func (c *Cluster) changeMembership(n *node, m membership) {
+	explained := c.ballotWithout().keepsQuorum()
+	n.setMembership(m, controllerOrigin)
+	c.electController()
+	switch votes := c.ballotWithout(); {
+	case c.quorumIsFixed:
+	case votes.present == 0: // No controller is left that has had quorum.
+		c.CIB.Header.HaveQuorum, c.CIB.Header.NoQuorumPanic = "0", ""
+	case m == member && votes.isMajority():
+		c.setQuorum(true)
+	case explained && !votes.keepsQuorum():
+		c.setQuorum(false)
+	}
+}

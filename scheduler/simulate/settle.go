@@ -12,8 +12,14 @@ import (
 // ErrUnsettled means that a cluster still had something to do after the transitions that it was allowed.
 var ErrUnsettled = errors.New("the cluster has not settled")
 
-// DefaultLimit is how many transitions a cluster may take to settle, where nobody has a reason for another number.
-const DefaultLimit = 10
+// DefaultLimit is the limit for those who have no reason for a number. It allows 10 transitions that run to their end and
+// trigger no other, which is how a cluster goes round in circles. Those that agents and failures cut short may bring it to 100.
+const DefaultLimit = -1
+
+const (
+	mostUntriggering = 10
+	mostInAll        = 100
+)
 
 // Scheduler makes the next graph of a CIB.
 type Scheduler func(*cib.CIB) (*transition.Graph, error)
@@ -35,24 +41,35 @@ func Plan(c *cib.CIB) (*transition.Transition, error) {
 	return scheduler.Schedule(c, scheduler.Options{})
 }
 
-// Settle executes the graphs that a scheduler makes until one is idle, and returns how many were not.
-// It fails with ErrUnsettled if that would be more than the limit.
+// Settle executes the graphs that a scheduler makes until one is idle, and returns how many were not. It goes on where
+// a real cluster would wait for its next recheck, but ends when the controller gives up fencing a node.
+// It fails with ErrUnsettled if it would take more transitions than the limit.
 func (c *Cluster) Settle(schedule Scheduler, limit int) (transitions int, err error) {
 	return c.settle(schedule, limit, func(Outcome) {})
 }
 
 func (c *Cluster) settle(schedule Scheduler, limit int, executed func(Outcome)) (transitions int, err error) {
-	for ; transitions <= limit; transitions++ {
+	for untriggering := 0; ; {
 		graph, err := schedule(c.CIB)
 		if err != nil {
 			return transitions, err
 		}
 		outcome, err := c.Execute(graph)
-		if executed(outcome); err != nil || outcome.Idle {
+		if executed(outcome); err != nil || (outcome.Idle && !c.awaitEscalation()) {
 			return transitions, err
+		} else if outcome.Idle {
+			continue
+		}
+		if transitions++; !outcome.Triggers {
+			untriggering++
+		}
+		switch {
+		case limit == DefaultLimit && (untriggering > mostUntriggering || transitions > mostInAll), limit != DefaultLimit && transitions > limit:
+			return transitions, fmt.Errorf("%w after %d transitions", ErrUnsettled, transitions-1)
+		case outcome.GaveUp:
+			return transitions, nil
 		}
 	}
-	return transitions, fmt.Errorf("%w after %d transitions", ErrUnsettled, limit)
 }
 
 // Follow is Settle with a record, which begins with any rounds that [Cluster.Wait] has kept.
@@ -60,6 +77,12 @@ func (c *Cluster) settle(schedule Scheduler, limit int, executed func(Outcome)) 
 func (c *Cluster) Follow(plan Planner, limit int) (*Course, error) {
 	course := c.beginCourse(plan)
 	_, err := c.settle(course.schedule, limit, course.executed)
+	if err == nil && course.last().GaveUp {
+		// The last round is what the next recheck would try.
+		if _, err = course.schedule(c.CIB); err == nil {
+			course.executed(Outcome{GaveUp: true})
+		}
+	}
 	return course.end(c, err)
 }
 
@@ -79,8 +102,11 @@ func (c *Cluster) Transit(plan Planner, interruptions ...Interruption) (*Course,
 // The rounds that did something are kept for the next Follow or Transit, so that the outage shows.
 func (c *Cluster) Wait(plan Planner) error {
 	course, err := c.Follow(plan, DefaultLimit)
-	if err == nil {
-		c.waited = course.Rounds[:len(course.Rounds)-1]
+	if err != nil {
+		return err
 	}
-	return err
+	if c.waited = course.Rounds[:len(course.Rounds)-1]; course.last().GaveUp {
+		return fmt.Errorf("%w: a node cannot be fenced", ErrUnsettled)
+	}
+	return nil
 }

@@ -18,7 +18,7 @@ func TestPacemakersOwnCasesSettle(t *testing.T) {
 	for _, file := range files {
 		document, err := cib.Load(file)
 		fixture.Check(t, err)
-		if _, err := simulate.ClusterOf(document).Settle(simulate.Schedule, 5); err != nil {
+		if _, err := simulate.ClusterOf(document).Settle(simulate.Schedule, simulate.DefaultLimit); err != nil {
 			unsettled = append(unsettled, filepath.Base(file))
 		}
 	}

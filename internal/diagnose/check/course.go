@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -11,8 +10,8 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// maxTransitions is what a scenario's settle allows.
-const maxTransitions = simulate.DefaultLimit
+// maxTransitions is the fewest after which a scenario's settle gives up.
+const maxTransitions = 10
 
 // course is what a cluster did until it settled, or was given up on.
 type course struct {
@@ -64,24 +63,4 @@ func (c *course) inputs() []*cib.CIB {
 }
 
 // triggersAnother reports whether a controller would run the scheduler again after the round.
-// It does after an unexpected result, and when a node, an attribute or the history changes under it.
-func (r round) triggersAnother() bool {
-	return len(r.Unexpected) > 0 || r.hasPendingWork() || slices.ContainsFunc(r.Transition.Graph.Synapses, func(a *transition.Action) bool {
-		switch a.Task {
-		case transition.Fence, transition.Shutdown, transition.ClearFailCount, transition.Delete, transition.DeleteHistory:
-			return true
-		case transition.Start, transition.Stop, transition.Promote, transition.Demote:
-			if a.Resource != nil {
-				// A connection brings its node up or down, and these agents set attributes.
-				p, known := r.byID[a.Resource.Name]
-				return known && (p.Agent.IsConnection() || p.promotable || p.Agent.Type == "ping" || p.Agent.Type == "attribute")
-			}
-		default:
-		}
-		return false
-	})
-}
-
-func (r round) hasPendingWork() bool {
-	return slices.ContainsFunc(r.primitives, func(p primitive) bool { return p.PendingTask != "" })
-}
+func (r round) triggersAnother() bool { return r.Triggers || r.Idle }

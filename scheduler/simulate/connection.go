@@ -1,0 +1,66 @@
+package simulate
+
+import (
+	"slices"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// followConnection updates a Pacemaker Remote node after a successful operation of its connection.
+func (r *run) followConnection(op *operation) {
+	switch op.task {
+	case transition.Start, transition.MigrateFrom:
+		n := r.node(op.resource, op.resource, true)
+		n.Remote, n.InCCM, n.Fenced = "true", "true", "0"
+		if op.task == transition.Start {
+			r.integrate(n)
+		}
+	case transition.Stop:
+		if n := r.nodes[op.resource]; n != nil && !r.isConnected(n.Name) {
+			r.disconnect(n)
+		}
+	}
+}
+
+// integrate is the joining of a node whose connection has started. It is probed afresh, so the transition ends.
+// A node that still runs resources has only lost its connection's host, and keeps its attributes.
+func (r *run) integrate(n *node) {
+	if !n.runsAnything() {
+		r.eraseAgentsAttributes(n)
+	}
+	for _, history := range n.Resources {
+		if found := probeResult(history); found != NotRunning {
+			r.unnoticed[site{history.ID, n.Name}] = found
+		}
+	}
+	n.keepOnlyLocks()
+	r.abort(transition.Infinity)
+}
+
+func (r *run) disconnect(n *node) {
+	if n.InCCM = "false"; n.runsAnything() {
+		return
+	}
+	leaving := n.attribute(shutdownAttribute)
+	r.eraseAttributes(n)
+	// This keeps the cluster from calling, and then fencing, a node that was shut down on purpose.
+	if leaving != "" && r.unreachable[n.Name] {
+		n.setAttribute(shutdownAttribute, leaving)
+	}
+}
+
+func (r *run) isConnected(name string) bool {
+	return slices.ContainsFunc(r.CIB.Status.Nodes, func(state *cib.NodeState) bool {
+		return isMember(state) && r.node(state.Name, state.ID, false).runs(name)
+	})
+}
+
+// failEverywhere spares the transitions in which each cluster node in turn would fail to reach a remote node.
+func (r *run) failEverywhere(op *operation) {
+	for _, state := range r.CIB.Status.Nodes {
+		if isMember(state) {
+			r.countFailure(&node{NodeState: state}, op, transition.Infinity)
+		}
+	}
+}
