@@ -26,7 +26,7 @@ func parseCluster(nodes []string, _ bool) (action, error) {
 		}
 	}
 	return action{run: func(s *session) error {
-		cluster, err := simulate.NewCluster(nodes...)
+		cluster, err := simulate.NewClusterAs(s.release, nodes...)
 		s.begin(cluster)
 		return err
 	}}, nil

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,33 +67,4 @@ func parseStep(words []string) (simulate.Step, error) {
 		return simulate.Step{Task: transition.Task(words[0]), Resource: words[1], Node: words[3]}, nil
 	}
 	return simulate.Step{}, errUsage
-}
-
-// conclude records the outcome of a transition or settle, and compares it with any golden file.
-func (s *session) conclude(name string, outcome *simulate.Course, err error, negated bool) error {
-	_, stalled := errors.AsType[*simulate.StallError](err)
-	unsettled := errors.Is(err, simulate.ErrUnsettled)
-	if err != nil && !stalled && !unsettled {
-		return err
-	}
-	s.outcome = outcome
-	step := Step{Source: s.source, Decisions: outcome.Summary()}
-	if s.options.KeepOutcomes {
-		step.Outcome = outcome
-	}
-	s.result.Steps = append(s.result.Steps, step)
-	if name != "" {
-		if failure := s.golden.check(name, outcome, s.options.Update); failure != nil {
-			s.fail(*failure)
-		}
-	}
-	switch {
-	case negated && err == nil:
-		return errors.New("the cluster did all that it had to, and was expected not to")
-	case negated:
-		return nil
-	case unsettled:
-		return fmt.Errorf("%w; it still wants:\n  %s", err, strings.Join(outcome.Rounds[len(outcome.Rounds)-1].Work(), "\n  "))
-	}
-	return err
 }

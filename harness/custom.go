@@ -83,8 +83,11 @@ func (c Command) run(s *session, negated bool, args []string) error {
 		}
 		// ts.Fatalf does not return, and tells only the log why.
 		if !returned {
-			s.fail(Failure{})
-			s.ended = c.Event
+			failure := Failure{Outcome: s.outcome}
+			if s.ended = c.Event; c.Event {
+				failure = Failure{Class: BadTest}
+			}
+			s.fail(failure)
 		}
 	}()
 	c.Run(s.ts, negated, args)

@@ -3,10 +3,8 @@ package harness
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/place"
@@ -62,35 +60,15 @@ func testsAt(path string, options Options) ([]test, error) {
 	case isRegressionFolder(path):
 		return regressionTests(path, options)
 	}
-	var tests []test
-	var corpora []string // the outermost folders that are in a scenarios folder
-	if _, inCorpus := place.InCorpus(path); inCorpus {
-		corpora = []string{path}
-	}
-	// The final separator makes the walk follow path if it is a link.
-	root := filepath.Clean(path) + string(filepath.Separator)
-	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || file == root {
-			return err
-		}
-		// Editors and macOS leave hidden files with any suffix.
-		switch hidden := strings.HasPrefix(entry.Name(), "."); {
-		case entry.IsDir() && (hidden || entry.Name() == "testdata"):
-			return fs.SkipDir
-		case entry.IsDir() && entry.Name() == place.ScenariosFolder:
-			corpora = append(corpora, file)
-		case !entry.IsDir() && !hidden && strings.EqualFold(filepath.Ext(file), scenarioSuffix):
-			tests = append(tests, scenarioTest(file))
-		}
-		return nil
-	})
+	found, err := walkFolder(path)
 	if err != nil {
 		return nil, err
 	}
-	if len(tests) == 0 {
+	if len(found.scenarios) == 0 {
 		return nil, fmt.Errorf("%s holds no scenario (*%s) and no regression cases (xml/ and exp/)", path, scenarioSuffix)
 	}
-	for _, folder := range corpora {
+	tests := append(found.scenarios, found.passedOver...)
+	for _, folder := range found.corpora {
 		tests = append(tests, orphanTests(folder)...)
 	}
 	return tests, nil

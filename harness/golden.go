@@ -14,6 +14,7 @@ import (
 
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/internal/place"
+	"example.org/pacelab/internal/plaintext"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -88,7 +89,7 @@ func (g *goldenFiles) text(stem string) (string, error) {
 	if t.catch(func() { data = g.goldie(&t).GoldenFileData(&t, stem) }) {
 		return "", fmt.Errorf("%s: %s", g.file(stem), &t.log)
 	}
-	return cleanText(data)
+	return plaintext.Decode(data)
 }
 
 // isOurs tells our golden files from those that other tests of a project keep in the same testdata folder.
@@ -129,12 +130,12 @@ func (c goldenCheck) check(step string, outcome *simulate.Course, update bool) *
 		r = r.Nearest()
 	}
 	name, found := c.files.find(step, r)
-	m := goldenMatch{file: c.files.file(name.stem), actual: outlinesOf(outcome)}
+	m := goldenMatch{file: c.files.file(name.stem), actual: outline.OfCourse(outcome)}
 	answer := outline.Format(m.actual)
 	if !found {
-		m.failure = &Failure{Message: m.file + " is missing; to create it, " + updateAdvice}
+		m.failure = &Failure{Class: BadGoldenFile, Message: m.file + " is missing; to create it, " + updateAdvice}
 	} else if err := c.files.assert(name.stem, answer, &m); err != nil {
-		m.failure = &Failure{Message: m.file + ": " + err.Error()}
+		m.failure = &Failure{Class: BadGoldenFile, Message: m.file + ": " + err.Error()}
 	}
 	switch {
 	case m.failure == nil && update:
@@ -142,18 +143,14 @@ func (c goldenCheck) check(step string, outcome *simulate.Course, update bool) *
 	case update:
 		c.files.answers[answerKey{step, r}] = string(answer)
 	case m.failure != nil:
-		m.failure.Outcome = outcome
+		// The first transition that differs is the one to look into.
+		differing := slices.IndexFunc(m.diffs, func(d outline.Diff) bool { return !d.Empty() })
+		if m.failure.Outcome = outcome; differing >= 0 {
+			m.failure.given = outcome.Rounds[min(differing, len(outcome.Rounds)-1)].Input
+		}
 		return m.failure
 	}
 	return nil
-}
-
-func outlinesOf(outcome *simulate.Course) []outline.Outline {
-	outlines := make([]outline.Outline, len(outcome.Rounds))
-	for i, round := range outcome.Rounds {
-		outlines[i] = outline.Of(round.Transition)
-	}
-	return outlines
 }
 
 // assert has goldie compare a file with an answer. It returns an error if the file cannot be read.
@@ -188,7 +185,7 @@ type goldenMatch struct {
 
 // equal looks past what an editor can change, and the order of lines within a section.
 func (m *goldenMatch) equal(actual, expected []byte) bool {
-	if m.text, m.err = cleanText(expected); m.err != nil || m.text == string(actual) {
+	if m.text, m.err = plaintext.Decode(expected); m.err != nil || m.text == string(actual) {
 		return m.err == nil
 	}
 	if m.expected, m.err = outline.Parse(m.text); m.err != nil {
@@ -201,10 +198,12 @@ func (m *goldenMatch) equal(actual, expected []byte) bool {
 // diff describes what equal found.
 func (m *goldenMatch) diff(_, _ string) string {
 	if m.err != nil {
-		m.failure = &Failure{Message: fmt.Sprintf("%s: %v; to write it afresh, %s", m.file, m.err, updateAdvice)}
+		m.failure = &Failure{Class: BadGoldenFile, Message: fmt.Sprintf("%s: %v; to write it afresh, %s", m.file, m.err, updateAdvice)}
 		return m.failure.Message
 	}
-	m.failure = &Failure{Message: "differs from " + m.file + " (- expected, + actual)", valueFree: true, Expected: m.expected, Diffs: m.diffs}
+	m.failure = &Failure{
+		Class: classOf(m.diffs), Message: "differs from " + m.file + " (- expected, + actual)", Golden: m.text, valueFree: true, diffs: m.diffs,
+	}
 	var lines []string
 	if len(m.actual) != len(m.expected) {
 		lines = []string{fmt.Sprintf("the scheduler ran %d times, not %d", len(m.actual), len(m.expected))}

@@ -37,9 +37,9 @@ func (g *goldenFiles) tidy(update bool, result *Result) error {
 			result.Removed = append(result.Removed, file)
 			_ = os.Remove(g.folder) // succeeds once it is empty
 		case slices.Contains(inUse, name.step):
-			result.fail(Failure{Message: file + " repeats another golden file, or names the wrong releases; to mend that, " + updateAdvice})
+			result.fail(Failure{Class: BadGoldenFile, Message: file + " repeats another golden file, or names the wrong releases; to mend that, " + updateAdvice})
 		default:
-			result.fail(Failure{Message: file + " belongs to no step of a scenario; to remove it, " + updateAdvice})
+			result.fail(Failure{Class: BadGoldenFile, Message: file + " belongs to no step of a scenario; to remove it, " + updateAdvice})
 		}
 	}
 	return nil

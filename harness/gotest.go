@@ -32,7 +32,7 @@ func Test(t *testing.T, paths []string, options Options) {
 			switch result.Status {
 			case Failed:
 				t.Fail()
-			case Skipped:
+			case Skipped, KnownFailure:
 				t.SkipNow()
 			}
 		})

@@ -43,9 +43,13 @@ type Options struct {
 	Match *regexp.Regexp
 	// Update rewrites the golden files of scenarios whose expect lines hold, and removes stale ones.
 	Update bool
+	// Known are the tests whose failure does not count.
+	Known Known
+	// Keep is a folder in which to save the CIB of each step that fails, with any passwords that it holds. Empty keeps none.
+	Keep string
 	// Jobs is how many tests [Run] runs at once; 0 means one for each processor.
 	Jobs int
-	// KeepOutcomes fills in [Step.Outcome], at a cost in memory.
+	// KeepOutcomes fills in [Step.Outcome] for steps that pass too, at a cost in memory.
 	KeepOutcomes bool
 	// OnResult, if set, is given each result of [Run] in order, with the number of tests in all.
 	OnResult func(result Result, total int)
@@ -67,6 +71,16 @@ func (o Options) releases() []release.Release {
 type test struct {
 	name, file string
 	run        func(context.Context, Options, *Result)
+}
+
+func skippedTest(name, file, reason string) test {
+	return test{name: name, file: file, run: func(_ context.Context, _ Options, result *Result) { result.Status, result.Reason = Skipped, reason }}
+}
+
+// Count says how many tests [Run] would run.
+func Count(paths []string, options Options) (int, error) {
+	tests, err := discover(paths, options)
+	return len(tests), err
 }
 
 // Run runs the tests that paths hold. Each path is a scenario, a folder of
@@ -113,8 +127,12 @@ func (t test) result(ctx context.Context, options Options) (result Result) {
 	defer func(start time.Time) {
 		// A scheduler under development may panic; the other tests are still of use.
 		if cause := recover(); cause != nil {
-			result.fail(failureOf(fmt.Errorf("panic: %v\n%s", cause, debug.Stack())))
+			result.fail(failureOf(fmt.Errorf("pacelab %w: panic: %v\n%s", engine.ErrCrashed, cause, debug.Stack())))
 		}
+		if ctx.Err() == nil {
+			result.keepInputs(options)
+		}
+		options.Known.apply(&result)
 		result.hideValues()
 		result.Seconds = time.Since(start).Seconds()
 	}(time.Now())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -74,7 +75,7 @@ func TestGoldenFiles(t *testing.T) {
 	fixture.Write(t, storyFile, strings.Replace(story, "transition", "pcs constraint location web prefers n2=5\ntransition", 1))
 	report := expectRun(t, "scenarios", Options{}, 1, "- Start web ( n1 )", "+ Start web ( n2 )", "edges:", "web (primitive) on n2: 0 -> 5",
 		":6: expect start web on n1", "Start web ( n2 )")
-	if f := report.Results[0].Failures[0]; len(f.Expected) != 1 || len(f.Diffs) != 1 || f.Outcome == nil {
+	if f := report.Results[0].Failures[0]; f.Golden != golden || f.Class != DecisionsDiffer || f.Outcome == nil {
 		t.Errorf("the failure lacks its data: %+v", f)
 	}
 	if expectRun(t, "scenarios", Options{Update: true}, 1); fixture.Read(t, storyGolden) != golden {
@@ -133,6 +134,38 @@ func TestTestdataIsFoundFromAnywhere(t *testing.T) {
 	}
 }
 
+func TestNothingInAFolderIsPassedOverSilently(t *testing.T) {
+	project(t)
+	fixture.Write(t, "elsewhere/linked.txtar", opening+"settle\nexpect stop web\n")
+	fixture.Write(t, "scenarios/mailed.txtar.txt", story)
+	fixture.Write(t, "scenarios/cts/xml/a.xml", "")
+	fixture.Write(t, "scenarios/cts/exp/a.exp", "")
+	for link, target := range map[string]string{"more": "../elsewhere", "again": "topic", "topic/circle": "..", "gone": "nowhere"} {
+		if err := os.Symlink(target, filepath.Join("scenarios", link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	report := expectRun(t, "scenarios", Options{}, 1, "FAIL more/linked", "skip scenarios/cts", "skip scenarios/gone", "skip scenarios/mailed.txtar.txt")
+	if len(report.Results) != 5 || report.Results[0].Name != "topic/story" {
+		t.Error(report.Results)
+	}
+}
+
+func TestGoldieCannotBeMadeToWrite(t *testing.T) {
+	project(t)
+	golden := fixture.Read(t, storyGolden)
+	fixture.Write(t, storyFile, strings.Replace(story, "transition", "pcs constraint location web prefers n1=5\ntransition", 1))
+	// GOLDIE_UPDATE and GOLDIE_CLEAN set these when the program starts.
+	for _, name := range []string{"update", "clean"} {
+		option := flag.Lookup(name).Value
+		defer func(before string) { fixture.Check(t, option.Set(before)) }(option.String())
+		fixture.Check(t, option.Set("true"))
+	}
+	if expectRun(t, "scenarios", Options{}, 1, "on n1: 0 -> 5"); fixture.Read(t, storyGolden) != golden {
+		t.Error("the golden file was rewritten")
+	}
+}
+
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const input = lonely
@@ -171,29 +204,41 @@ func (panicking) Schedule(context.Context, *cib.CIB) (*transition.Transition, er
 func TestFaultsAreFoundBeforeAnythingRuns(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for text, want := range map[string]string{
-		story + "exec touch made":           `:6: exec touch made`,
-		story + "! cp a b":                  `unknown command "cp"`,
-		story + "[short] stop":              `unknown condition "short"`,
-		story + "skip":                      `unknown command "skip"`,
-		story + "load ../a.xml":             "refused",
-		story + "transition ../a":           "refused",
-		story + "-- ../made --\n":           "refused",
-		story + "settle First":              "an earlier step",
-		story + "setle":                     `did you mean "settle"`,
-		story + "settle within":             "usage: settle [NAME] [within N]",
-		story + "node reboot n1":            "usage: node start|stop|crash NODE",
-		story + "! node stop n1":            "! cannot stand before node",
-		story + "quorum lost #comment":      "usage",
-		story + "time +soon":                "not a duration",
-		story + "fail web start on n1 oops": "exit code",
-		story + "needs 3.0":                 "must come first",
-		story + "pcs resource \\\n":         "nothing follows",
-		story + "\x1b[2J":                   `\x1b[2J`,
-		opening + "expect idle":             "must come after transition or settle",
-		"transition a":                      "must come after cluster or load",
-		opening + "settle":                  "checks nothing",
-		"":                                  "checks nothing",
-		"<cib/>":                            "not a scenario",
+		story + "exec touch made":                   `:6: exec touch made`,
+		story + "! cp a b":                          `unknown command "cp"`,
+		story + "[short] stop":                      `unknown condition "short"`,
+		story + "skip":                              `unknown command "skip"`,
+		story + "load ../a.xml":                     "refused",
+		story + "transition ../a":                   "refused",
+		story + "-- ../made --\n":                   "refused",
+		story + "settle First":                      "an earlier step",
+		story + "setle":                             `did you mean "settle"`,
+		story + "settle within":                     "usage: settle [NAME] [within N]",
+		story + "node reboot n1":                    "usage: node start|stop|crash NODE",
+		story + "! node stop n1":                    "! cannot stand before node",
+		story + "quorum lost #comment":              "usage",
+		story + "time +soon":                        "not a duration",
+		story + "fail web start on n1 oops":         "exit code",
+		story + "needs 3.0":                         "must come first",
+		story + "pcs resource \\\n":                 "nothing follows",
+		story + "\x1b[2J":                           `\x1b[2J`,
+		opening + "expect idle":                     "must come after transition or settle",
+		"transition a":                              "must come after cluster or load",
+		opening + "settle":                          "checks nothing",
+		"":                                          "checks nothing",
+		story + "\n-- failover --\nnode stop n1\n":  `:7: -- failover --`,
+		story + "settle failover\n-- failover --\n": `nothing loads the file "failover"`,
+		story + "node crash n1\nquorum lost\n! expect fence n1\nexpect idle": "no transition has seen the event of line 6",
+		story + "pcs resource disable web\nexpect start web":                 "no transition has seen",
+		story + "time +1h\n[2.1] settle\nexpect idle":                        "under 3.0.0, no transition has seen",
+		story + "[2.2] expect idle":                                          "none of the releases",
+		story + "[2.1] [3.0] expect idle":                                    "would never run",
+		story + "[serial-fenching] expect idle":                              `did you mean "serial-fencing"`,
+		story + "[2.1]":                                                      "the command is missing",
+		story + "release 2.1.7":                                              "must come first",
+		"release 2.1\n" + story:                                              "name one of them",
+		"release 2.1.7\nrelease 2.1.8\n" + story:                             "one release line",
+		"<cib/>":                                                             "not a scenario",
 	} {
 		fixture.Write(t, "a.txtar", text)
 		if report := expectRun(t, "a.txtar", Options{Engine: panicking{}}, 1, want); len(report.Results[0].Failures) != 1 {
@@ -218,6 +263,7 @@ func TestEvents(t *testing.T) {
 		"attr":  "pcs constraint location web rule score=5 #uname eq n2 and cost eq \"$1\" # a comment\nattr n2 cost=$1\nsettle\nexpect score web n2 5",
 		"time":  "pcs constraint location web rule score=-INFINITY date gt 2030-01-02\ntime 2030-01-01 12:00\nsettle\nexpect start web\ntime +1d15min\nsettle\nexpect stop web",
 		"until": "settle\npcs node standby n1\ntransition until 'stop web'\nexpect role web Stopped\ntransition\nexpect start web on n2",
+		"sudo":  "sudo pcs node standby n1\nsettle\nexpect start web on n2",
 		"limit": "! settle within 0",
 	} {
 		fixture.Write(t, name+".txtar", opening+text)
@@ -260,25 +306,6 @@ func TestReport(t *testing.T) {
 	}
 	if fixture.Check(t, xml.Unmarshal(document, &junit)); len(junit.Failures) != 6 || len(junit.Skipped) != 7 {
 		t.Error(string(document))
-	}
-}
-
-func TestOverviewSortsFailuresByDepth(t *testing.T) {
-	t.Chdir(t.TempDir())
-	changes := map[string]string{
-		"a": "pcs resource disable web", "b": "pcs resource create more ocf:pacemaker:Dummy",
-		"c": "pcs resource update web op start timeout=1", "d": "pcs constraint location web prefers n1=5",
-	}
-	for name := range changes {
-		fixture.Write(t, name+".txtar", story)
-	}
-	expectRun(t, ".", Options{Update: true}, 0)
-	for name, change := range changes {
-		fixture.Write(t, name+".txtar", strings.Replace(story, "transition", change+"\ntransition", 1))
-	}
-	want := fmt.Sprintf("\n%s (1):\n  d\n\n%s (1):\n  c\n\n%s (1):\n  b\n\n%s (1):\n  a\n\n", inScores, inGraph, inDecisions, inClaims)
-	if got := expectRun(t, ".", Options{}, 4).Overview(); got != want {
-		t.Error(got)
 	}
 }
 

@@ -43,11 +43,13 @@ func (r *Result) hideValues() {
 		return
 	}
 	secrets := sources.secrets()
-	var log strings.Builder
-	for line := range strings.Lines(r.Log) {
-		log.WriteString(secrets.Hide(privacy.Line(strings.TrimSuffix(line, "\n"))) + "\n")
+	hideIn := func(lines []string) []string {
+		for i, line := range lines {
+			lines[i] = secrets.Hide(privacy.Line(line))
+		}
+		return lines
 	}
-	r.Log = log.String()
+	r.Comment, r.Log = hideIn(r.Comment), strings.Join(hideIn(strings.Split(r.Log, "\n")), "\n")
 	for i := range r.Failures {
 		f := &r.Failures[i]
 		if f.Command = privacy.Line(f.Command); f.valueFree {

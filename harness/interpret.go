@@ -115,7 +115,14 @@ func (s *session) runLine(t testscript.T, c command, negated bool, args []string
 		s.result.Status, s.result.Reason, s.ended = Skipped, skip.Error(), true
 		t.Skip(skip)
 	} else if err != nil {
-		s.fail(failureOf(err))
+		failure := failureOf(err)
+		// A step that ran can only have failed to end as the scenario says.
+		if len(s.result.Steps) > steps {
+			if failure.Outcome = s.outcome; negated {
+				failure.Class = ClaimFails
+			}
+		}
+		s.fail(failure)
 		s.ended = true
 	}
 	if added := s.result.Failures[failures:]; len(added) > 0 {

@@ -36,13 +36,14 @@ type junitCase struct {
 
 type junitMessage struct {
 	Message string `xml:"message,attr"`
+	Type    Class  `xml:"type,attr,omitempty"`
 	Text    string `xml:",chardata"`
 }
 
 // JUnit returns the report in the XML form that CI services read. It holds no parameter's value.
 func (r *Report) JUnit() ([]byte, error) {
 	seconds := func(s float64) string { return fmt.Sprintf("%.3f", s) }
-	counts := junitCounts{Name: r.Engine, Tests: len(r.Results), Failures: r.Failed, Skipped: r.Skipped, Time: seconds(r.Seconds)}
+	counts := junitCounts{Name: r.Engine, Tests: len(r.Results), Failures: r.Failed, Skipped: r.Skipped + r.Known, Time: seconds(r.Seconds)}
 	suite := junitSuite{junitCounts: counts}
 	for _, result := range r.Results {
 		entry := junitCase{Name: result.Name, Class: path.Dir(result.Name), File: result.File, Time: seconds(result.Seconds)}
@@ -51,7 +52,9 @@ func (r *Report) JUnit() ([]byte, error) {
 		}
 		switch result.Status {
 		case Failed:
-			entry.Failure = &junitMessage{Message: result.Failures[0].Message, Text: result.failureText()}
+			entry.Failure = &junitMessage{Message: result.Worst().Message, Type: result.Worst().Class, Text: result.failureText()}
+		case KnownFailure:
+			entry.Skipped = &junitMessage{Message: "known failure: " + result.Reason, Text: result.failureText()}
 		case Skipped:
 			entry.Skipped = &junitMessage{Message: result.Reason}
 		}

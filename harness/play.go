@@ -9,6 +9,7 @@ import (
 
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/internal/place"
+	"example.org/pacelab/internal/plaintext"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
@@ -39,7 +40,7 @@ func Play(ctx context.Context, file string, text []byte, as *release.Release) *P
 }
 
 func (p *Playback) play(ctx context.Context, data []byte, as *release.Release) error {
-	text, err := cleanText(data)
+	text, err := plaintext.Decode(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.file, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/plaintext"
 )
 
 func TestReferencePageIsCurrent(t *testing.T) {
@@ -14,7 +15,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	if flag.Lookup("update").Value.String() == "true" {
 		fixture.Write(t, page, Reference())
 	}
-	if text, _ := cleanText([]byte(fixture.Read(t, page))); text != Reference() {
+	if text, _ := plaintext.Decode([]byte(fixture.Read(t, page))); text != Reference() {
 		t.Errorf("%s is out of date: run go test ./harness -update", page)
 	}
 }

@@ -1,13 +1,12 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
-	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/simulate"
-	"example.org/pacelab/scheduler/transition"
 )
 
 // Status is how a test ended.
@@ -18,14 +17,19 @@ const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
 	Skipped Status = "skipped"
+	// KnownFailure is a failure that [Options.Known] lists.
+	KnownFailure Status = "known"
 )
 
 // Report holds the results of a run, in the order of the paths given and then by name.
 type Report struct {
-	Engine  string   `json:"engine"`
-	Passed  int      `json:"passed"`
-	Failed  int      `json:"failed"`
-	Skipped int      `json:"skipped"`
+	Engine  string `json:"engine"`
+	Passed  int    `json:"passed"`
+	Failed  int    `json:"failed"`
+	Skipped int    `json:"skipped"`
+	// Known counts the known failures, which Failed does not. Fixed counts those that passed, which Passed does too.
+	Known   int      `json:"known,omitempty"`
+	Fixed   int      `json:"fixed,omitempty"`
 	Seconds float64  `json:"seconds"`
 	Results []Result `json:"results"`
 }
@@ -36,8 +40,12 @@ type Result struct {
 	File    string  `json:"file"`
 	Status  Status  `json:"status"`
 	Seconds float64 `json:"seconds"`
-	// Reason says why the test was skipped.
-	Reason   string    `json:"reason,omitempty"`
+	// Reason says why the test was skipped, or why it is known to fail.
+	Reason string `json:"reason,omitempty"`
+	// Fixed says that it passed, though it is listed as a known failure.
+	Fixed bool `json:"fixed,omitempty"`
+	// Comment is the opening comment of a test that failed.
+	Comment  []string  `json:"comment,omitempty"`
 	Failures []Failure `json:"failures,omitempty"`
 	// Notes say what was assumed or dropped in reading the CIBs that it loaded.
 	Notes []string `json:"notes,omitempty"`
@@ -65,41 +73,12 @@ type Step struct {
 	// Name is that of a step with a golden file.
 	Name      string   `json:"-"`
 	Decisions []string `json:"decisions"`
-	// Outcome is what the step did, if [Options.KeepOutcomes] is set.
+	// Outcome is what the step did, if it failed or [Options.KeepOutcomes] is set.
 	Outcome *simulate.Course `json:"-"`
-}
-
-// Failure is one thing that went wrong in a test.
-type Failure struct {
-	Source
-	Message string `json:"message"`
-	// Details show what happened, a line each. Long lists are cut short.
-	Details []string `json:"details,omitempty"`
-	// Releases are those under which it happened, if the test ran under several.
-	Releases []string `json:"releases,omitempty"`
-	// valueFree says that the message and details were made of types that hold no parameter's value.
-	valueFree bool
-
-	// Diffs has, for a golden file that differs, the whole difference in each of the step's transitions.
-	Diffs []outline.Diff `json:"diffs,omitempty"`
-	// Expected is the content of that golden file.
-	Expected []outline.Outline `json:"-"`
-	// Outcome is what the step did, for a golden file that differs or an expect line that failed.
-	Outcome *simulate.Course `json:"-"`
-	// Actual is what a Pacemaker regression case did. Its first failure has this, and Diffs.
-	Actual *transition.Transition `json:"-"`
-}
-
-// detailLimit is how many lines of one list a failure shows.
-const detailLimit = 40
-
-// failureOf makes the first line of an error the message, and the others the details.
-func failureOf(err error) Failure {
-	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
-	return Failure{Message: lines[0], Details: outline.Shorten(lines[1:], detailLimit)}
 }
 
 func (r *Result) fail(failure Failure) {
+	failure.Class = cmp.Or(failure.Class, BadTest)
 	r.Status, r.Failures = Failed, append(r.Failures, failure)
 }
 
@@ -112,6 +91,11 @@ func (r *Report) add(result Result) {
 		r.Failed++
 	case Skipped:
 		r.Skipped++
+	case KnownFailure:
+		r.Known++
+	}
+	if result.Fixed {
+		r.Fixed++
 	}
 }
 
@@ -121,6 +105,12 @@ func (r *Report) String() string {
 	if r.Skipped > 0 {
 		count += fmt.Sprintf(", %d skipped", r.Skipped)
 	}
+	if r.Known > 0 {
+		count += fmt.Sprintf(", %d known to fail", r.Known)
+	}
+	if r.Fixed > 0 {
+		count += fmt.Sprintf(", %d no longer failing", r.Fixed)
+	}
 	return fmt.Sprintf("%s on %s in %.2fs", count, r.Engine, r.Seconds)
 }
 
@@ -128,13 +118,17 @@ func (r *Report) String() string {
 // changed nothing, unless verbose is set, which adds the decisions of each step.
 func (r Result) Text(verbose bool) string {
 	var out strings.Builder
-	switch {
+	switch name, reason := terminal.Line(r.Name), terminal.Line(cmp.Or(r.Reason, "no reason is given")); {
 	case r.Status == Failed:
-		fmt.Fprintf(&out, "FAIL %s\n", r.Name)
+		fmt.Fprintf(&out, "FAIL %s\n", name)
 	case r.Status == Skipped:
-		fmt.Fprintf(&out, "skip %s: %s\n", r.Name, r.Reason)
+		fmt.Fprintf(&out, "skip %s: %s\n", name, reason)
+	case r.Status == KnownFailure:
+		fmt.Fprintf(&out, "known %s: %s\n", name, reason)
+	case r.Fixed:
+		fmt.Fprintf(&out, "FIXED %s: it passes, but is listed as a known failure (%s)\n", name, reason)
 	case verbose || len(r.Written)+len(r.Removed) > 0:
-		fmt.Fprintf(&out, "ok   %s\n", r.Name)
+		fmt.Fprintf(&out, "ok   %s\n", name)
 	}
 	for i := 0; (verbose || r.Status == Failed) && i < len(r.Notes); i++ {
 		writeBlock(&out, "note: "+r.Notes[i], nil)
@@ -142,7 +136,9 @@ func (r Result) Text(verbose bool) string {
 	for i := 0; verbose && i < len(r.Steps); i++ {
 		writeBlock(&out, fmt.Sprintf("line %d: %s", r.Steps[i].Line, r.Steps[i].Command), r.Steps[i].Decisions)
 	}
-	out.WriteString(r.failureText())
+	if verbose || r.Status == Failed {
+		out.WriteString(r.failureText())
+	}
 	for _, file := range r.Written {
 		writeBlock(&out, "wrote "+file, nil)
 	}
@@ -154,6 +150,9 @@ func (r Result) Text(verbose bool) string {
 
 func (r Result) failureText() string {
 	var out strings.Builder
+	for _, line := range r.Comment {
+		writeBlock(&out, line, nil)
+	}
 	for _, f := range r.Failures {
 		if f.Releases != nil {
 			f.Message = "under " + strings.Join(f.Releases, ", ") + ": " + f.Message
@@ -162,6 +161,11 @@ func (r Result) failureText() string {
 			writeBlock(&out, r.File+": "+f.Message, f.Details)
 		} else {
 			writeBlock(&out, fmt.Sprintf("%s:%d: %s", r.File, f.Line, f.Command), append([]string{f.Message}, f.Details...))
+		}
+		if f.Repeat != "" {
+			writeBlock(&out, "to repeat: "+f.Repeat, nil)
+		} else if f.Input != "" {
+			writeBlock(&out, "its CIB is "+f.Input, nil)
 		}
 	}
 	return out.String()

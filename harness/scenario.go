@@ -42,11 +42,18 @@ func (sc *scenario) test(text string, result *Result) (err error) {
 	result.sources.script = text
 	var faults []Failure
 	if sc.script, faults = parseScript(text, sc.language); faults != nil {
-		result.Status, result.Failures = Failed, faults
+		for _, fault := range faults {
+			result.fail(fault)
+		}
 		return nil
 	} else if !checksAnything(sc.script.statements) {
 		return errChecksNothing
 	}
+	defer func() {
+		if result.Status == Failed {
+			result.Comment = sc.script.comment()
+		}
+	}()
 	golden, err := openGoldenFiles(sc.place)
 	if err != nil {
 		return err
@@ -99,7 +106,8 @@ func (sc *scenario) releasesToRun(golden *goldenFiles) []release.Release {
 // for its own, and our scheduler fails it too when it decides as the program's.
 func (sc *scenario) excuse(w workspace, golden *goldenFiles, r release.Release, result *Result) {
 	own := sc.script.ownRelease()
-	if result.Status != Failed || sc.script.release == nil || r == own || len(sc.options.Releases) > 0 || sc.options.Update {
+	if result.Status != Failed || sc.script.release == nil || r == own || result.Worst().Class.rank() >= EngineHangs.rank() ||
+		len(sc.options.Releases) > 0 || sc.options.Update {
 		return
 	}
 	ours := *sc

@@ -6,13 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/tools/txtar"
 
 	"example.org/pacelab/internal/bounded"
+	"example.org/pacelab/internal/plaintext"
 	"example.org/pacelab/internal/syntax/shell"
 	"example.org/pacelab/scheduler/release"
 )
@@ -39,12 +37,6 @@ type statement struct {
 	action     action
 }
 
-// cleanText undoes what editors do to a text file: a byte order mark, UTF-16, and other line ends.
-func cleanText(data []byte) (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), err
-}
-
 func readScenario(file string) (string, error) {
 	f, err := os.Open(file)
 	if err != nil {
@@ -59,7 +51,7 @@ func readScenario(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return cleanText(chunks.Join())
+	return plaintext.Decode(chunks.Join())
 }
 
 // parseScript checks the whole of a scenario before any of it runs, and returns every fault that it finds.
@@ -115,9 +107,6 @@ func readWords(lines []string) (words []string, used int, err error) {
 	for used = 1; errors.Is(err, shell.ErrContinued) && used < len(lines) && strings.TrimSpace(lines[used]) != ""; used++ {
 		text += "\n" + strings.TrimRight(lines[used], " \t")
 		words, err = shell.Split(text)
-	}
-	if err == nil && !utf8.ValidString(text) {
-		err = errors.New("the line is not UTF-8 text")
 	}
 	return words, used, err
 }

@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"cmp"
+
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.org/pacelab/internal/syntax/pcs"
@@ -31,27 +33,27 @@ func (s *session) perform(a action) error {
 	if !a.records {
 		s.recorder = nil
 	}
-	steps := len(s.result.Steps)
-	err := a.run(s)
-	if len(s.result.Steps) > steps {
-		s.result.Steps[steps].Name = a.golden
-	}
-	return err
+	return a.run(s)
 }
 
-// fail records a failure of the running statement. The scenario goes on.
+// fail records a failure of the running statement, which is a check unless it says otherwise. The scenario goes on.
 func (s *session) fail(failure Failure) {
-	failure.Source = s.source
+	failure.Source, failure.Class = s.source, cmp.Or(failure.Class, ClaimFails)
+	if course := failure.Outcome; course != nil {
+		s.result.Steps[len(s.result.Steps)-1].Outcome = course
+		switch failure.Class {
+		case ClaimFails:
+			failure.given = course.Rounds[0].Input
+		case Unsettled:
+			failure.given = course.Rounds[len(course.Rounds)-1].Input
+		}
+	}
 	s.result.fail(failure)
 }
 
 // begin replaces the cluster.
 func (s *session) begin(cluster *simulate.Cluster) {
 	s.reportUnmetFailures()
-	if cluster != nil && cluster.CIB.Release != s.release {
-		stamps := s.release.Stamps()
-		cluster.CIB.Release, cluster.CIB.Header.Schema, cluster.CIB.Header.FeatureSet = s.release, stamps.Schema, stamps.FeatureSet
-	}
 	s.result.sources.cluster = cluster
 	s.cluster, s.editor, s.outcome, s.planned = cluster, nil, nil, map[simulate.Failure]Source{}
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/russross/blackfriday/v2"
 
-	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/internal/fixture"
 )
 
@@ -75,6 +74,10 @@ func TestExamplesOfTheManual(t *testing.T) {
 			t.Parallel()
 			reader := newShell(t, "scenarios/threads", "testdata/golden/threads", "testdata/pe-input")
 			reader.addPacemakerCheckout()
+			if page == ciPage {
+				reader.prepareForCI()
+				defer reader.checkBisection()
+			}
 			for _, block := range nodesOf(t, page, blackfriday.CodeBlock) {
 				reader.follow(string(block.Info), string(block.Literal))
 			}
@@ -100,6 +103,8 @@ func (s shell) follow(info, block string) {
 		file = cmp.Or(file, "example.txtar")
 		writeFile(s.T, filepath.Join(s.home, file), []byte(block))
 		s.succeed("pacelab test --update " + file)
+	case language == "yaml" && file != "":
+		s.followWorkflow(file, block)
 	case language == "console":
 		s.followSession(block)
 	case !runsPacelab.MatchString(block) || isNoExample.MatchString(block):
@@ -114,7 +119,7 @@ func (s shell) follow(info, block string) {
 
 func (s shell) withReference(script string) (_ string, runnable bool) {
 	reference := os.Getenv("PACELAB_REFERENCE")
-	if reference == "" && needsPacemaker.MatchString(script) {
+	if reference == "" && needsPacemaker.MatchString(strings.ReplaceAll(script, "--engine "+checkoutProgram, "")) {
 		s.Logf("without PACELAB_REFERENCE, not run:\n%s", script)
 		return "", false
 	}
@@ -130,6 +135,9 @@ func (s shell) followSession(block string) {
 	}
 	for steps = steps[1:]; len(steps) > 0; steps = steps[1:] {
 		line, shown, _ := strings.Cut(strings.TrimRight(steps[0], "\n"), "\n")
+		if strings.HasSuffix(line, "<<'END'") {
+			line, shown = line+"\n"+shown, ""
+		}
 		wanted := strconv.Itoa(exitOK)
 		if len(steps) > 1 && strings.HasPrefix(steps[1], "echo $?\n") {
 			steps = steps[1:]
@@ -145,22 +153,6 @@ func (s shell) followSession(block string) {
 			s.Errorf("%s\nexit status %d and\n%s\nbut the page shows %s and\n%s", line, status, output, wanted, shown)
 		}
 	}
-}
-
-// addPacemakerCheckout lays out ~/pacemaker, with one regression case.
-func (s shell) addPacemakerCheckout() {
-	checkout, example := filepath.Join(s.home, "pacemaker"), filepath.Join(s.home, "docs/example/pe-input-42.xml")
-	input, err := os.ReadFile(example)
-	fixture.Check(s.T, err)
-	outputs, err := crmsimulate.Capture(s.Context(), example)
-	fixture.Check(s.T, err)
-	for kind, data := range map[string][]byte{"xml": input, "scores": outputs.Scores, "dot": outputs.Dot, "exp": outputs.Graph, "summary": outputs.Summary} {
-		writeFile(s.T, filepath.Join(checkout, "cts/scheduler", kind, "rejoin."+kind), data)
-	}
-	// The installed program must not look for its schemas in the checkout.
-	program := filepath.Join(checkout, "tools/crm_simulate")
-	writeFile(s.T, program, []byte("#!/bin/sh\nunset PCMK_schema_directory\nexec \"$PACELAB_REFERENCE/crm_simulate\" \"$@\"\n"))
-	fixture.Check(s.T, os.Chmod(program, 0o700))
 }
 
 func TestExamplesOfHelpParse(t *testing.T) {

@@ -53,7 +53,8 @@ func newShell(t *testing.T, folders ...string) shell {
 func (s shell) command(script string) *exec.Cmd {
 	command := exec.CommandContext(s.Context(), "sh", "-ec", script)
 	command.Dir = s.home
-	command.Env = append(os.Environ(), "HOME="+s.home, "PACELAB="+s.home, "TZ=UTC")
+	command.Env = append(os.Environ(), "HOME="+s.home, "PACELAB="+s.home, "TZ=UTC", "XDG_CACHE_HOME="+s.home,
+		"PATH="+filepath.Join(s.home, standInFolder)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	return command
 }
 

@@ -25,6 +25,7 @@ func TestScripts(t *testing.T) {
 		UpdateScripts:      os.Getenv("UPDATE_SCRIPTS") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TZ", "UTC")
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("PROJECT", project)
 			env.Setenv("EXAMPLE", filepath.Join(project, "docs", "example"))
 			env.Setenv("REFERENCE", reference)

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"syscall"
 
@@ -24,6 +25,8 @@ type testFlags struct {
 	options harness.Options
 	run     string
 	junit   *string
+	known   knownFlags
+	keep    *string
 	verbose bool
 	json    *bool
 	html    *string
@@ -44,7 +47,7 @@ scenario, run 'pacelab help scenarios'.`,
   pacelab test --run 'threads/clone' --verbose
   pacelab test --release 2.1.7
   pacelab test --update scenarios/threads/clone-flapping.txtar
-  pacelab test --engine /usr/sbin/crm_simulate --junit report.xml`,
+  pacelab test --engine /usr/sbin/crm_simulate --known known.txt --junit report.xml`,
 		Args: arguments(0, math.MaxInt),
 		RunE: f.runTests,
 	}
@@ -52,6 +55,9 @@ scenario, run 'pacelab help scenarios'.`,
 	flags.StringVar(&f.run, "run", "", "run only the tests whose name, such as threads/clone-flapping, matches `REGEX`")
 	flags.BoolVar(&f.options.Update, "update", false, "rewrite golden files, and remove those of steps that are gone")
 	flags.Func("release", "judge by the answers of Pacemaker `VERSION`, such as 2.1.7, or of all that pacelab knows in turn", f.setRelease)
+	flags.StringVar(&f.known.file, "known", "", "do not count the failures that `FILE` lists: a test's name and a reason on each line")
+	flags.BoolVar(&f.known.update, "update-known", false, "rewrite that file: add the tests that fail, and drop those that pass")
+	f.keep = addOutputFlag(cmd, "keep", "save the CIB of each step that fails in `FOLDER` (default: pacelab/failures in the user's cache)")
 	f.junit = addOutputFlag(cmd, "junit", "also write the results to `FILE` as JUnit XML")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "run `N` tests at once (default: one for each processor)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "list every test, with the decisions of each step")
@@ -94,7 +100,17 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 	if f.options.Engine, err = f.engine.open(cmd); err != nil {
 		return err
 	}
-	f.options.KeepOutcomes = *f.html != ""
+	if f.options.Known, err = f.known.read(cmd); err != nil {
+		return err
+	}
+	f.options.Keep = cmp.Or(*f.keep, defaultKeepFolder())
+	if *f.html != "" {
+		count, err := harness.Count(paths, f.options)
+		if err != nil {
+			return err
+		}
+		f.options.KeepOutcomes = page.DrawsEveryStep(count)
+	}
 	// When a reader such as head leaves, stop in good order, so that no engine or temporary file stays.
 	ctx, stop := context.WithCancelCause(cmd.Context())
 	defer stop(nil)
@@ -118,6 +134,15 @@ func (f *testFlags) runTests(cmd *cobra.Command, paths []string) (err error) {
 	return f.conclude(cmd, report)
 }
 
+// defaultKeepFolder is the same from run to run, so that failures do not pile up. It is empty for a user without a home.
+func defaultKeepFolder() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "pacelab", "failures")
+}
+
 func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 	if err := printResult(cmd, *f.json, report, func() string { return report.Overview() + report.String() + "\n" }, false); err != nil {
 		return err
@@ -133,6 +158,9 @@ func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 	}
 	if err := savePage(*f.html, func() ([]byte, error) { return page.Tests(cmd.Context(), report) }); err != nil {
 		return err
+	}
+	if f.known.update {
+		return f.known.write(cmd, report)
 	}
 	if report.Failed > 0 {
 		return errFinding

@@ -21,9 +21,25 @@ type Engine interface {
 	String() string
 }
 
-// Planner lets a simulated cluster use an engine.
+// Error is an engine's failure to schedule.
+type Error struct {
+	// Input is what it was given, if that was a CIB and not a file.
+	Input *cib.CIB
+	Err   error
+}
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Planner lets a simulated cluster use an engine. Its errors are of the type [*Error].
 func Planner(ctx context.Context, e Engine) simulate.Planner {
-	return func(c *cib.CIB) (*transition.Transition, error) { return e.Schedule(ctx, c) }
+	return func(c *cib.CIB) (*transition.Transition, error) {
+		t, err := e.Schedule(ctx, c)
+		if err != nil {
+			return nil, &Error{Input: c, Err: err}
+		}
+		return t, nil
+	}
 }
 
 // Builtin is pacelab's own scheduler. It decides as the release of the CIB that it is given.

@@ -19,14 +19,22 @@ var (
 )
 
 // environment is what a run needs for its answer to be the same on any machine.
-func (p *Program) environment() []string { return []string{"TZ=" + cmp.Or(p.zone, "UTC"), "LC_ALL=C"} }
+func environment(zone string) []string { return []string{"TZ=" + cmp.Or(zone, "UTC"), "LC_ALL=C"} }
+
+// zoneOf gives the zone of a date as TZ does, which counts westwards. It is empty for UTC.
+func zoneOf(date time.Time) string {
+	if _, east := date.Zone(); east != 0 {
+		return date.In(time.FixedZone("", -east)).Format("LOCAL-07:00:00")
+	}
+	return ""
+}
 
 func (p *Program) run(ctx context.Context, shadowDir string, args ...string) ([]byte, error) {
 	limited, cancel := context.WithTimeout(ctx, p.timeout)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(limited, p.path, args...)
-	cmd.Env = append(append(os.Environ(), "CIB_shadow_dir="+shadowDir), p.environment()...)
+	cmd.Env = append(append(os.Environ(), "CIB_shadow_dir="+shadowDir), environment(p.zone)...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.WaitDelay = time.Second
 	killAsGroup(cmd)

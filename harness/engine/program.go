@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -102,19 +101,10 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	return t, nil
 }
 
-// Invocation says how to repeat [Program.Schedule] by hand: save the input under the
-// name file, and run the command, which begins with settings of the environment.
-func (p *Program) Invocation(c *cib.CIB, file string) (input []byte, command []string, err error) {
-	input, err = p.input(c)
-	return input, slices.Concat(p.in(c.Date()).environment(), []string{p.path}, arguments(file, os.DevNull, os.DevNull, scheduleOptions())), err
-}
-
 // in returns the program as it runs in the zone of a date.
 func (p *Program) in(date time.Time) *Program {
 	zoned := *p
-	if _, east := date.Zone(); east != 0 {
-		zoned.zone = date.In(time.FixedZone("", -east)).Format("LOCAL-07:00:00") // TZ counts westwards
-	}
+	zoned.zone = zoneOf(date)
 	return &zoned
 }
 
@@ -153,9 +143,6 @@ func (p *Program) Run(ctx context.Context, input string, args ...string) (Output
 	defer os.RemoveAll(dir)
 	return p.save(ctx, dir, input, args...)
 }
-
-// Path is where the program is.
-func (p *Program) Path() string { return p.path }
 
 func arguments(input, dot, graph string, more []string) []string {
 	return append([]string{"-x", input, "-D", dot, "-G", graph}, more...)

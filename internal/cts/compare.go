@@ -7,20 +7,21 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// kind is one of a case's outputs, by the name of its folder.
-type kind string
+// Output is one of a case's outputs, by the name of its folder.
+type Output string
 
+// The outputs of a case.
 const (
-	summary kind = "summary"
-	dot     kind = "dot"
-	graph   kind = "exp"
-	scores  kind = "scores"
+	Summary Output = "summary"
+	Dot     Output = "dot"
+	Graph   Output = "exp"
+	Scores  Output = "scores"
 )
 
 // diff returns "" if two outputs agree. White space does not count, nor the
 // order of scores and dot lines, nor the attributes that change with every release.
-func (k kind) diff(expected, actual string) string {
-	if k == graph {
+func (k Output) diff(expected, actual string) string {
+	if k == Graph {
 		expected, actual = withoutVolatile(expected), withoutVolatile(actual)
 	}
 	// Most outputs agree without the costlier treatment of white space.
@@ -38,17 +39,17 @@ func (k kind) diff(expected, actual string) string {
 	return unified[max(0, strings.Index(unified, "@@")):]
 }
 
-func (k kind) lines(text string, tidy func(string) string) []string {
+func (k Output) lines(text string, tidy func(string) string) []string {
 	lines := make([]string, 0, strings.Count(text, "\n")+1)
 	for line := range strings.Lines(text) {
 		if line = tidy(line); line != "" {
 			lines = append(lines, line)
 		}
 	}
-	if k == scores || k == dot {
+	if k == Scores || k == Dot {
 		slices.Sort(lines)
 	}
-	if k == dot {
+	if k == Dot {
 		return slices.Compact(lines)
 	}
 	return lines

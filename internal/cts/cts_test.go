@@ -8,23 +8,23 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/fixture"
-	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler/release"
 )
 
 func TestComparison(t *testing.T) {
 	for _, c := range []struct {
-		kind             kind
+		kind             Output
 		expected, actual string
 		same             bool
 	}{
-		{scores, "a: 1\nb: 2\n", "\nb:  2\r\na: 1", true},
-		{scores, "a: 1\n", "a: 1\na: 1\n", false},
-		{dot, "a\nb\n", "b\na\nb\n", true},
-		{summary, "a\nb\n", "b\na\n", false},
-		{summary, "( n1 )\n", "(   n1)\n", true},
-		{graph, `<a  x="1" />`, `<a batch-limit="0" x="1" crm_feature_set="3.20.0"/>`, true},
-		{graph, `<a x="1" />`, `<a x="2" crm_feature_set="3.20.0"/>`, false},
+		{Scores, "a: 1\nb: 2\n", "\nb:  2\r\na: 1", true},
+		{Scores, "a: 1\n", "a: 1\na: 1\n", false},
+		{Dot, "a\nb\n", "b\na\nb\n", true},
+		{Summary, "a\nb\n", "b\na\n", false},
+		{Summary, "( n1 )\n", "(   n1)\n", true},
+		{Graph, `<a  x="1" />`, `<a batch-limit="0" x="1" crm_feature_set="3.20.0"/>`, true},
+		{Graph, `<a x="1" />`, `<a x="2" crm_feature_set="3.20.0"/>`, false},
 	} {
 		if diff := c.kind.diff(c.expected, c.actual); (diff == "") != c.same {
 			t.Errorf("%s: %q against %q gave %q", c.kind, c.expected, c.actual, diff)
@@ -59,7 +59,7 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 	if err != nil || !strings.Contains(string(outputs.Summary), "2020-01-01 12:00:00") {
 		t.Fatalf("%v\n%s", err, outputs.Summary)
 	}
-	for k, content := range map[kind][]byte{summary: outputs.Summary, dot: outputs.Dot, graph: outputs.Graph, scores: append(outputs.Scores, "more"...)} {
+	for k, content := range map[Output][]byte{Summary: outputs.Summary, Dot: outputs.Dot, Graph: outputs.Graph, Scores: append(outputs.Scores, "more"...)} {
 		fixture.Write(t, filepath.Join(folder, string(k), "a."+string(k)), content)
 	}
 	engines := []engine.Engine{engine.Builtin{}}
@@ -72,11 +72,11 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 	}
 	for _, e := range engines {
 		got, err := cases[0].Run(t.Context(), e, release.Release{})
-		if err != nil || len(got) != 1 || filepath.Base(got[0].File) != "a.scores" || !strings.Contains(got[0].Diff, "\n-more\n") {
+		if err != nil || len(got.Mismatches) != 1 || filepath.Base(got.Mismatches[0].File) != "a.scores" || !strings.Contains(got.Mismatches[0].Diff, "\n-more\n") {
 			t.Fatalf("%s: %v, %v", e, got, err)
 		}
-		actual := outline.Of(got[0].Actual)
-		if diff := outline.Compare(outline.Of(got[0].Expected), actual); !diff.Empty() || len(actual.Actions) == 0 {
+		actual := outline.Of(got.Actual)
+		if diff := outline.Compare(outline.Of(got.Expected), actual); !diff.Empty() || len(actual.Actions) == 0 {
 			t.Errorf("%s: read back %v, which differs by %v", e, actual, diff)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -60,6 +61,15 @@ func Of(t *transition.Transition) Outline {
 	o.sort()
 	o.Scores = scores(t.Trace) // sorted as they are made
 	return o
+}
+
+// OfCourse outlines each transition of a step.
+func OfCourse(course *simulate.Course) []Outline {
+	outlines := make([]Outline, len(course.Rounds))
+	for i, round := range course.Rounds {
+		outlines[i] = Of(round.Transition)
+	}
+	return outlines
 }
 
 // ActionName is an action's name in an outline.

@@ -6,15 +6,18 @@ import (
 	"strings"
 
 	"example.org/pacelab/harness"
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
 // fewTests is the most tests that a run may have for a page to draw every step. Beyond it, only failed steps are drawn.
 const fewTests = 10
+
+// DrawsEveryStep reports whether the page of a run of so many tests needs the outcomes of the steps that passed.
+func DrawsEveryStep(tests int) bool { return tests <= fewTests }
 
 type testsPage struct {
 	*harness.Report
@@ -67,7 +70,7 @@ func (p *testsPage) section(result *harness.Result) testSection {
 			return belongs
 		})
 		part.Open = part.Failures != nil || (result.Status == harness.Passed && !strings.HasSuffix(step.Command, "settle"))
-		if step.Outcome != nil && (part.Failures != nil || len(p.Results) <= fewTests) {
+		if step.Outcome != nil && (part.Failures != nil || DrawsEveryStep(len(p.Results))) {
 			part.Views = viewsOf(step.Outcome, diffsIn(part.Failures))
 			p.views = append(p.views, part.Views...)
 		}
@@ -77,7 +80,7 @@ func (p *testsPage) section(result *harness.Result) testSection {
 	for _, failure := range failures {
 		rest.Failures = append(rest.Failures, failure)
 		if failure.Actual != nil {
-			rest.Views = []*view{newView(failure.Actual, failure.Diffs[0])}
+			rest.Views = []*view{newView(failure.Actual, diffsOf(failure)[0])}
 			p.views = append(p.views, rest.Views...)
 		}
 	}
@@ -87,15 +90,24 @@ func (p *testsPage) section(result *harness.Result) testSection {
 
 func diffsIn(failures []harness.Failure) []outline.Diff {
 	for _, failure := range failures {
-		if failure.Diffs != nil {
-			return failure.Diffs
+		if failure.Golden != "" {
+			return diffsOf(failure)
 		}
 	}
 	return nil
 }
 
+// diffsOf compares each transition of a failure with its golden file.
+func diffsOf(failure harness.Failure) []outline.Diff {
+	expected, _ := outline.Parse(failure.Golden) // as the test did, which found it to differ
+	if failure.Actual != nil {
+		return outline.CompareEach(expected, []outline.Outline{outline.Of(failure.Actual)})
+	}
+	return outline.CompareEach(expected, outline.OfCourse(failure.Outcome))
+}
+
 // viewsOf shows each transition of a step, and any more that its golden file has.
-func viewsOf(outcome *engine.Outcome, diffs []outline.Diff) []*view {
+func viewsOf(outcome *simulate.Course, diffs []outline.Diff) []*view {
 	views := make([]*view, max(len(outcome.Rounds), len(diffs)))
 	for i := range views {
 		var diff outline.Diff

@@ -1,6 +1,7 @@
 package readback_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,9 @@ import (
 func TestTheCorpusIsReadBack(t *testing.T) {
 	lines := func(text []byte) []string { return slices.Sorted(strings.Lines(string(text))) }
 	summary := func(t *transition.Transition) []byte { return transition.AppendSummary(nil, "  * ", t.Decisions) }
+	// The inputs are compared as the edges of the dot file.
+	inputs := regexp.MustCompile(`(?s)<inputs>.*?</inputs>`)
+	actions := func(t *transition.Transition) string { return inputs.ReplaceAllString(string(t.Graph.XML()), "") }
 	files := fixture.Files(t, "../../scenarios/*/*.txtar")
 	for i := 0; i < len(files); i += 3 {
 		played := harness.Play(t.Context(), files[i], []byte(fixture.Read(t, files[i])), nil)
@@ -26,7 +30,7 @@ func TestTheCorpusIsReadBack(t *testing.T) {
 			got, err := readback.Transition(summary(want), want.Dot(true), want.Graph.XML())
 			fixture.Check(t, err)
 			diff := cmp.Diff(strings.Fields(string(summary(want))), strings.Fields(string(summary(got)))) +
-				cmp.Diff(lines(want.Dot(true)), lines(got.Dot(true))) + cmp.Diff(string(want.Graph.XML()), string(got.Graph.XML()))
+				cmp.Diff(lines(want.Dot(true)), lines(got.Dot(true))) + cmp.Diff(actions(want), actions(got))
 			if diff != "" {
 				t.Errorf("%s:%d:\n%s", files[i], step.Line, diff)
 			}

@@ -1,0 +1,38 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.org/pacelab/scheduler/simulate"
+)
+
+// conclude records the outcome of a transition or settle, and compares it with any golden file.
+func (s *session) conclude(name string, outcome *simulate.Course, err error, negated bool) error {
+	_, stalled := errors.AsType[*simulate.StallError](err)
+	unsettled := errors.Is(err, simulate.ErrUnsettled)
+	if err != nil && !stalled && !unsettled {
+		return err
+	}
+	s.outcome = outcome
+	step := Step{Source: s.source, Name: name, Decisions: outcome.Summary()}
+	if s.options.KeepOutcomes {
+		step.Outcome = outcome
+	}
+	s.result.Steps = append(s.result.Steps, step)
+	if name != "" {
+		if failure := s.golden.check(name, outcome, s.options.Update); failure != nil {
+			s.fail(*failure)
+		}
+	}
+	switch {
+	case negated && err == nil:
+		return errors.New("the cluster did all that it had to, and was expected not to")
+	case negated:
+		return nil
+	case unsettled:
+		return fmt.Errorf("%w; it still wants:\n  %s", err, strings.Join(outcome.Rounds[len(outcome.Rounds)-1].Work(), "\n  "))
+	}
+	return err
+}
