@@ -10,6 +10,7 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/scheduler/release"
 )
 
@@ -102,4 +103,23 @@ func (s *script) run(ctx context.Context, releases []release.Release) (golden []
 		golden = append(golden, output{filepath.Base(path), data, atomicfile.Public})
 	}
 	return golden, report.Results[0], nil
+}
+
+// denyStalls returns a draft's lines, with "!" before each step that the cluster cannot finish for a fault of its own.
+func denyStalls(ctx context.Context, draft Draft) ([]string, error) {
+	s := newScript("scenarios/draft.txtar", "", draft.Input)
+	s.open(story.Loading(draft.Input), draft.Input)
+	opening := len(s.lines)
+	s.add(draft.Lines...)
+	for {
+		_, result, err := s.run(ctx, []release.Release{draft.Input.Release})
+		at := slices.IndexFunc(result.Failures, func(f harness.Failure) bool {
+			command, _, _ := strings.Cut(f.Command, " ")
+			return command == "transition" || command == "settle"
+		})
+		if err != nil || at < 0 {
+			return s.lines[opening:], err
+		}
+		s.lines[result.Failures[at].Line-1] = "! " + result.Failures[at].Command
+	}
 }

@@ -78,7 +78,8 @@ type Draft struct {
 	Comment string
 	// Input is the cluster that the scenario begins with.
 	Input *cib.CIB
-	// Lines are the commands that follow. Each named transition or settle gets a golden file.
+	// Lines are the commands that follow. Each named transition or settle gets a golden file, and one that cannot
+	// be run to its end gets a "!".
 	Lines []string
 }
 
@@ -89,10 +90,14 @@ func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
 	if err := Vacant(file); err != nil {
 		return nil, err
 	}
+	lines, err := denyStalls(ctx, draft)
+	if err != nil {
+		return nil, err
+	}
 	beginningWith := func(chapter *story.Chapter) *script {
 		s := newScript(file, draft.Comment, draft.Input)
 		s.open(chapter, draft.Input)
-		s.add(draft.Lines...)
+		s.add(lines...)
 		return s
 	}
 	loaded := beginningWith(story.Loading(draft.Input))

@@ -51,6 +51,7 @@ const (
 	clusterStream
 	storyStream
 	mutationStream
+	namingStream
 	injectionStream
 )
 

@@ -11,7 +11,12 @@ import (
 // randomCluster returns a small random cluster in which nothing runs yet.
 func randomCluster(seed uint64) *simulate.Cluster {
 	g := newGenerator(seed, clusterStream)
-	g.cluster = emptyCluster(g.several(pick(g, []int{1, 2, 2, 2, 3, 3, 3, 4, 5}), []string{"n1", "n2", "n3", "n10", "alpha", "Zed"}))
+	return furnish(g, emptyCluster(g.several(pick(g, []int{1, 2, 2, 2, 3, 3, 3, 4, 5}), []string{"n1", "n2", "n3", "n10", "alpha", "Zed"})))
+}
+
+// furnish gives an empty cluster its random configuration.
+func furnish(g *generator, cluster *simulate.Cluster) *simulate.Cluster {
+	g.cluster = cluster
 	g.Configuration = g.cluster.CIB.Edit()
 	g.scatter(&g.Options, clusterOptions())
 	if g.chance(30) {

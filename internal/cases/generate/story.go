@@ -18,9 +18,13 @@ type Step struct {
 // Story takes the random cluster of a seed through events and transitions, some of which fail or are cut short,
 // and yields each input before the scheduler gets it. It ends after so many, or when the scheduler fails.
 func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
+	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return randomCluster(seed) })
+}
+
+func storyOf(seed uint64, steps int, schedule simulate.Scheduler, begin func() *simulate.Cluster) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		g := newGenerator(seed, storyStream)
-		g.adopt(randomCluster(seed), "later-")
+		g.adopt(begin(), "later-")
 		events := []string{"begin"}
 		for step := range steps {
 			if !yield(Step{g.cluster.CIB.Clone(), events}) {

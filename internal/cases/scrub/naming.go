@@ -26,6 +26,7 @@ func newRenaming(found *survey, variant int) *Renaming {
 	n := &namer{Renaming: emptyRenaming(), survey: found, variant: variant, chance: rand.New(rand.NewPCG(uint64(variant), 0))}
 	n.texts = slices.Concat(found.ids.list, found.resources.list, found.labels.list)
 	n.used = fold(strings.Join(slices.Concat(found.nodes.list, found.hosts.list), " "))
+	n.keepsInitials = variant > 3
 	n.nameNodes()
 	n.nameOtherHosts()
 	n.nameAddresses()
@@ -37,10 +38,13 @@ func newRenaming(found *survey, variant int) *Renaming {
 // keepsIDsInOrder says that the order of resource ids that hold a host's name counts for more than plain names.
 func (n *namer) keepsIDsInOrder() bool { return n.variant%2 == 1 }
 
+// keepsHashes says that the new node ids are to break ties as the old ones do, which takes some letters after their numbers.
+func (n *namer) keepsHashes() bool { return n.variant > 1 }
+
 // numbers returns ascending numbers of one width, so that they sort alike as text. Later variants leave random gaps.
 func (n *namer) numbers(count int) []string {
 	step := 1
-	if n.variant > 1 {
+	if n.variant > 3 {
 		step = 9
 	}
 	next := 0
@@ -95,7 +99,7 @@ func (n *namer) nameNodes() {
 	}
 	slices.SortFunc(names, scheduler.CompareNodeNames)
 	numbers := map[string]string{}
-	for i, number := range n.numbers(len(names)) {
+	for i, number := range n.nodeNumbers(names) {
 		numbers[names[i]] = number
 	}
 	stem, landmarks := n.stem("node", "host", "server", "box"), n.landmarks()
@@ -105,7 +109,10 @@ func (n *namer) nameNodes() {
 		if i+1 < len(names) && numbers[name] > numbers[names[i+1]] {
 			zeros += "0"
 		}
-		n.newNodeNames[name] = n.stemBeside(landmarks, name, stem) + zeros + numbers[name] + domainFor(name)
+		numbered := n.stemBeside(landmarks, name, stem) + zeros + numbers[name]
+		if n.newNodeNames[name] = numbered + domainFor(name); n.keepsHashes() && n.remotes.has[name] {
+			n.newNodeNames[name] = scheduler.TwinNodeID(name, numbered+"-", n.nodeCount)
+		}
 	}
 	for _, name := range names {
 		n.add(name, n.newNodeNames[name])
@@ -113,6 +120,19 @@ func (n *namer) nameNodes() {
 	for _, name := range names {
 		n.addParts(name)
 	}
+}
+
+// nodeNumbers counts from 1 if that keeps the order of bytes as well, as it does for n1 to n16.
+func (n *namer) nodeNumbers(names []string) []string {
+	numbers, byName := make([]string, len(names)), map[string]string{}
+	for i, name := range names {
+		numbers[i] = strconv.Itoa(i + 1)
+		byName[name] = numbers[i]
+	}
+	if !n.keepsIDsInOrder() && slices.IsSortedFunc(slices.Sorted(slices.Values(names)), func(a, b string) int { return strings.Compare(byName[a], byName[b]) }) {
+		return numbers
+	}
+	return n.numbers(len(names))
 }
 
 const exampleDomain = "example"
@@ -275,17 +295,20 @@ func (n *namer) nameWhatIsLeft() {
 // numberNodeIDs replaces node ids, which can be UUIDs or encode an address, unless all are small numbers.
 func (n *namer) numberNodeIDs() {
 	var ids stringSet
-	plain := true
+	plain, spelling := true, map[string]string{}
 	for _, id := range slices.Sorted(slices.Values(n.nodeIDs.list)) {
-		if !n.knows(id) && !n.bundleNodes.has[id] {
+		if !n.remotes.has[id] && !n.bundleNodes.has[id] {
 			ids.add(strings.ToLower(id))
-			plain = plain && len(id) <= 3 && strings.Trim(id, digits) == ""
+			spelling[strings.ToLower(id)] = id
+			plain = plain && isSmallNumber(id)
 		}
 	}
 	n.newNodeIDs = map[string]string{}
 	for i, number := range n.numbers(len(ids.list)) {
 		if plain {
 			number = ids.list[i]
+		} else if n.keepsHashes() {
+			number = scheduler.TwinNodeID(spelling[ids.list[i]], number+"-", n.nodeCount)
 		}
 		n.newNodeIDs[ids.list[i]] = number
 	}

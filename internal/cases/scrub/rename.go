@@ -12,6 +12,7 @@ type Renaming struct {
 	// exact has the replacement for each name, and folded the name for each of its other spellings.
 	exact, folded map[string]string
 	keepsAll      bool
+	keepsInitials bool // of the values that rules put in order
 	lengths       []int // of the names, longest first
 	newNodeNames  map[string]string
 	newNodeIDs    map[string]string // by lower case
@@ -95,12 +96,22 @@ func (r *Renaming) match(text, folded string, at int) int {
 		if strings.Contains(text[at:end], ":") && !strings.Contains(r.folded[folded[at:end]], ":") {
 			continue // the instance db:1 is not the host db-1
 		}
+		if isSmallNumber(text[at:end]) && (!isBoundary(text, at-1) || !isBoundary(text, end)) {
+			continue // as in db:1, such a number means something else
+		}
 		startsWord, endsWord := at == 0 || !isAlphanumeric(folded[at-1]), end == len(folded) || !isAlphanumeric(folded[end])
 		if (startsWord && endsWord) || isDistinctive(folded[at:end]) {
 			return end
 		}
 	}
 	return at
+}
+
+func isSmallNumber(name string) bool { return len(name) <= 3 && strings.Trim(name, digits) == "" }
+
+// isBoundary reports whether a position is outside a text, or holds what cannot be part of an id.
+func isBoundary(text string, at int) bool {
+	return at < 0 || at == len(text) || strings.IndexByte(" =,()'", text[at]) >= 0
 }
 
 // isDistinctive reports whether a name is unlikely to be inside a longer word by chance.

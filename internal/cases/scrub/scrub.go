@@ -75,8 +75,12 @@ func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error
 		originals[i] = original{dated, outline.Of(wanted)}
 	}
 	if options.KeepNames {
-		copies, err := attempt(originals, found, unchangedNames())
-		return copies, unchangedNames(), err
+		names := unchangedNames()
+		copies, err := attempt(originals, found, names)
+		if names.keepsInitials = err != nil; err != nil {
+			copies, err = attempt(originals, found, names)
+		}
+		return copies, names, err
 	}
 	if options.Origin != nil {
 		status, err := scheduler.ReadStatus(options.Origin, scheduler.Options{})

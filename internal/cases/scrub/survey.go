@@ -33,6 +33,8 @@ type survey struct {
 	// nodes are the names that are, or are used as, node names; hosts are those of other machines.
 	nodes, hosts stringSet
 	bundleNodes  stringSet
+	remotes      stringSet // the nodes whose names are their ids
+	nodeCount    int
 	nodeIDs      stringSet
 	ranges       [][]string // the addresses of each bundle's replicas
 
@@ -74,8 +76,11 @@ func (s *survey) read(document *cib.CIB, status *transition.Status) {
 	s.parameters.add(strings.Fields(generatedParameters)...)
 	s.readResources(configuration)
 	for _, node := range status.Nodes {
-		s.addNode(node.Name)
+		if s.addNode(node.Name); node.Kind != transition.ClusterNode {
+			s.remotes.add(node.Name)
+		}
 	}
+	s.nodeCount = max(s.nodeCount, len(status.Nodes))
 	for _, resource := range status.Resources {
 		s.topLevel.add(resource.ID)
 		s.readBuilt(resource)
@@ -249,8 +254,13 @@ func sourceOf(test *cib.AttributeTest) (kind pairKind, indirect bool) {
 
 func comparisonOf(test *cib.AttributeTest) comparison {
 	switch strings.ToLower(cmp.Or(test.Type, test.Operation)) {
-	case "string", "eq", "ne":
+	case "eq", "ne":
 		return asText
+	case "string":
+		if test.Operation == "eq" || test.Operation == "ne" {
+			return asText
+		}
+		return asText | asNumber // numbers must stay, to keep their order among others
 	case "version":
 		return asVersion
 	}

@@ -171,6 +171,8 @@ func (s *scrubber) value(kind pairKind, name, value string) string {
 		return strings.TrimSpace(s.parameterList(" " + strings.ReplaceAll(value, ",", " ") + " "))
 	case kind == nodeAttribute && redigest.IsUnfencingRecord(name):
 		return s.unfencingRecord(value)
+	case how != 0 && isSmallNumber(value) && name != "#uname":
+		return value // even if a node has that name
 	case how != 0:
 		return s.comparedValue(value, how)
 	case holdsHosts(kind, name):
@@ -199,13 +201,16 @@ func (s *scrubber) comparedValue(value string, how comparison) string {
 		return value
 	}
 	read := forms().number.FindString(value)
-	if how&asVersion != 0 {
+	if how&asVersion != 0 && (read != value || how == asVersion) {
 		read = version(value)
 	}
 	if read == value && !isAddress(value) && (how != asText || len(value) <= 3) {
 		return value
 	} else if how == asText || isAddress(value) {
 		read = ""
+	}
+	if read == "" && s.names.keepsInitials && how != asText {
+		read = string([]rune(lower)[:1]) // to sort as before among the numbers and keywords, which stay
 	}
 	rank, _ := slices.BinarySearch(s.ranked, lower)
 	return fmt.Sprintf("%svalue-%0*d", read, len(strconv.Itoa(len(s.ranked))), rank+1)

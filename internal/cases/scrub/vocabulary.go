@@ -47,7 +47,7 @@ const (
 		master-node-max allow-unhealthy-nodes container-attribute-target remote-connect-timeout remote-allow-migrate
 		internal_rsc restart-type can_fail role_after_failure`
 	parameterSettings = `reconnect_interval pcmk_monitor_timeout`
-	attributeSettings = `standby maintenance shutdown terminate resource-discovery-enabled #node-unfenced #kind #is_dc`
+	attributeSettings = `standby maintenance probe_complete shutdown terminate resource-discovery-enabled #node-unfenced #kind #is_dc`
 	dateFields        = `years months weeks days hours minutes seconds monthdays yeardays yearsdays weekyears weekdays moon`
 )
 

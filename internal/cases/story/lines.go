@@ -11,6 +11,7 @@ import (
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // script is a configuration's pcs lines, which many tellings share.
@@ -159,6 +160,13 @@ func groupsOf(c *cib.Configuration) map[string]*cib.Resource {
 
 func words(parts ...[]string) string { return shell.Join(slices.Concat(parts...)) }
 
-func isOwnAttribute(name string) bool {
-	return name == "probe_complete" || name == "#feature-set" || strings.HasPrefix(name, "last-failure-")
+// isRoutine reports whether a transient attribute is one that a cluster keeps for itself, and that seldom counts.
+func isRoutine(attribute transition.Attribute) bool {
+	switch attribute.Name {
+	case "probe_complete":
+		return value.IsTrue(attribute.Value)
+	case "shutdown":
+		return attribute.Value == "0"
+	}
+	return attribute.Name == "#feature-set" || strings.HasPrefix(attribute.Name, "last-failure-")
 }

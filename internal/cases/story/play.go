@@ -18,7 +18,8 @@ func Heading(input *cib.CIB) []string {
 	return []string{"release " + input.Release.String()}
 }
 
-// play runs chapters, from the last that begins afresh, as a scenario. It returns nil if that cannot be played to its end.
+// play runs chapters, from the last that begins afresh, as a scenario. It returns nil if that cannot be played to its end,
+// or if a failure that it sets up never happens.
 func (t *teller) play(chapters []*Chapter) *harness.Playback {
 	lines := Heading(t.inputs[0])
 	heading := len(lines)
@@ -29,7 +30,7 @@ func (t *teller) play(chapters []*Chapter) *harness.Playback {
 		lines = append(slices.Concat(lines, chapter.Lines), chapter.Step("step"+strconv.Itoa(i)))
 	}
 	played := harness.Play(t.ctx, "story.txtar", []byte(strings.Join(lines, "\n")), nil)
-	if played.Err != nil {
+	if played.Err != nil || len(played.Cluster.Awaited()) > 0 {
 		return nil
 	}
 	return played

@@ -17,7 +17,7 @@ func (t *teller) goOn(last, next *Chapter, target *target) bool {
 	for _, ending := range endings(last, target) {
 		before := append(slices.Clip(earlier), ending)
 		played := t.play(before)
-		if played == nil || len(played.Cluster.Awaited()) > 0 {
+		if played == nil {
 			continue
 		}
 		sequel := *next

@@ -83,8 +83,7 @@ func (s *status) describeStanding(was, node *simulate.NodeAccount) *simulate.Nod
 func (s *status) describeAttributes(was, node *simulate.NodeAccount) {
 	// A fail count reaches the CIB later than its failure, so a later chapter does not put one right without need.
 	counts := func(attribute transition.Attribute) bool {
-		isNoise := isOwnAttribute(attribute.Name) || (attribute.Name == "shutdown" && attribute.Value == "0") ||
-			(!s.opening && strings.HasPrefix(attribute.Name, "fail-count-"))
+		isNoise := isRoutine(attribute) || (!s.opening && strings.HasPrefix(attribute.Name, "fail-count-"))
 		return s.has(allAttributes) || (!isNoise && node.Standing != simulate.Lost && (node.Standing != simulate.Offline || node.Remote))
 	}
 	old := map[string]string{}

@@ -81,9 +81,9 @@ func (t *teller) tell() error {
 func Loading(input *cib.CIB) *Chapter { return &Chapter{Load: true, Lines: zoneLines(input)} }
 
 // Openings returns ways to tell an input, shortest first, for a scenario that goes on with events of its own.
-// Those can make any detail count, so the caller must judge them.
+// Those can make any detail count, so the caller must judge them. Constraints keep their ids, which such a scenario may name.
 func Openings(ctx context.Context, input *cib.CIB) (chapters []*Chapter) {
-	for _, least := range []details{0, monitors, allDetails &^ (exactHistory | statusOrder)} {
+	for _, least := range []details{constraintIDs, constraintIDs | monitors, allDetails &^ (exactHistory | statusOrder)} {
 		t := &teller{ctx: ctx, inputs: []*cib.CIB{input}, least: least}
 		if t.tell() != nil || t.chapters[0].Load {
 			break

@@ -2,13 +2,16 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.org/pacelab/internal/cases/add"
+	"example.org/pacelab/internal/cases/reduce"
 	"example.org/pacelab/internal/cases/scrub"
+	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -20,6 +23,8 @@ func (r *Result) Save(ctx context.Context, original *cib.CIB, folder string, opt
 	if len(r.Findings) == 0 {
 		return nil
 	}
+	original = original.Clone()
+	reduce.ToUpstream(original)
 	scrubbed, err := scrub.Scrub(original, options)
 	if err != nil {
 		return err
@@ -44,19 +49,24 @@ func (r *Result) Save(ctx context.Context, original *cib.CIB, folder string, opt
 			return err
 		}
 	}
+	var unsaved []error
 	for i, twin := range twins {
 		if twin == nil {
 			continue
 		}
 		if _, err := add.Write(ctx, files[i], twin.draft()); err != nil {
-			return err
+			unsaved = append(unsaved, fmt.Errorf("finding %d: %w", i+1, err))
+		} else {
+			r.Findings[i].Scenario = files[i]
 		}
-		r.Findings[i].Scenario = files[i]
 	}
-	return nil
+	return errors.Join(unsaved...)
 }
 
 func (f *Finding) draft() add.Draft {
 	comment := slices.Concat([]string{f.Summary}, f.details(), []string{"Source: pacelab check."})
+	for i, line := range comment {
+		comment[i] = terminal.Line(line) // a name can hold a line break
+	}
 	return add.Draft{Comment: strings.Join(comment, "\n"), Input: f.witness.input, Lines: f.witness.lines}
 }

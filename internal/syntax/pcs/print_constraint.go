@@ -51,7 +51,8 @@ func (p *printer) printConstraints() {
 // constraint returns lines, as the words after "constraint".
 func (s *spelling) constraint(constraint cib.Constraint) [][]string {
 	id := ""
-	if s.ids {
+	// The id is all that tells what a move or ban has left from what was meant to stay.
+	if s.ids || strings.HasPrefix(constraint.Common().ID, "cli-") {
 		id = constraint.Common().ID
 	}
 	switch c := constraint.(type) {
