@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/internal/cases/export"
-	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/cases/reduce"
 	"example.org/pacelab/internal/syntax/date"
 	"example.org/pacelab/scheduler"
@@ -39,23 +37,15 @@ keeps its root cause, as 'pacelab why' gives it, unless you say --any-cause.`,
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		if len(flags.keep) == 0 || *output == "" {
 			return errors.New("say what to keep with --keep CLAIM, and where to write the result with -o OUT")
-		} else if err := input.CheckOutput(*output, names[0], cmd.InOrStdin()); err != nil {
+		} else if err := checkDataOutput(cmd, *output, names[0], *flags.json); err != nil {
 			return err
-		} else if *output == "-" && *flags.json {
-			return errors.New("--json and -o - cannot share standard output")
 		}
 		var result *reduce.Result
 		err := flags.run(cmd, names, func(documents []*cib.CIB, options reduce.Options) (err error) {
 			if result, err = reduce.Run(cmd.Context(), documents[0], options); err != nil {
 				return err
 			}
-			if result.CIB, err = export.Portable(result.CIB); err != nil {
-				return err
-			}
-			if *output == "-" {
-				return result.CIB.Write(dataOutput(cmd))
-			}
-			return result.CIB.Save(*output)
+			return writeCluster(cmd, result.CIB, false, *output)
 		})
 		if err != nil {
 			return err

@@ -20,7 +20,7 @@ const mostForAllReleases = 200
 
 // rehearse runs the scenario in a temporary folder, and returns its golden files under their bare names.
 // Those include the answers of other releases where they differ, and a claim that is false under some is kept from them.
-func (s *script) rehearse(ctx context.Context) ([]output, error) {
+func (s *script) rehearse(ctx context.Context) ([]atomicfile.File, error) {
 	own := s.first.Release
 	resources := 0
 	for range s.first.Configuration().AllResources() {
@@ -81,14 +81,14 @@ func excluding(releases []string) (conditions string) {
 	return conditions
 }
 
-func (s *script) run(ctx context.Context, releases []release.Release) (golden []output, result harness.Result, err error) {
+func (s *script) run(ctx context.Context, releases []release.Release) (golden []atomicfile.File, result harness.Result, err error) {
 	stage, err := os.MkdirTemp("", "pacelab-add-")
 	if err != nil {
 		return nil, result, err
 	}
 	defer os.RemoveAll(stage)
 	file := filepath.Join(stage, "scenarios", "draft.txtar")
-	if err := createAll(s.outputs(file)); err != nil {
+	if err := atomicfile.CreateAll(s.outputs(file)...); err != nil {
 		return nil, result, err
 	}
 	report, err := harness.Run(ctx, []string{file}, harness.Options{Update: true, Releases: releases})
@@ -100,7 +100,7 @@ func (s *script) run(ctx context.Context, releases []release.Release) (golden []
 		if err != nil {
 			return nil, result, err
 		}
-		golden = append(golden, output{filepath.Base(path), data, atomicfile.Public})
+		golden = append(golden, atomicfile.File{Path: filepath.Base(path), Data: data, Permissions: atomicfile.Public})
 	}
 	return golden, report.Results[0], nil
 }

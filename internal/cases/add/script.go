@@ -1,11 +1,13 @@
 package add
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/place"
@@ -107,9 +109,11 @@ func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
 	}
 	for _, chapter := range story.Openings(ctx, draft.Input) {
 		told := beginningWith(chapter)
-		if golden, err := told.rehearse(ctx); err == nil && slices.EqualFunc(golden, wanted, output.equals) {
+		if golden, err := told.rehearse(ctx); err == nil && slices.EqualFunc(golden, wanted, sameFile) {
 			return told.save(golden)
 		}
 	}
 	return loaded.save(wanted)
 }
+
+func sameFile(a, b atomicfile.File) bool { return a.Path == b.Path && bytes.Equal(a.Data, b.Data) }

@@ -1,9 +1,7 @@
 package add
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -57,71 +55,25 @@ func (s *script) write(ctx context.Context) (*Files, error) {
 }
 
 // save creates the scenario with its inputs, and with golden files that are given under their bare names.
-func (s *script) save(golden []output) (*Files, error) {
+func (s *script) save(golden []atomicfile.File) (*Files, error) {
 	files, outputs := &Files{Scenario: s.file}, s.outputs(s.file)
 	for _, input := range outputs[1:] {
-		files.Inputs = append(files.Inputs, input.path)
+		files.Inputs = append(files.Inputs, input.Path)
 	}
 	for _, g := range golden {
-		g.path = filepath.Join(goldenFolder(s.file), g.path)
-		files.Golden, outputs = append(files.Golden, g.path), append(outputs, g)
+		g.Path = filepath.Join(goldenFolder(s.file), g.Path)
+		files.Golden, outputs = append(files.Golden, g.Path), append(outputs, g)
 	}
 	slices.Reverse(outputs) // the scenario comes last, so that it is never there without the rest
-	return files, createAll(outputs)
+	return files, atomicfile.CreateAll(outputs...)
 }
 
 // outputs are the scenario, as a file of some name, and then its inputs.
-func (s *script) outputs(file string) []output {
+func (s *script) outputs(file string) []atomicfile.File {
 	// Only an input that was not scrubbed has anything to hide, but then its story has too.
-	outputs := []output{{file, s.text(), s.first.Permissions()}}
+	outputs := []atomicfile.File{{Path: file, Data: s.text(), Permissions: s.first.Permissions()}}
 	for _, input := range s.loads {
-		outputs = append(outputs, output{inputFile(file, input.name), input.cib.Bytes(), input.cib.Permissions()})
+		outputs = append(outputs, atomicfile.File{Path: inputFile(file, input.name), Data: input.cib.Bytes(), Permissions: input.cib.Permissions()})
 	}
 	return outputs
-}
-
-type output struct {
-	path        string
-	data        []byte
-	permissions fs.FileMode
-}
-
-func (o output) equals(other output) bool {
-	return o.path == other.path && bytes.Equal(o.data, other.data)
-}
-
-// createAll makes all of the files, or none.
-func createAll(outputs []output) (err error) {
-	var made []string
-	defer func() {
-		for _, path := range slices.Backward(made) {
-			if err != nil {
-				_ = os.Remove(path) // the first error is the one to report
-			}
-		}
-	}()
-	for _, o := range outputs {
-		made = append(made, missingFolders(filepath.Dir(o.path))...)
-		if err := os.MkdirAll(filepath.Dir(o.path), 0o777); err != nil {
-			return err
-		}
-		// Claiming the name first keeps two writers from replacing each other's files.
-		claimed, err := os.OpenFile(o.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, o.permissions)
-		if err != nil {
-			return err
-		}
-		made = append(made, o.path)
-		if err := errors.Join(claimed.Close(), atomicfile.Write(o.path, o.data, o.permissions)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// missingFolders lists a folder and those above it that do not exist, outermost first.
-func missingFolders(folder string) []string {
-	if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) || folder == filepath.Dir(folder) {
-		return nil
-	}
-	return append(missingFolders(filepath.Dir(folder)), folder)
 }

@@ -12,7 +12,7 @@ type Renaming struct {
 	// exact has the replacement for each name, and folded the name for each of its other spellings.
 	exact, folded map[string]string
 	keepsAll      bool
-	keepsInitials bool // of the values that rules put in order
+	keepsInitials bool  // of the values that rules put in order
 	lengths       []int // of the names, longest first
 	newNodeNames  map[string]string
 	newNodeIDs    map[string]string // by lower case
@@ -96,7 +96,7 @@ func (r *Renaming) match(text, folded string, at int) int {
 		if strings.Contains(text[at:end], ":") && !strings.Contains(r.folded[folded[at:end]], ":") {
 			continue // the instance db:1 is not the host db-1
 		}
-		if isSmallNumber(text[at:end]) && (!isBoundary(text, at-1) || !isBoundary(text, end)) {
+		if isSmallNumber(text[at:end]) && (!isBoundary(text, end) || !(isBoundary(text, at-1) || text[:at] == loadStoppedPrefix)) {
 			continue // as in db:1, such a number means something else
 		}
 		startsWord, endsWord := at == 0 || !isAlphanumeric(folded[at-1]), end == len(folded) || !isAlphanumeric(folded[end])
@@ -106,6 +106,9 @@ func (r *Renaming) match(text, folded string, at int) int {
 	}
 	return at
 }
+
+// loadStoppedPrefix comes before a node's name in that of a pseudo-action.
+const loadStoppedPrefix = "load_stopped_"
 
 func isSmallNumber(name string) bool { return len(name) <= 3 && strings.Trim(name, digits) == "" }
 

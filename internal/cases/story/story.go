@@ -160,7 +160,7 @@ const (
 	remoteStates                      // each Pacemaker Remote node is said to have a state or not
 	noEvents                          // what has just happened is stated, as all else is
 	allAttributes                     // those that the cluster keeps for itself too
-	nodeOrder // nodes come in the order of the status, and not by name
+	nodeOrder                         // nodes come in the order of the status, and not by name
 	constraintIDs
 	statusOrder // resources come in the order of the history
 	exactHistory

@@ -18,6 +18,8 @@ type PrintOptions struct {
 	IDs bool
 	// AddMonitors lets pcs give its usual monitor to a resource that has none.
 	AddMonitors bool
+	// OwnOperations keeps pcs from adding those that an agent suggests.
+	OwnOperations bool
 }
 
 // Script is a list of command lines, each as the words after "pcs".

@@ -95,6 +95,9 @@ func (p *printer) printPrimitive(r, parent *cib.Resource) {
 		keyword, id, meta := p.cloning(parent)
 		words = slices.Concat(words, []string{keyword}, id, meta)
 	}
+	if p.OwnOperations {
+		words = append(words, string(flagNoDefaultOps))
+	}
 	// pcs would rather make Pacemaker Remote nodes itself.
 	if r.Agent.IsConnection() || cib.LiteralValue(r.Meta, metaRemoteNode) != "" {
 		words = append(words, string(flagForce))
