@@ -15,7 +15,7 @@ import (
 var commands = sync.OnceValue(func() language {
 	return language{
 		releaseCommand(), needsCommand(), clusterCommand(), loadCommand(), pcsCommand(), stateCommand(), historyCommand(),
-		nodeCommand(), attrCommand(), failCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(), zoneCommand(),
+		nodeCommand(), attrCommand(), failCommand(), healCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(), zoneCommand(),
 		transitionCommand(), settleCommand(), expectCommand(),
 	}
 })
