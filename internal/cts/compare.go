@@ -67,3 +67,7 @@ func without(text, opening string) string {
 	}
 	return strings.Join(pieces, "")
 }
+
+type kind = Output
+
+const summary, graph, dot, scores = Summary, Graph, Dot, Scores
