@@ -1,5 +1,6 @@
 // Package scheduler decides what a Pacemaker cluster should do next, exactly as
-// Pacemaker 3.0 does.
+// Pacemaker does: as 3.0.0, or as the release that the CIB names. docs/scheduler.md
+// explains how a run works, and passes.go lists its steps.
 package scheduler
 
 import (
@@ -37,11 +38,8 @@ func Schedule(document *cib.CIB, options Options) (*transition.Transition, error
 	if err != nil {
 		return nil, err
 	}
-	if options.Status {
-		r.result.Before = snapshot.Of(r.cluster)
-	}
-	for _, pass := range passes {
-		pass(r)
+	if err := r.perform(decisionPasses); err != nil {
+		return nil, err
 	}
 	r.result.Trace, r.result.Warnings = r.cluster.Trace, r.cluster.Warnings
 	return &r.result, nil

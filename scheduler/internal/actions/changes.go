@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -174,7 +175,7 @@ func reactToChange(c *model.Cluster, check model.DeferredCheck, cause model.Caus
 	}
 	if operation.OnlyPrivateChanged(c, r, node, entry, record) {
 		c.Note("Only 'private' parameters to " + c.Values.Readable(interval) + "-interval " + string(task) + " for " + r.ID + " on " + node.Name +
-			" changed: " + entry.TransitionMagic)
+			" changed: " + cmp.Or(entry.TransitionMagic, "(null)"))
 		return false
 	}
 	switch key := c.RecurringKey(r, task, interval); {

@@ -16,6 +16,9 @@ import (
 const (
 	maxResources = 500_000
 	maxScores    = 200_000_000 // resources times nodes
+	// A few words of clone-max can ask for more memory than a large cluster needs, so
+	// the resources of all clones beyond one copy on each node have a limit of their own.
+	maxSurplus = 10_000
 )
 
 // Builder makes the resources of a cluster: first the configured ones, and
@@ -28,6 +31,7 @@ type Builder struct {
 	cloned        map[*cib.Resource]*model.Definition
 	// defaults are the candidates that a resource starts with; nil if the nodes may have changed.
 	defaults *model.Candidates
+	surplus  int
 	tooLarge error
 }
 
@@ -92,6 +96,19 @@ func (b *Builder) hasRoomFor(collective *model.Resource, resources, newNodes int
 			collective.ID, total, nodes, maxResources, maxScores)
 	}
 	return b.tooLarge == nil
+}
+
+// hasRoomForClone is hasRoomFor a clone's instances.
+func (b *Builder) hasRoomForClone(clone *model.Resource) bool {
+	members := len(clone.Definition.Children[0].Children)
+	if !clone.Bundled() {
+		b.surplus += max(0, clone.MaxTotal-len(b.Nodes)) * max(1, members)
+	}
+	if b.tooLarge == nil && b.surplus > maxSurplus {
+		b.tooLarge = fmt.Errorf("clone-max=%d of %s brings the cluster to %d cloned resources beyond one on each node; the limit is %d",
+			clone.MaxTotal, clone.ID, b.surplus, maxSurplus)
+	}
+	return b.hasRoomFor(clone, clone.MaxTotal*(1+members), 0)
 }
 
 func (b *Builder) linkLaunchers(top *model.Resource) {

@@ -30,7 +30,7 @@ func (b *Builder) completeClone(clone *model.Resource) bool {
 	}
 	clone.Meta.Default("resource-stickiness", "1")
 	clone.Meta.Set("globally-unique", strconv.FormatBool(clone.Unique))
-	if !b.hasRoomFor(clone, clone.MaxTotal*(1+len(clone.Definition.Children[0].Children)), 0) {
+	if !b.hasRoomForClone(clone) {
 		return false
 	}
 	// With clone-max=0 one orphan is built, for history to attach to.

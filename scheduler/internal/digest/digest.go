@@ -26,9 +26,6 @@ func Covers(name string, interval value.Millis) bool {
 	return !strings.HasPrefix(name, "CRM_meta_")
 }
 
-// Of is In for 3.0.0.
-func Of(parameters []transition.Attribute) string { return In(release.Release{}, parameters) }
-
 // In hashes the parameters as a release does. It sorts them in place.
 func In(r release.Release, parameters []transition.Attribute) string {
 	dialect := value.In(r)

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
@@ -65,7 +66,7 @@ func compareByTransition(a, b *cib.HistoryEntry) int {
 func sortEntries(c *model.Cluster, list, entries []*cib.HistoryEntry) []*cib.HistoryEntry {
 	list = append(list, entries...)
 	slices.Reverse(list)
-	model.MergeSort(list, func(a, b *cib.HistoryEntry) int { return compareAge(c, a, b, true) })
+	glib.Sort(list, func(a, b *cib.HistoryEntry) int { return compareAge(c, a, b, true) })
 	return list
 }
 

@@ -1,10 +1,10 @@
 package model
 
 import (
-	"cmp"
 	"iter"
 	"math"
 
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -35,7 +35,7 @@ type Candidates struct {
 	trails    []Trail
 	discovery []Discovery
 
-	layout *layout
+	order glib.Order
 	// shared says that the lists are other tables' too, and must be copied before a change.
 	shared bool
 }
@@ -111,13 +111,12 @@ func padded[T any](list []T, size int) []T { return append(list, make([]T, size-
 // CopyFrom makes this table a copy of another, reusing its storage.
 func (t *Candidates) CopyFrom(other *Candidates) {
 	t.copyLists(*other)
-	t.layout = other.layout
-	t.CountCopy()
+	t.order = other.order.Copied(1)
 }
 
 func (t *Candidates) copyLists(from Candidates) {
 	if t.shared {
-		*t = Candidates{layout: t.layout}
+		*t = Candidates{order: t.order}
 	}
 	t.Scores, t.trails, t.discovery = append(t.Scores[:0], from.Scores...), append(t.trails[:0], from.trails...), append(t.discovery[:0], from.discovery...)
 }
@@ -139,19 +138,15 @@ func (t *Candidates) own() {
 	}
 }
 
-// CountCopy notes that Pacemaker would have replaced the table with a copy,
-// which can change its order.
-func (t *Candidates) CountCopy() {
-	if t.layout != nil {
-		t.layout = t.layout.after(nil)
-	}
-}
+// CountCopies notes that Pacemaker would have replaced the table with a copy so
+// many times, which can change its order.
+func (t *Candidates) CountCopies(times glib.Copies) { t.order = t.order.Copied(times) }
 
 // Insert makes a node a candidate, replacing any entry that it had.
 func (c *Cluster) Insert(t *Candidates, n *Node, entry Entry) {
 	t.own()
 	if !t.Has(n) {
-		t.layout = cmp.Or(t.layout, &c.emptyLayout).after(n)
+		t.order = c.histories.Insert(t.order, n.ID, n.Index)
 	}
 	if known := len(t.Scores); n.Index >= known {
 		t.Scores = padded(t.Scores, n.Index+1)

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/rules"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -58,7 +59,7 @@ type Cluster struct {
 	byName                 map[string][]*Resource
 	clusterActions         map[string]*Action
 	scratch                rules.Table
-	emptyLayout            layout
+	histories              glib.Histories
 	resourceCount          int
 	replayed               bool
 	actions                Arena[Action]

@@ -3,6 +3,8 @@ package model
 import (
 	"cmp"
 	"slices"
+
+	"example.org/pacelab/scheduler/internal/glib"
 )
 
 func inSearchOrder(a, b *Resource) int {
@@ -36,7 +38,7 @@ func (c *Cluster) SortByPriority() {
 	if slices.IsSortedFunc(c.Resources, higherFirst) {
 		return
 	}
-	MergeSort(c.Resources, higherFirst)
+	glib.Sort(c.Resources, higherFirst)
 	for i, r := range c.Resources {
 		r.position = i
 	}
@@ -67,4 +69,15 @@ func (c *Cluster) Named(name string) *Resource {
 		return list[0]
 	}
 	return nil
+}
+
+// TrueFirst orders true before false.
+func TrueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }

@@ -147,7 +147,8 @@ type Placement struct {
 	ThisWith, WithThis []*Colocation
 
 	Decided, InProgress bool
-	Merging             bool // it is the source of a merge step that is still running
+	Merging             bool  // it is the source of a merge step that is still running
+	LastMerge           int32 // the number of the last merge that came to it
 	Assigned            *Node
 	AssignedEntry       Entry
 	Rank                Entry // the promotion score of an instance

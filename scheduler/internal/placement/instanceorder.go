@@ -3,6 +3,7 @@ package placement
 import (
 	"cmp"
 
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -24,7 +25,7 @@ func (p *Placer) sortInstances(instances []*model.Resource, first func(a, b *mod
 		s.displaced = s.current != nil && !r.Candidates.Allows(s.current)
 		standings[i], order[i] = s, &standings[i]
 	}
-	model.MergeSort(order, func(a, b *standing) int {
+	glib.Sort(order, func(a, b *standing) int {
 		if first != nil {
 			if result := first(a.Resource, b.Resource); result != 0 {
 				return result

@@ -3,6 +3,7 @@ package placement
 import (
 	"slices"
 
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
@@ -19,6 +20,12 @@ type merge struct {
 	direction model.Direction
 	// nonNegative keeps dependents from ruling out a node, as clones want.
 	nonNegative bool
+
+	number    int32 // 0 until it comes to a source
+	revisited int
+	copies    glib.Copies // those counted so far
+	tangle    *tangle     // nil until it meets one
+	inTangle  bool
 }
 
 // factor scales preferences. Pacemaker computes it in single precision.
@@ -89,7 +96,7 @@ func (p *Placer) preferencesWithPrimaries(r *model.Resource) *model.Candidates {
 	m := merge{Placer: p, table: p.copyOf(&source.Candidates), target: source, direction: model.AsDependent}
 	if p.hasUsable(m.table) {
 		r.Merging, source.Merging = true, true
-		m.goOn(source, 1)
+		m.walkOn(onward{source, 1})
 		r.Merging, source.Merging = false, false
 	}
 	return m.table
@@ -105,7 +112,7 @@ const (
 
 // step merges one source and, through it, those beyond. It reports whether it was carried out.
 func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, mayRollBack rollback, copied copyState) bool {
-	if source.Merging {
+	if source.Merging || (m.inTangle && !m.spendStep()) {
 		return false
 	}
 	source.Merging = true
@@ -115,11 +122,11 @@ func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, ma
 	} else if usable := m.plan(source, col, f); usable || !bool(mayRollBack) {
 		m.commit(source, col)
 		if !copied {
-			m.table.CountCopy()
+			m.countCopies(1)
 		}
 		if usable {
 			outer := m.Journal.EnterMerge(col)
-			m.goOn(source, f)
+			m.goOn(onward{source, f}, col)
 			m.Journal.LeaveMerge(outer)
 		}
 		m.unpark()
@@ -130,12 +137,37 @@ func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, ma
 	return done
 }
 
-func (m *merge) goOn(source *model.Resource, f factor) {
-	for _, col := range Colocations(source, m.direction) {
-		if m.direction == model.AsDependent || hasInfluence(col, col.Primary) {
-			m.step(col.Other(m.direction), col, f.times(col), withRollback, notYetCopied)
+func (m *merge) countCopies(times glib.Copies) {
+	m.table.CountCopies(times)
+	m.copies = m.copies.Plus(times)
+}
+
+// goOn merges what lies beyond a source that was reached by a colocation.
+func (m *merge) goOn(rest onward, col *model.Colocation) {
+	switch {
+	case m.inTangle:
+		m.goOnInTangle(rest)
+	case m.revisits(rest.source):
+		m.enterTangle(rest, dependentCause(rest.source, col))
+	default:
+		m.walkOn(rest)
+	}
+}
+
+func (m *merge) walkOn(rest onward) {
+	for _, col := range Colocations(rest.source, m.direction) {
+		if m.follows(col) {
+			m.step(col.Other(m.direction), col, rest.factor.times(col), withRollback, notYetCopied)
 		}
 	}
+}
+
+func (m *merge) follows(col *model.Colocation) bool {
+	return m.direction == model.AsDependent || hasInfluence(col, col.Primary)
+}
+
+func dependentCause(source *model.Resource, col *model.Colocation) model.Cause {
+	return model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
 }
 
 // delta is a planned change to one entry of the table.
@@ -232,7 +264,7 @@ func (w *preferences) bestOf(class valueClass) model.Entry {
 }
 
 func (m *merge) commit(source *model.Resource, col *model.Colocation) {
-	cause := model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
+	cause := dependentCause(source, col)
 	for _, d := range m.deltas {
 		if i := int(d.node); d.parks {
 			m.SetScore(m.table, i, model.Entry{Score: lastResort, Trail: d.source}, &cause)

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -20,6 +21,11 @@ type Placer struct {
 	chain          chain
 	hasDemand      bool
 	guests         []*model.Node
+	merges         int32
+	// maxRevisits is the constant of that name, unless a test wants more or fewer shortcuts.
+	maxRevisits int
+	tangleSteps int
+	tooTangled  error
 	// available and tieBreaks are indexed by Node.Index.
 	available []bool
 	tieBreaks []tieBreak
@@ -35,12 +41,13 @@ type Placer struct {
 // New returns a Placer for a cluster whose history has been replayed.
 func New(c *model.Cluster) *Placer {
 	return &Placer{
-		Cluster: c, attributes: map[string]*valueClasses{}, partners: map[partnerQuery]*partnerIndex{}, bundleRequests: map[*model.Resource]int{},
+		Cluster: c, maxRevisits: maxRevisits,
+		attributes: map[string]*valueClasses{}, partners: map[partnerQuery]*partnerIndex{}, bundleRequests: map[*model.Resource]int{},
 	}
 }
 
-// AssignAll decides the node of every primitive.
-func (p *Placer) AssignAll() {
+// AssignAll decides the node of every primitive. It fails if that takes too much work.
+func (p *Placer) AssignAll() error {
 	p.Survey()
 	if p.Options.Strategy != model.DefaultStrategy {
 		p.sortResources()
@@ -61,6 +68,7 @@ func (p *Placer) AssignAll() {
 		}
 	}
 	p.traceCapacity(transition.RemainingCapacity)
+	return p.tooTangled
 }
 
 // sortResources lets the resources with the strongest preferences choose first, while there is still room.
@@ -84,7 +92,7 @@ func (p *Placer) sortResources() {
 		keys[i] = keyed{r, scores}
 		p.release(table)
 	}
-	model.MergeSort(keys, func(a, b keyed) int { return slices.CompareFunc(b.scores, a.scores, cmp.Compare) })
+	glib.Sort(keys, func(a, b keyed) int { return slices.CompareFunc(b.scores, a.scores, cmp.Compare) })
 	for i, key := range keys {
 		p.Resources[i] = key.resource
 	}

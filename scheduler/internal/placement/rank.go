@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/scheduler/internal/glib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -91,7 +92,7 @@ func (p *Placer) compareCapacity(a, b *model.Node) (order int) {
 }
 
 func (p *Placer) sortContenders(contenders []contender) {
-	model.MergeSort(contenders, func(a, b contender) int {
+	glib.Sort(contenders, func(a, b contender) int {
 		order, _ := p.compareContenders(a, b)
 		return order
 	})

@@ -5,12 +5,7 @@ import (
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/internal/actions"
 	"example.org/pacelab/scheduler/internal/build"
-	"example.org/pacelab/scheduler/internal/constraints"
-	"example.org/pacelab/scheduler/internal/emit"
-	"example.org/pacelab/scheduler/internal/explain"
-	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/ordering"
 	"example.org/pacelab/scheduler/internal/placement"
@@ -20,29 +15,21 @@ import (
 
 // run is one call of the scheduler.
 type run struct {
+	options    Options
 	cluster    *model.Cluster
+	builder    *build.Builder
 	placer     *placement.Placer
 	propagator *ordering.Propagator
 	result     transition.Transition
+	err        error
 }
 
-// passes are the steps that follow begin, in order.
-var passes = [...]func(*run){
-	func(r *run) { constraints.Read(r.cluster) },
-	func(r *run) { r.placer.ApplyNodeCriteria() },
-	func(r *run) { actions.AddImplicitConstraints(r.cluster) },
-	func(r *run) { actions.ReactToChanges(r.cluster) },
-	func(r *run) { r.placer.AssignAll() },
-	func(r *run) { actions.RunDeferredChecks(r.cluster) },
-	func(r *run) { actions.AddProbes(r.cluster) },
-	func(r *run) { actions.ClearOrphanFailures(r.cluster) },
-	func(r *run) { actions.AddResourceActions(r.cluster) },
-	func(r *run) { actions.OrderAroundConnections(r.cluster) },
-	func(r *run) { actions.AddFencingAndShutdowns(r.cluster) },
-	func(r *run) { r.propagator = ordering.Apply(r.cluster, r.placer) },
-	func(r *run) { r.result.Decisions = emit.Decisions(r.cluster) },
-	func(r *run) { r.result.Graph, r.result.Actions = emit.Graph(r.cluster, r.propagator) },
-	func(r *run) { r.result.Causes = explain.Causes(r.cluster) },
+// perform runs passes until one fails.
+func (r *run) perform(passes []pass) error {
+	for i := 0; i < len(passes) && r.err == nil; i++ {
+		passes[i].run(r)
+	}
+	return r.err
 }
 
 // begin builds the nodes and resources, and replays their history.
@@ -56,16 +43,11 @@ func begin(document *cib.CIB, options Options) (*run, error) {
 	if options.Causes {
 		cluster.Journal = model.NewJournal()
 	}
-	builder, err := build.Configuration(cluster)
-	if err != nil {
-		return nil, err
-	}
-	history.Replay(builder)
-	r := &run{cluster: cluster, placer: placement.New(cluster)}
+	r := &run{options: options, cluster: cluster}
 	if !now.Equal(clock) {
 		r.result.Date = now.Unix()
 	}
-	return r, nil
+	return r, r.perform(statePasses)
 }
 
 func effectiveTime(document *cib.CIB, options Options, clock time.Time) time.Time {

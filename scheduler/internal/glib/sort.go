@@ -1,9 +1,9 @@
-package model
+package glib
 
-// MergeSort sorts stably, splitting and merging as Pacemaker's library does.
+// Sort sorts stably, splitting and merging as GLib does.
 // Several of Pacemaker's comparisons are not transitive, so the algorithm
 // decides the result.
-func MergeSort[T any](items []T, compare func(a, b T) int) {
+func Sort[T any](items []T, compare func(a, b T) int) {
 	if len(items) > 1 {
 		mergeSort(items, make([]T, len(items)/2), compare)
 	}
@@ -24,15 +24,4 @@ func mergeSort[T any](items, scratch []T, compare func(a, b T) int) {
 			items[i], right = right[0], right[1:]
 		}
 	}
-}
-
-// TrueFirst orders true before false.
-func TrueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }

@@ -1,4 +1,4 @@
-package model
+package glib
 
 import (
 	"slices"
@@ -9,16 +9,15 @@ import (
 	"pgregory.net/rapid"
 
 	"example.org/pacelab/internal/seeded"
-	"example.org/pacelab/scheduler/transition"
 )
 
 func tableOrder(keys []string) (ordered []string) {
-	var pairs []transition.Attribute
-	for _, key := range keys {
-		pairs = append(pairs, transition.Attribute{Name: key})
+	var table Table
+	for i, key := range keys {
+		table.Insert(key, i)
 	}
-	for _, pair := range InTableOrder(pairs) {
-		ordered = append(ordered, pair.Name)
+	for i := range table.Items() {
+		ordered = append(ordered, keys[i])
 	}
 	return ordered
 }
@@ -60,34 +59,22 @@ func TestTableKeepsEveryKey(t *testing.T) {
 	})
 }
 
-// Candidates work out their order late, from a shared history. It must be that of a table kept all along.
-func TestCandidatesAreInTheOrderOfARealTable(t *testing.T) {
+// An Order is worked out late, from a shared history. It must be that of a table kept all along.
+func TestOrderIsThatOfARealTable(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		var c Cluster
-		for i, id := range distinctKeys(t) {
-			c.NodeAt = append(c.NodeAt, &Node{ID: id, Index: i})
-		}
+		var histories Histories
+		keys := distinctKeys(t)
 		for range 2 {
-			var candidates Candidates
-			var table hashTable
-			for _, node := range c.NodeAt {
-				c.Insert(&candidates, node, Entry{})
-				table.insert(hashSlot{hashOf(node.ID), int32(node.Index)})
-				for range rapid.IntRange(0, 3).Draw(t, "copies") {
-					candidates.CountCopy()
-					table = table.copied()
+			var order Order
+			var table Table
+			for i, key := range keys {
+				order = histories.Insert(order, key, i)
+				table.Insert(key, i)
+				for range rapid.SampledFrom([]int{0, 0, 1, 2, 3, 17}).Draw(t, "copies") {
+					order, table = order.Copied(1), table.Copy()
 				}
-				if !rapid.Bool().Draw(t, "look") {
-					continue
-				}
-				var want []*Node
-				for _, slot := range table.slots {
-					if slot.hash != 0 {
-						want = append(want, c.NodeAt[slot.item])
-					}
-				}
-				if !slices.Equal(c.NodesInTableOrder(&candidates), want) {
-					t.Fatalf("the order differs after inserting %s", node.ID)
+				if rapid.Bool().Draw(t, "look") && !slices.Equal(slices.Collect(order.Items()), slices.Collect(table.Items())) {
+					t.Fatalf("the order differs after inserting %s", key)
 				}
 			}
 		}
