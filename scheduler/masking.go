@@ -40,7 +40,8 @@ func AcceptMasked(document *cib.CIB) error {
 			acceptUnfencing(r.cluster, device, node, state)
 		}
 	}
-	if slices.Sort(masked); masked != nil {
+	slices.Sort(masked)
+	if masked != nil {
 		document.Notes = append(document.Notes, "masked values cannot be compared, so a change to the parameters of "+
 			english.Or.Join(english.Some(slices.Compact(masked)))+" may go unseen")
 	}

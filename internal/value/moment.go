@@ -94,7 +94,8 @@ func parseMoment(text string, clock time.Time, offsetMarks string) (m Moment, ok
 	text, onlyTime := strings.CutPrefix(text, "T")
 	if !onlyTime && (len(text) < 3 || text[2] != ':') {
 		end := len(text) - len(strings.TrimLeft(text, "0123456789-W"))
-		if m.day, ok = parseDate(text[:end]); !ok {
+		m.day, ok = parseDate(text[:end])
+		if !ok {
 			return Moment{}, false
 		}
 		if end == len(text) || (text[end] != 'T' && text[end] != ' ') {
@@ -103,7 +104,8 @@ func parseMoment(text string, clock time.Time, offsetMarks string) (m Moment, ok
 		text = text[end+1:]
 	}
 	// Quirk: after a second space, the time of day is read as the offset too.
-	if m.second, ok = parseTimeOfDay(cmp.Or(strings.TrimLeft(text, " "), "0")); !ok {
+	m.second, ok = parseTimeOfDay(cmp.Or(strings.TrimLeft(text, " "), "0"))
+	if !ok {
 		return Moment{}, false
 	}
 	if m.second == secondsPerDay {
@@ -145,7 +147,8 @@ func fields(text, separator string, widths ...int) (numbers []int) {
 		}
 		numbers = append(numbers, n)
 		var separated bool
-		if text, separated = strings.CutPrefix(text[length:], separator); !separated {
+		text, separated = strings.CutPrefix(text[length:], separator)
+		if !separated {
 			break
 		}
 	}
@@ -173,7 +176,8 @@ func parseDate(text string) (day int64, ok bool) {
 	}
 	parts := fields(text, "-", anyWidth, anyWidth, anyWidth)
 	if len(parts) == 1 {
-		if parts = fields(text, "", 4, 2, 2); len(parts) < 3 {
+		parts = fields(text, "", 4, 2, 2)
+		if len(parts) < 3 {
 			return 0, false
 		}
 	}

@@ -25,7 +25,8 @@ func leadingInt(text string) (n int64, rest string, found, overflow bool) {
 	for ; rest != "" && isDigit(rest[0]); rest = rest[1:] {
 		digit := int64(rest[0] - '0')
 		found = true
-		if overflow = overflow || n > (math.MaxInt64-digit)/10; overflow {
+		overflow = overflow || n > (math.MaxInt64-digit)/10
+		if overflow {
 			n = math.MaxInt64
 		} else {
 			n = n*10 + digit

@@ -32,7 +32,8 @@ func (g *Graph) WriteXML(to io.Writer) (err error) {
 		for from := worker * batch; from == 0 || from < len(g.Synapses); from += len(turns) * batch {
 			w.out = w.out[:0]
 			w.part(g, from, min(from+batch, len(g.Synapses)))
-			if <-turns[worker]; err == nil {
+			<-turns[worker]
+			if err == nil {
 				_, err = to.Write(w.out)
 			}
 			turns[(worker+1)%len(turns)] <- struct{}{}

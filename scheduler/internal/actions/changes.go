@@ -149,7 +149,8 @@ func runCheck(c *model.Cluster, check model.DeferredCheck) {
 	r, node := check.Resource, check.Node
 	cause := model.Cause{Kind: transition.CauseChanged, Resource: r, Node: node, Entry: check.Entry}
 	if check.IsFailure {
-		if verdict, _ := operation.Compare(c, r, node, check.Entry); verdict >= operation.Changed {
+		verdict, _ := operation.Compare(c, r, node, check.Entry)
+		if verdict >= operation.Changed {
 			request.ClearFailCount(c, r, node, cause)
 		}
 	} else if reactToChange(c, check, cause) && history.FailCount(c, r, node) != 0 {

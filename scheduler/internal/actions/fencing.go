@@ -114,7 +114,8 @@ func stateKnownOn(r *model.Resource, node *model.Node) bool {
 func implyStop(c *model.Cluster, r *model.Resource, fencing *model.Action) {
 	node := fencing.Node
 	waits := r.Needs >= model.NeedsFencing || node.IsGuest()
-	if stopping := c.Key(r, stop).Find(node); stopping != nil {
+	stopping := c.Key(r, stop).Find(node)
+	if stopping != nil {
 		stopping.Pseudo, stopping.Runnable = true, true
 		if waits && !r.Bundled() {
 			c.Join(fencing, stopping, model.AllowedOnGuest)
@@ -126,7 +127,8 @@ func implyStop(c *model.Cluster, r *model.Resource, fencing *model.Action) {
 			notifyOfFencing(c, r, fencing)
 		}
 	}
-	if demoting := c.Key(r, demote).Find(node); demoting != nil && (!node.Sound() || r.Failed) {
+	demoting := c.Key(r, demote).Find(node)
+	if demoting != nil && (!node.Sound() || r.Failed) {
 		demoting.Pseudo, demoting.Runnable = true, true
 		if waits && !r.Bundled() {
 			c.Join(fencing, demoting, model.Ordered|model.AllowedOnGuest)

@@ -23,7 +23,8 @@ func (m *implier) implyGroup(group *model.Resource) {
 		} else if previous != nil {
 			m.orderAfterPrevious(member, previous, lastActive)
 		}
-		if previous = member; len(member.Active) > 0 {
+		previous = member
+		if len(member.Active) > 0 {
 			lastActive = member
 		}
 	}

@@ -13,7 +13,8 @@ func addMigration(c *model.Cluster, r *model.Resource, source *model.Node) {
 	target := r.Assigned
 	migratable := func(task transition.Task, node *model.Node) *model.Action {
 		a := request.Action(c, r, task, node, request.Optional)
-		if a.Migratable = true; task == migrateTo || task == migrateFrom {
+		a.Migratable = true
+		if task == migrateTo || task == migrateFrom {
 			a.SetMeta("migrate_source", source.Name)
 			a.SetMeta("migrate_target", target.Name)
 		}
@@ -28,7 +29,8 @@ func addMigration(c *model.Cluster, r *model.Resource, source *model.Node) {
 	} else {
 		departure := migratable(migrateTo, source)
 		migratable(migrateFrom, target)
-		if departure.Needs = starting.Needs; !r.IsConnection {
+		departure.Needs = starting.Needs
+		if !r.IsConnection {
 			setLateMeta(c, departure, "record-pending", "true")
 		}
 		c.OrderTasks(r, monitor, r, migrateTo, model.Ordered)

@@ -34,7 +34,8 @@ func requiredLike(a *model.Action) model.Cause {
 func addHalfFrame(c *model.Cluster, r *model.Resource, when timing, task transition.Task, around *model.Action) (begin, done *model.Action) {
 	create := func(kind string, name transition.Task) *model.Action {
 		a := request.Pseudo(c, notificationKey(c, r, kind, around.Task), name, requiredLike(around))
-		if a.Urgent = when == after; a.Urgent && !around.Runnable {
+		a.Urgent = when == after
+		if a.Urgent && !around.Runnable {
 			c.Prevent(a, model.Cause{Kind: transition.CauseOrdering, Action: around})
 		}
 		a.SetMeta("notify_key_type", kind)

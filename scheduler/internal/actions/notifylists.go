@@ -70,7 +70,8 @@ func setList(lists *rules.Table, entries []listing, names ...string) {
 func setNodeLists(c *model.Cluster, lists *rules.Table, clone *model.Resource) {
 	var available, all, hosts []string
 	for _, node := range c.Nodes {
-		if all = append(all, node.Name); clone.Candidates.Has(node) {
+		all = append(all, node.Name)
+		if clone.Candidates.Has(node) {
 			available = append(available, node.Name)
 		}
 		if launcher := node.Launcher(); launcher != nil {

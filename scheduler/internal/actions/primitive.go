@@ -40,7 +40,8 @@ func addPrimitiveActions(c *model.Cluster, r *model.Resource) {
 	p.layOutRestart()
 	// Requesting a start or promote can lower the next role, so it is read afresh for each move.
 	for at := r.Role; at != r.NextRole; {
-		if at = p.move(at, r.NextRole, model.Because(transition.CauseNextRole, r, nil)); at == transition.Unknown {
+		at = p.move(at, r.NextRole, model.Because(transition.CauseNextRole, r, nil))
+		if at == transition.Unknown {
 			break
 		}
 	}
@@ -81,7 +82,8 @@ func (p *plan) decide() {
 	case r.Blocked:
 		p.mustStop = model.Because(transition.CauseUnmanaged, r, nil)
 	case r.Role > transition.Started && p.current != nil && target != nil:
-		if forced := request.Action(p.Cluster, r, start, target, request.Optional); forced.Required {
+		forced := request.Action(p.Cluster, r, start, target, request.Optional)
+		if forced.Required {
 			p.mustStop = model.Cause{Kind: transition.CauseOrdering, Action: forced}
 		}
 	}

@@ -206,7 +206,8 @@ func (p *prober) considerReplica(bundle *model.Resource, replica *model.Replica)
 		return
 	}
 	// The address to probe is not known until the container has a place.
-	if probe := p.consider(replica.Connection); probe != nil {
+	probe := p.consider(replica.Connection)
+	if probe != nil {
 		p.Order(p.End(replica.Container, start), probe.End(), model.NestedProbe)
 	}
 }

@@ -55,7 +55,8 @@ func Configuration(c *model.Cluster) (*Builder, error) {
 		if element.Kind == cib.Template {
 			continue
 		}
-		if r := b.resource(b.define(element, nil), nil, notAnInstance); r != nil {
+		r := b.resource(b.define(element, nil), nil, notAnInstance)
+		if r != nil {
 			c.AddResource(r)
 		}
 		if b.tooLarge != nil {

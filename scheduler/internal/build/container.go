@@ -71,7 +71,8 @@ func nextAddress(address string) string {
 	if _, err := fmt.Sscanf(address, "%d.%d.%d.%d", &a, &b, &c, &d); err != nil || c > 253 {
 		return ""
 	}
-	if d++; d > 254 {
+	d++
+	if d > 254 {
 		c, d = c+1, 1
 	}
 	return fmt.Sprintf("%d.%d.%d.%d", a, b, c, d)

@@ -49,7 +49,8 @@ func (b *Builder) readOp(element *cib.Operation) model.Op {
 			op.Disabled = value.IsFalse(attribute.Value)
 		case "interval":
 			var ok bool
-			if op.Interval, ok = b.Values.Interval(attribute.Value); !ok {
+			op.Interval, ok = b.Values.Interval(attribute.Value)
+			if !ok {
 				id := element.Attributes.Get("id")
 				b.Warn(transition.WarnReplaced.OfSetting(id, "interval"), "operation %s has the invalid interval %q; 0 is used", id, attribute.Value)
 			}

@@ -39,7 +39,8 @@ func (b *Builder) resource(definition *model.Definition, parent *model.Resource,
 		return nil
 	}
 	r := b.NewResource(kind, definition.ID, definition, parent)
-	if r.Instance = instance; instance != notAnInstance {
+	r.Instance = instance
+	if instance != notAnInstance {
 		r.ID += ":" + strconv.Itoa(instance)
 	}
 	b.evaluateMeta(r)
@@ -135,7 +136,8 @@ func (b *Builder) completeGroup(group *model.Resource) bool {
 		define = b.defineCloned
 	}
 	for _, element := range group.Definition.Children {
-		if member := b.resource(define(element, group.Definition.Scope), group, group.Instance); member != nil {
+		member := b.resource(define(element, group.Definition.Scope), group, group.Instance)
+		if member != nil {
 			group.Children = append(group.Children, member)
 		}
 	}

@@ -133,7 +133,8 @@ func (r *reader) sets() (sets []*cib.ResourceSet, expanded bool) {
 	for ; len(remaining) > 0; remaining = remaining[1:] {
 		if ref := remaining[0].Ref; ref != "" {
 			// Quirk: reading goes on in the other constraint, and never returns to this one.
-			if remaining = r.setsStartingAt(ref); len(remaining) == 0 || slices.Contains(followed, ref) {
+			remaining = r.setsStartingAt(ref)
+			if len(remaining) == 0 || slices.Contains(followed, ref) {
 				r.Warn(transition.WarnIgnored.Of(r.constraint.ID),
 					"constraint %s is ignored from its reference to %s on, which is not a usable set", r.constraint.ID, ref)
 				break
@@ -181,7 +182,8 @@ func (r *reader) expand(members, names, enclosingTags []string) (_ []string, ok 
 		if len(inner) == 0 || slices.Contains(enclosingTags, name) {
 			return nil, false
 		}
-		if members, ok = r.expand(members, inner, append(enclosingTags, name)); !ok {
+		members, ok = r.expand(members, inner, append(enclosingTags, name))
+		if !ok {
 			return nil, false
 		}
 	}
@@ -190,7 +192,8 @@ func (r *reader) expand(members, names, enclosingTags []string) (_ []string, ok 
 
 // role reads a constraint's role. Started means the same as none, which is Unknown.
 func (r *reader) role(text string) (role transition.Role, ok bool) {
-	switch role = transition.ParseRole(text); {
+	role = transition.ParseRole(text)
+	switch {
 	case role == transition.Started:
 		return transition.Unknown, true
 	case role == transition.Unknown && text != "":
@@ -202,7 +205,8 @@ func (r *reader) role(text string) (role transition.Role, ok bool) {
 
 // score reads a constraint's score, which is 0 if absent.
 func (r *reader) score(text string) (score transition.Score, ok bool) {
-	if score, ok = r.ParseScore(text); !ok && text != "" {
+	score, ok = r.ParseScore(text)
+	if !ok && text != "" {
 		r.ignore(text + " is not a score")
 		return 0, false
 	}

@@ -148,7 +148,8 @@ func (d *describer) resource(r *model.Resource) *transition.ActionResource {
 	case r.Orphan && r.HistoryName != "":
 		described.ID, described.LongID = r.HistoryName, r.ID
 	case !r.Unique:
-		if described.ID, described.LongID = r.Definition.ID, r.NameInHistory(); described.LongID == described.ID {
+		described.ID, described.LongID = r.Definition.ID, r.NameInHistory()
+		if described.LongID == described.ID {
 			described.LongID = r.ID
 		}
 	}

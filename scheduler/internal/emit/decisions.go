@@ -55,7 +55,8 @@ func summarize(c *model.Cluster, r *model.Resource, decisions []transition.Decis
 	if !r.Managed || (o.from == nil && (r.Orphan || o.to == nil)) {
 		return decisions
 	}
-	if o.start = o.find(transition.Start, o.to); o.start != nil && o.start.Runnable {
+	o.start = o.find(transition.Start, o.to)
+	if o.start != nil && o.start.Runnable {
 		o.stop = o.find(transition.Stop, o.from)
 	}
 	if o.stop == nil && (o.start == nil || !o.start.Runnable || r.StoppingUnexpected) {

@@ -14,7 +14,8 @@ func TestSortIsStable(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		items := rapid.SliceOf(rapid.IntRange(0, 59)).Draw(t, "items")
 		want := slices.SortedStableFunc(slices.Values(items), byTens)
-		if Sort(items, byTens); !slices.Equal(items, want) {
+		Sort(items, byTens)
+		if !slices.Equal(items, want) {
 			t.Fatalf("got %v, want %v", items, want)
 		}
 	})
@@ -29,7 +30,8 @@ func TestSortWithACyclicComparison(t *testing.T) {
 		{[]int{1, 2, 3, 4, 5}, []int{3, 1, 4, 2, 5}},
 		{[]int{7, 6, 5, 4, 3, 2, 1}, []int{3, 7, 4, 1, 5, 2, 6}},
 	} {
-		if Sort(test.items, rockPaperScissors); !slices.Equal(test.items, test.want) {
+		Sort(test.items, rockPaperScissors)
+		if !slices.Equal(test.items, test.want) {
 			t.Errorf("got %v, want %v", test.items, test.want)
 		}
 	}

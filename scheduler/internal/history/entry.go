@@ -122,7 +122,8 @@ func (v *visit) statusByCode(e *result, expired bool) transition.ExecutionStatus
 	case transition.CodeOK:
 		succeeded = succeeded || (e.isProbe() && e.expected == transition.CodeNotRunning)
 	case transition.CodeNotRunning:
-		if succeeded = succeeded || e.isProbe() || !r.Managed; succeeded {
+		succeeded = succeeded || e.isProbe() || !r.Managed
+		if succeeded {
 			r.Role, r.NextRole, v.response = transition.Stopped, transition.Unknown, ignore
 		}
 	case transition.CodePromoted:

@@ -23,8 +23,11 @@ func (v *visit) checkExpiry(e *result) (expired bool) {
 	if !expired && isLastFailure && (e.task == transition.Start || e.task == transition.Monitor) {
 		if v.AwaitsAddress(r) {
 			v.DeferredChecks = append(v.DeferredChecks, model.DeferredCheck{Entry: e.HistoryEntry, Resource: r, Node: v.node, IsFailure: true})
-		} else if verdict, _ := operation.Compare(v.Cluster, r, v.node, e.HistoryEntry); verdict >= operation.Changed {
-			v.clearFailCount(transition.CauseChanged, e)
+		} else {
+			verdict, _ := operation.Compare(v.Cluster, r, v.node, e.HistoryEntry)
+			if verdict >= operation.Changed {
+				v.clearFailCount(transition.CauseChanged, e)
+			}
 		}
 	}
 	if e.isProbe() {

@@ -92,7 +92,8 @@ func RecordedFailures(c *model.Cluster, r *model.Resource, node *model.Node) (fa
 			failures.Last = max(failures.Last, at)
 		}
 	}
-	if failures.Count = int(count); count <= 0 {
+	failures.Count = int(count)
+	if count <= 0 {
 		failures.Last = 0
 	}
 	return failures

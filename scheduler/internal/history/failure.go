@@ -141,7 +141,8 @@ func (v *visit) recordFailure(e *result, configured response) {
 		r.Role = transition.Unpromoted // so that the demote is not tried for ever
 	}
 	// A failed action leaves the resource active, so that it will be stopped.
-	if v.assumeActive(); e.isProbe() && e.code == transition.CodeNotInstalled {
+	v.assumeActive()
+	if e.isProbe() && e.code == transition.CodeNotInstalled {
 		r.Role = transition.Stopped
 	}
 	role := v.roleAfterFailure(e, configured)
@@ -211,11 +212,13 @@ func (v *visit) respond(activeHere bool) {
 		if remote := v.connectedNode(); c.Options.Fencing && !remote.WasFenced {
 			request.Fencing(c, remote, "remote connection is unrecoverable", cause)
 		}
-		if recoverHere(); r.ReconnectInterval > 0 {
+		recoverHere()
+		if r.ReconnectInterval > 0 {
 			c.SetNextRole(r, transition.Stopped, cause)
 		}
 	case restartLauncher:
-		if c.MarkForRecovery(r, cause); r.Bundled() {
+		c.MarkForRecovery(r, cause)
+		if r.Bundled() {
 			v.containersToStop = append(v.containersToStop, containerStop{r.Launcher, cause})
 		} else {
 			request.Action(c, r.Launcher, transition.Stop, node, cause)

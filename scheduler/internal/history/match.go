@@ -9,7 +9,8 @@ import (
 func (p *replayer) match(name string, node *model.Node) *model.Resource {
 	r := p.Named(name)
 	if r == nil {
-		if r = p.Named(value.BaseName(name) + ":0"); r == nil || r.Unique {
+		r = p.Named(value.BaseName(name) + ":0")
+		if r == nil || r.Unique {
 			return nil
 		}
 	} else if r.Kind != model.Primitive {

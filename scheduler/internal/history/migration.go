@@ -33,7 +33,8 @@ func (v *visit) rawOn(node string) rawHistory {
 			for _, history := range state.Resources {
 				key := rawKey{state.Name, history.ID}
 				found := v.raw[key]
-				if found.elements++; found.entries == nil {
+				found.elements++
+				if found.entries == nil {
 					found.entries = history.Entries
 				} else {
 					found.entries = slices.Concat(found.entries, history.Entries)

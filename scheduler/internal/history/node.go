@@ -154,7 +154,8 @@ func (p *replayer) readRemoteAttributes(node *model.Node, state *cib.NodeState) 
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnavailable, Node: node}, model.Because(transition.CauseUnmanaged, node.Connection, nil))
 	}
 	if text, present := node.Attributes.Lookup("resource-discovery-enabled"); present && !value.IsTrue(text) {
-		if node.NoProbes = node.IsGuest() || p.Options.Fencing; !node.NoProbes {
+		node.NoProbes = node.IsGuest() || p.Options.Fencing
+		if !node.NoProbes {
 			p.Warn(transition.WarnNeedsFencing.OfSetting(node.Name, "resource-discovery-enabled"),
 				"resource-discovery-enabled of %s is ignored: fencing is disabled", node.Name)
 		} else {

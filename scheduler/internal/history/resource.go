@@ -72,7 +72,8 @@ func (v *visit) settle() {
 	activeHere, failed := r.Role > transition.Stopped, v.response != ignore
 	if r.Role != transition.Unknown {
 		for known := r; known != nil; known = known.Parent {
-			if known.Probed.Add(node); known.Unique {
+			known.Probed.Add(node)
+			if known.Unique {
 				break
 			}
 		}

@@ -146,7 +146,8 @@ func AppendDoubling[T any](list []T, item T) []T {
 
 // ClusterAction finds, or else creates, the action without a resource that has this key.
 func (c *Cluster) ClusterAction(key string, task transition.Task, n *Node) (action *Action, created bool) {
-	if action = c.clusterActions[key]; action != nil {
+	action = c.clusterActions[key]
+	if action != nil {
 		return action, false
 	}
 	action = c.NewAction(&Key{Task: transition.Task(key)}, task, n)

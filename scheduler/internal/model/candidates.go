@@ -97,7 +97,8 @@ func (t *Candidates) SetDiscovery(i int, mode Discovery) {
 // Put replaces the entry of a candidate.
 func (t *Candidates) Put(i int, entry Entry) {
 	t.own()
-	if t.Scores[i] = entry.Score; entry.Trail != 0 || i < len(t.trails) {
+	t.Scores[i] = entry.Score
+	if entry.Trail != 0 || i < len(t.trails) {
 		t.trails = padded(t.trails, len(t.Scores))
 		t.trails[i] = entry.Trail
 	}

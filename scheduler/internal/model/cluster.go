@@ -133,7 +133,8 @@ func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings
 
 // ParseScore reads a score, in which the colours of node health are valid too.
 func (c *Cluster) ParseScore(text string) (score transition.Score, ok bool) {
-	if score, ok = transition.ParseScore(text); ok || text == "" {
+	score, ok = transition.ParseScore(text)
+	if ok || text == "" {
 		return score, ok
 	}
 	switch strings.ToLower(text) {

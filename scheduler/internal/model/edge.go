@@ -83,7 +83,8 @@ func (c *Cluster) JoinUnchecked(first, then *Action, effects Effects) *Edge {
 	first.outCount++
 	then.inCount++
 	c.Changes++
-	if then.ChangedAt = c.Changes; first.IsCollective() {
+	then.ChangedAt = c.Changes
+	if first.IsCollective() {
 		then.InputChangedAt = math.MaxInt
 	}
 	return edge

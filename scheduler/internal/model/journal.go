@@ -186,7 +186,8 @@ func (j *Journal) EnterMerge(col *Colocation) (outer *Colocation) {
 	if j == nil {
 		return nil
 	}
-	if outer = j.via; col.Explicit && (outer == nil || (outer.Score > 0 && col.Score < 0)) {
+	outer = j.via
+	if col.Explicit && (outer == nil || (outer.Score > 0 && col.Score < 0)) {
 		j.via = col
 	}
 	return outer
@@ -210,7 +211,8 @@ func (j *Journal) indexOf(cause Cause) int32 {
 
 func (j *Journal) step(entry *Entry, cause Cause, step Step) {
 	step.Cause, step.Previous, step.Result = j.indexOf(cause), entry.Trail, entry.Score
-	if step.Via = step.Cause; j.via != nil {
+	step.Via = step.Cause
+	if j.via != nil {
 		step.Via = j.indexOf(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent})
 	}
 	j.Steps = AppendDoubling(j.Steps, step)

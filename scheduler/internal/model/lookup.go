@@ -55,7 +55,8 @@ func (c *Cluster) SetHistoryName(r *Resource, name string) {
 	if r.HistoryName != "" {
 		c.byName[r.HistoryName] = slices.DeleteFunc(c.byName[r.HistoryName], func(other *Resource) bool { return other == r })
 	}
-	if r.HistoryName = name; name != "" {
+	r.HistoryName = name
+	if name != "" {
 		c.enter(name, r)
 	}
 }

@@ -27,7 +27,8 @@ func (l *NodeLists[T]) Add(n *Node, from []T, position int) {
 		l.first, l.lists = l.first-missing, slices.Insert(l.lists, 0, make([][]T, missing)...)
 	}
 	i := n.Index - l.first
-	if l.lists = padded(l.lists, max(i+1, len(l.lists))); l.lists[i] == nil {
+	l.lists = padded(l.lists, max(i+1, len(l.lists)))
+	if l.lists[i] == nil {
 		l.lists[i] = from[position : position+1 : position+1]
 	} else {
 		l.lists[i] = append(l.lists[i], from[position])

@@ -50,7 +50,8 @@ func (p *nodeParameters) variant(table *rules.Table) *rules.Table {
 	if i := slices.IndexFunc(p.variants, func(known *rules.Table) bool { return slices.Equal(known.Pairs(), table.Pairs()) }); i >= 0 {
 		return p.variants[i]
 	}
-	if table = table.Clone(); len(p.variants) < mostVariants {
+	table = table.Clone()
+	if len(p.variants) < mostVariants {
 		p.variants = append(p.variants, table)
 	}
 	return table

@@ -276,8 +276,10 @@ const (
 // container-attribute-target=host, a guest's are read from its host.
 func (r *Resource) AttributeOn(n *Node, name string, host Host) (text string, found bool) {
 	if launcher := n.Launcher(); launcher != nil && r.AttributesOnHost {
-		if n = launcher.Assigned; host == CurrentHost {
-			if n = nil; len(launcher.Active) > 0 {
+		n = launcher.Assigned
+		if host == CurrentHost {
+			n = nil
+			if len(launcher.Active) > 0 {
 				n = launcher.Active[0]
 			}
 		}

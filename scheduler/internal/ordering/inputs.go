@@ -64,7 +64,8 @@ func (p *Propagator) disableInvalidEdges() {
 				p.Disable(edge)
 			} else if edge.Effects == model.SameNodeOrTarget && then.Task == transition.MigrateTo {
 				// Two resources that swap nodes would each wait for the other to make room.
-				if p.walk++; p.leadsBackTo(then, edge) {
+				p.walk++
+				if p.leadsBackTo(then, edge) {
 					p.Disable(edge)
 				}
 			}

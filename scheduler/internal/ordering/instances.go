@@ -21,11 +21,13 @@ func (p *Propagator) applyToInstances(l link) report {
 	}
 	result, task := p.applyToPair(l), l.then.Task
 	for _, instance := range r.Instances() {
-		if l.then = instance.Newest(task, l.node); l.then == nil || !p.stateOn(l.then, l.node).Runnable {
+		l.then = instance.Newest(task, l.node)
+		if l.then == nil || !p.stateOn(l.then, l.node).Runnable {
 			continue
 		}
 		changes := p.hand(instance, l)
-		if result |= changes; changes&thenChanged != 0 {
+		result |= changes
+		if changes&thenChanged != 0 {
 			p.updateSuccessors(l.then)
 		}
 	}

@@ -54,7 +54,8 @@ func Apply(c *model.Cluster, placer *placement.Placer) *Propagator {
 }
 
 func actionsOf(end *model.End, single *[1]*model.Action) []*model.Action {
-	if single[0] = end.Action; end.Action != nil {
+	single[0] = end.Action
+	if end.Action != nil {
 		return single[:]
 	}
 	return end.Key.Actions

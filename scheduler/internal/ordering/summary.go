@@ -207,7 +207,8 @@ func (p *Propagator) summarizeInstances(a *model.Action, node *model.Node) model
 			summary.Required = true
 			p.Require(a, memberCause(action))
 		}
-		if summary.Runnable = summary.Runnable || state.Runnable; stuck == nil {
+		summary.Runnable = summary.Runnable || state.Runnable
+		if stuck == nil {
 			stuck = action
 		}
 	}

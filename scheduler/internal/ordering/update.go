@@ -134,7 +134,8 @@ func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 	}
 	if edge.Effects.Has(model.CountsTowardMinimum) && l.view.Runnable {
 		progress := &p.progress[l.then.Number]
-		if progress.runnableFirsts++; int(progress.runnableFirsts) >= l.then.Minimum {
+		progress.runnableFirsts++
+		if int(progress.runnableFirsts) >= l.then.Minimum {
 			p.SetFlag(l.then, &l.then.Runnable, true)
 		}
 	}
@@ -178,7 +179,8 @@ func (p *Propagator) hand(r *model.Resource, l link) report {
 	if r.Kind == model.Group && l.then.Resource != nil {
 		task := l.then.Task
 		for _, child := range l.then.Resource.Children {
-			if l.then = child.Newest(task, l.node); l.then != nil {
+			l.then = child.Newest(task, l.node)
+			if l.then != nil {
 				result |= p.hand(child, l)
 			}
 		}

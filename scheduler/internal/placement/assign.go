@@ -37,7 +37,8 @@ func (p *Placer) assignGroup(group *model.Resource, preferred *model.Node, mode 
 	group.InProgress, group.Role = true, group.Children[0].Role
 	p.traceScores(transition.GroupScore, group)
 	for _, member := range group.Children {
-		if node := p.assignPrimitive(member, preferred, mode); first == nil && group.Colocated {
+		node := p.assignPrimitive(member, preferred, mode)
+		if first == nil && group.Colocated {
 			first = node
 		}
 	}
@@ -142,7 +143,8 @@ func (p *Placer) settleRemoteNode(connection *model.Resource) {
 }
 
 func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode finality) {
-	if suggested := p.banWithoutCapacity(r); preferred == nil {
+	suggested := p.banWithoutCapacity(r)
+	if preferred == nil {
 		preferred = suggested
 	}
 	if r.Decided {
@@ -201,7 +203,8 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		if rivals(node) {
 			var order int
 			winner := p.contend(chosen.Index, table.Scores[chosen.Index], current)
-			if order, standing.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current)); order > 0 && criterion != "" {
+			order, standing.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current))
+			if order > 0 && criterion != "" {
 				standing.LostBy = criterion
 			}
 		}

@@ -28,7 +28,8 @@ func (p *Placer) classesOf(attribute string) *valueClasses {
 	known, sizes := map[string]valueClass{}, make([]int, len(p.NodeAt)+1)
 	for i, node := range p.NodeAt {
 		if text, present := node.Attributes.Lookup(attribute); present {
-			if text = strings.ToLower(text); known[text] == 0 {
+			text = strings.ToLower(text)
+			if known[text] == 0 {
 				known[text] = valueClass(len(known) + 1)
 			}
 			classes.byNode[i] = known[text]
@@ -50,7 +51,8 @@ func seesHosts(r *model.Resource) bool {
 // on returns a node's class on behalf of a resource.
 func (classes *valueClasses) on(node *model.Node, r *model.Resource) valueClass {
 	if launcher := node.Launcher(); launcher != nil && seesHosts(r) && (r.AttributesOnHost || node.Replica() != nil) {
-		if node = launcher.Assigned; node == nil {
+		node = launcher.Assigned
+		if node == nil {
 			return 0
 		}
 	}

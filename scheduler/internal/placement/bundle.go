@@ -18,7 +18,8 @@ func (p *Placer) assignBundle(bundle *model.Resource, preferred *model.Node, mod
 	if p.bundleRequests[bundle] == maxNestedRequests {
 		return
 	}
-	if p.bundleRequests[bundle]++; p.bundleRequests[bundle] == 1 {
+	p.bundleRequests[bundle]++
+	if p.bundleRequests[bundle] == 1 {
 		defer delete(p.bundleRequests, bundle)
 	}
 	bundle.InProgress = true

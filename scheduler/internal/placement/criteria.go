@@ -44,7 +44,8 @@ func (p *Placer) applyShutdownLock(r *model.Resource) {
 		r.LockNode, r.LockTime = nil, 0
 	case len(r.Active) == 1 && r.Active[0].ShuttingDown && !r.Active[0].Unclean:
 		r.LockNode = r.Active[0]
-		if r.LockTime, _ = value.Int(r.LockNode.Attributes.Get("shutdown")); r.LockTime == 0 {
+		r.LockTime, _ = value.Int(r.LockNode.Attributes.Get("shutdown"))
+		if r.LockTime == 0 {
 			r.LockTime = p.Now.Unix()
 		}
 	}

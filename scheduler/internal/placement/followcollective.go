@@ -59,7 +59,8 @@ func (p *Placer) placeWithRole(r, clone *model.Resource, col *model.Colocation) 
 		if host == nil || instance.OverallNextRole() != col.PrimaryRole {
 			continue
 		}
-		if holders[host] = instance; mandatory {
+		holders[host] = instance
+		if mandatory {
 			continue
 		}
 		wanted, cause := classes.on(host, clone), colocationCause(col, instance)

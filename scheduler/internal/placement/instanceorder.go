@@ -59,7 +59,8 @@ func (p *Placer) compareStandings(a, b *standing) int {
 	if parent.Tally != nil {
 		order = cmp.Compare(parent.Tally[a.current.Index], parent.Tally[b.current.Index])
 	}
-	if order = cmp.Or(order, model.TrueFirst(!a.failed, !b.failed)); order != 0 {
+	order = cmp.Or(order, model.TrueFirst(!a.failed, !b.failed))
+	if order != 0 {
 		return order
 	}
 	return cmp.Or(cmp.Compare(p.colocationScore(b), p.colocationScore(a)), cmp.Compare(a.Instance, b.Instance))

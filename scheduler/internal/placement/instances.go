@@ -56,7 +56,8 @@ func (p *Placer) placeInstances(collective *model.Resource, instances []*model.R
 				p.recordChoice(leaf, nil, "")
 			}
 		default:
-			if node := p.attempt(instance, nil, final); node != nil {
+			node := p.attempt(instance, nil, final)
+			if node != nil {
 				countInstance(collective, node)
 				room--
 			}
@@ -81,7 +82,8 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 	var reserved []*int32
 	for !kept && len(reserved) < room {
 		node := p.attempt(instance, current, tentative)
-		if kept = node == current; kept {
+		kept = node == current
+		if kept {
 			break
 		}
 		i := 0
@@ -99,7 +101,8 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 	for _, count := range reserved {
 		*count--
 	}
-	if collective.Tally = tally; kept {
+	collective.Tally = tally
+	if kept {
 		countInstance(collective, current)
 	}
 	for _, table := range saved {

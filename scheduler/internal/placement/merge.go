@@ -116,25 +116,33 @@ func (m *merge) step(source *model.Resource, col *model.Colocation, f factor, ma
 		return false
 	}
 	source.Merging = true
-	done := true
+	var done bool
 	if source.Kind == model.Group {
 		done = m.step(source.Children[0], col, f, mayRollBack, copied)
-	} else if usable := m.plan(source, col, f); usable || !bool(mayRollBack) {
-		m.commit(source, col)
-		if !copied {
-			m.countCopies(1)
-		}
-		if usable {
-			outer := m.Journal.EnterMerge(col)
-			m.goOn(onward{source, f}, col)
-			m.Journal.LeaveMerge(outer)
-		}
-		m.unpark()
 	} else {
-		done = false
+		done = m.add(source, col, f, mayRollBack, copied)
 	}
 	source.Merging = false
 	return done
+}
+
+// add is step for a source that speaks with its own scores.
+func (m *merge) add(source *model.Resource, col *model.Colocation, f factor, mayRollBack rollback, copied copyState) bool {
+	usable := m.plan(source, col, f)
+	if !usable && bool(mayRollBack) {
+		return false
+	}
+	m.commit(source, col)
+	if !copied {
+		m.countCopies(1)
+	}
+	if usable {
+		outer := m.Journal.EnterMerge(col)
+		m.goOn(onward{source, f}, col)
+		m.Journal.LeaveMerge(outer)
+	}
+	m.unpark()
+	return true
 }
 
 func (m *merge) countCopies(times glib.Copies) {

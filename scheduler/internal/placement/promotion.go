@@ -77,7 +77,8 @@ func (p *Placer) rankInitially(instance *model.Resource, scores agentScores) {
 	for _, col := range Colocations(instance, model.AsDependent) {
 		p.colocateForPromotion(instance, col)
 	}
-	if instance.Rank = *priority; nextRole == transition.Promoted {
+	instance.Rank = *priority
+	if nextRole == transition.Promoted {
 		p.Journal.Set(&instance.Rank, model.Infinity, roleCause)
 	}
 }

@@ -39,7 +39,8 @@ func (p *Placer) Survey() {
 
 // addLoad counts primitives onto a node, or off it.
 func (p *Placer) addLoad(node *model.Node, count int) {
-	if node.Load += count; p.Options.Strategy != model.MinimalStrategy {
+	node.Load += count
+	if p.Options.Strategy != model.MinimalStrategy {
 		p.tieBreaks[node.Index] += loadUnit * tieBreak(count)
 	}
 }

@@ -43,7 +43,8 @@ func Fencing(c *model.Cluster, n *model.Node, reason string, cause model.Cause) 
 // may be trying to fence back: priority-fencing-delay applies.
 func FencingAfterLoss(c *model.Cluster, n *model.Node, reason string, cause model.Cause) {
 	if markForFencing(c, n, cause) {
-		if a := FenceAction(c, n, c.Options.FenceKind, reason, Optional); c.Options.PriorityFencingDelay > 0 {
+		a := FenceAction(c, n, c.Options.FenceKind, reason, Optional)
+		if c.Options.PriorityFencingDelay > 0 {
 			setPriorityDelay(c, a)
 		}
 	}
@@ -80,7 +81,8 @@ func FenceAction(c *model.Cluster, n *model.Node, kind transition.FenceKind, rea
 		a.SetMeta("stonith_action", string(kind))
 		a.Fencing = kind
 		if c.UsesUnfencing {
-			if changed := checkUnfencingDevices(c, a); changed.Given() {
+			changed := checkUnfencingDevices(c, a)
+			if changed.Given() {
 				need = changed
 			}
 		}
@@ -104,7 +106,8 @@ func setPriorityDelay(c *model.Cluster, fence *model.Action) {
 		if node.PacemakerRemote || node.TypePing {
 			continue
 		}
-		if total++; node.Online {
+		total++
+		if node.Online {
 			online++
 		}
 		isHighest, allEqual = isHighest && node.Priority <= target.Priority, allEqual && node.Priority == target.Priority

@@ -29,7 +29,8 @@ func (e *Evaluator) Passes(rule *cib.Rule, context *Context) bool {
 }
 
 func (e *Evaluator) rulePasses(rule *cib.Rule, context *Context, depth int) bool {
-	if rule = e.Resolve(rule, context.Scope); rule == nil {
+	rule = e.Resolve(rule, context.Scope)
+	if rule == nil {
 		return e.Release.Has(release.UnresolvedRulePasses)
 	}
 	anyWillDo := strings.EqualFold(rule.BooleanOp, "or")
