@@ -5,10 +5,13 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
+
+	"example.org/pacelab/internal/localzone"
 )
 
 func main() {
@@ -17,6 +20,10 @@ func main() {
 }
 
 func run(args []string) int {
+	if err := localzone.Adopt(); err != nil {
+		fmt.Fprintln(os.Stderr, "pacelab:", err)
+		return exitBadInput
+	}
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		endings = append(endings, syscall.SIGHUP)

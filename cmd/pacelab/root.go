@@ -10,7 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.org/pacelab/harness/crmsimulate"
+	"example.org/pacelab/internal/version"
+	"example.org/pacelab/scheduler/release"
 )
 
 // commands lists the subcommands in the order that help shows them.
@@ -20,6 +21,7 @@ func commands() []*cobra.Command {
 		newSimulateCommand(),
 		newAddCommand(),
 		newReduceCommand(),
+		newExportCommand(),
 		newTimelineCommand(),
 		newDiffCommand(),
 		newWhyCommand(),
@@ -47,16 +49,19 @@ func newRootCommand() *cobra.Command {
 		Use:   "pacelab",
 		Short: "Test, reproduce and explain the decisions of Pacemaker's scheduler",
 		Long: `pacelab turns a Pacemaker scheduling problem into a short scenario and keeps it
-as a regression test. Its own scheduler decides as Pacemaker 3.0 does, so it
-needs no cluster and no Pacemaker installed.
+as a regression test. Its own scheduler decides as Pacemaker 2.1.7 to 3.0.2
+do, so it needs no cluster and no Pacemaker installed.
+
+FILE is a CIB or pe-input, a member of a report, a scenario, or text as it was
+posted: crm configure show, pcs config, pcs status, commands or scraps of XML.
 
 Exit status: 0 all is well; 1 a failed test, a difference or a finding;
 2 bad usage or input; 130 interrupted. simulate keeps those of crm_simulate.`,
-		Version:       crmsimulate.Version(),
+		Version:       version.Own(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate(crmsimulate.VersionText())
+	root.SetVersionTemplate(version.Text(release.Release{}))
 	root.SetFlagErrorFunc(badUsage)
 	for _, cmd := range commands() {
 		refuseRepeats(cmd)

@@ -18,7 +18,7 @@ import (
 
 const (
 	mainPackage     = "./cmd/pacelab"
-	versionVariable = "example.org/pacelab/harness/crmsimulate.releaseVersion"
+	versionVariable = "example.org/pacelab/internal/version.released"
 )
 
 // output runs a program in a folder, with further environment variables.
