@@ -6,7 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
+	textencoding "golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Decode reads text that names no encoding: UTF-8, UTF-16 with its mark, or else Windows' Latin-1.
@@ -18,16 +21,20 @@ func Decode(data []byte) (string, error) {
 }
 
 // DecodeAs reads text in the encoding with some label, unless a byte order mark
-// says otherwise. UTF-8 is neither copied nor checked.
-func DecodeAs(data, label string) (text string, err error) {
-	if encoding, _ := charset.Lookup(label); encoding == nil {
+// says otherwise. UTF-8 is not checked.
+func DecodeAs(data, label string) (string, error) {
+	encoding, err := htmlindex.Get(label)
+	if err != nil {
 		return "", fmt.Errorf("the declared encoding %.40q is unknown", label)
 	}
-	const longestMark = 3
-	if encoding, name, _ := charset.DetermineEncoding([]byte(data[:min(len(data), longestMark)]), "text/plain; charset="+label); name != "utf-8" {
-		if data, err = encoding.NewDecoder().String(data); err != nil {
-			return "", fmt.Errorf("the text is not %s: %w", name, err)
+	if encoding == unicode.UTF8 {
+		encoding = textencoding.Nop
+	}
+	// Every mark begins outside ASCII, so a large CIB is spared the copy.
+	if encoding != textencoding.Nop || data != "" && data[0] >= utf8.RuneSelf {
+		if data, _, err = transform.String(unicode.BOMOverride(encoding.NewDecoder()), data); err != nil {
+			return "", fmt.Errorf("the text is not %s: %w", label, err)
 		}
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(data, "\uFEFF"), "\r\n", "\n"), "\r", "\n"), nil
+	return strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n"), nil
 }
