@@ -19,9 +19,11 @@ func FuzzScenario(f *testing.F) {
 	f.Add("-- --\n")
 	f.Add("release 2.1.7\n" + opening + "[2.1] [!moon] sudo pcs node standby n1\nsettle a\n[!3] ! expect start web on n1")
 	at := place.Place{Name: "fuzz", Testdata: f.TempDir()}
+	options := Options{workspaces: &workspaces{}}
+	f.Cleanup(options.workspaces.remove)
 	f.Fuzz(func(t *testing.T, text string) {
 		// It is an error if testscript leaves out a statement.
-		if err := (&scenario{ctx: t.Context(), place: at}).test(text, &Result{Status: Passed}); err != nil && !errors.Is(err, errChecksNothing) {
+		if err := (&scenario{ctx: t.Context(), place: at, options: options}).test(text, &Result{Status: Passed}); err != nil && !errors.Is(err, errChecksNothing) {
 			t.Fatal(err)
 		}
 	})

@@ -19,6 +19,8 @@ func Test(t *testing.T, paths []string, options Options) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	options.workspaces = &workspaces{}
+	t.Cleanup(options.workspaces.remove)
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()

@@ -53,6 +53,8 @@ type Options struct {
 	KeepOutcomes bool
 	// OnResult, if set, is given each result of [Run] in order, with the number of tests in all.
 	OnResult func(result Result, total int)
+
+	workspaces *workspaces
 }
 
 func (o Options) engine() engine.Engine { return cmp.Or(o.Engine, engine.Engine(engine.Builtin{})) }
@@ -91,6 +93,8 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	if err != nil {
 		return nil, err
 	}
+	options.workspaces = &workspaces{}
+	defer options.workspaces.remove()
 	start := time.Now()
 	report := &Report{Engine: options.engine().String(), Results: make([]Result, 0, len(tests))}
 	var (

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -42,23 +40,6 @@ func (s *script) forTestscript() []byte {
 	}
 	return []byte(strings.Join(lines, "\n"))
 }
-
-// workspace is a temporary folder with a script for testscript to run.
-type workspace struct{ folder, file string }
-
-func newWorkspace(s *script) (workspace, error) {
-	folder, err := os.MkdirTemp("", "pacelab-scenario-")
-	if err != nil {
-		return workspace{}, err
-	}
-	w := workspace{folder, filepath.Join(folder, "scenario"+scenarioSuffix)}
-	if err := os.WriteFile(w.file, s.forTestscript(), 0o600); err != nil {
-		return workspace{}, errors.Join(err, w.remove())
-	}
-	return w, nil
-}
-
-func (w workspace) remove() error { return os.RemoveAll(w.folder) }
 
 // sessionKey finds the session among a testscript's values.
 type sessionKey struct{}

@@ -59,11 +59,15 @@ func (sc *scenario) test(text string, result *Result) (err error) {
 		return err
 	}
 	golden.expectSteps(sc.script)
-	w, err := newWorkspace(sc.script)
+	w, err := sc.options.workspaces.take(sc.script.forTestscript())
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, w.remove()) }()
+	if len(sc.options.Commands) > 0 {
+		defer w.remove() // They can leave files in it.
+	} else {
+		defer sc.options.workspaces.giveBack(w)
+	}
 
 	releases := sc.releasesToRun(golden)
 	runs := make([]Result, len(releases))

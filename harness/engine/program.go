@@ -117,15 +117,19 @@ func (p *Program) input(c *cib.CIB) ([]byte, error) {
 	rules, header := p.release.Rules(), c.Header
 	newest := rules.Stamps()
 	number := func(schema string) string { return strings.TrimPrefix(schema, "pacemaker-") }
-	if rules.Before(release.Known()[0]) && value.CompareVersions(header.FeatureSet, newest.FeatureSet) >= 0 {
+	switch known := release.Known(); {
+	case known[len(known)-1].Before(rules):
+		// It knows all that we do.
+	case rules.Before(known[0]) && value.CompareVersions(header.FeatureSet, newest.FeatureSet) >= 0:
 		// Its own stamps are not known, only that they are older than these.
 		header.Schema, header.FeatureSet = "none", "3.10.0" // that of 2.1.0
-	}
-	if value.CompareVersions(number(header.Schema), number(newest.Schema)) > 0 {
-		header.Schema = "none"
-	}
-	if value.CompareVersions(header.FeatureSet, newest.FeatureSet) > 0 && !rules.Nearest().Before(rules) {
-		header.FeatureSet = newest.FeatureSet
+	default:
+		if value.CompareVersions(number(header.Schema), number(newest.Schema)) > 0 {
+			header.Schema = "none"
+		}
+		if value.CompareVersions(header.FeatureSet, newest.FeatureSet) > 0 {
+			header.FeatureSet = newest.FeatureSet
+		}
 	}
 	if header != c.Header {
 		c = c.Clone()

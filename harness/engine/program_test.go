@@ -88,3 +88,39 @@ func TestCancellingEndsChildrenToo(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestCrashesAreToldFromErrors(t *testing.T) {
+	for script, crashed := range map[string]bool{
+		"kill -KILL $$": true, "exit 139": true, "echo '==7==ERROR: AddressSanitizer: heap-use-after-free' >&2; exit 1": true,
+		"exit 1": false, "exit 127": false, "exit 255": false,
+	} {
+		t.Run("", func(t *testing.T) {
+			if _, err := fake(t, time.Hour, script).Schedule(t.Context(), cib.New()); err == nil || errors.Is(err, ErrCrashed) != crashed {
+				t.Errorf("%s: %v", script, err)
+			}
+		})
+	}
+}
+
+func TestOnlyStampsThatAreTooNewAreReplaced(t *testing.T) {
+	for _, test := range []struct {
+		program            Release
+		schema, featureSet string
+		want               string
+	}{
+		{Release{2, 1, 5}, "pacemaker-3.9", "3.16.2", "pacemaker-3.9 3.16.2"},
+		{Release{2, 1, 5}, "pacemaker-3.9", "3.19.0", "none 3.10.0"},
+		{Release{2, 1, 7}, "pacemaker-3.9", "3.19.0", "pacemaker-3.9 3.19.0"},
+		{Release{2, 1, 8}, "pacemaker-4.0", "3.20.0", "none 3.19.5"},
+		{Release{3, 0, 0}, "pacemaker-4.0", "3.20.5", "pacemaker-4.0 3.20.0"},
+		{Release{3, 1, 0}, "pacemaker-4.1", "3.21.0", "pacemaker-4.1 3.21.0"},
+	} {
+		c := cib.New()
+		c.Header.Schema, c.Header.FeatureSet = test.schema, test.featureSet
+		input, err := (&Program{release: test.program}).input(c)
+		schema, featureSet, _ := strings.Cut(test.want, " ")
+		if err != nil || !strings.Contains(string(input), `validate-with="`+schema+`"`) || !strings.Contains(string(input), `crm_feature_set="`+featureSet+`"`) {
+			t.Errorf("%+v: %v\n%s", test, err, input)
+		}
+	}
+}

@@ -67,7 +67,3 @@ func without(text, opening string) string {
 	}
 	return strings.Join(pieces, "")
 }
-
-type kind = Output
-
-const summary, graph, dot, scores = Summary, Graph, Dot, Scores

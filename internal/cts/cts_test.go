@@ -50,7 +50,7 @@ func TestOnlyTheChangedOutputDiffers(t *testing.T) {
 	}
 	folder := t.TempDir()
 	fixture.Write(t, filepath.Join(folder, "xml", "a.xml"), input)
-	fixture.Write(t, filepath.Join(folder, "args.tsv"), []byte("a\t-t \"2020-01-01 12:00:00\"\r\n"))
+	fixture.Write(t, filepath.Join(folder, "args.tsv"), []byte("a\t-t \"2020-01-01 12:00:00\" -c\r\n"))
 	cases, err := Find(folder)
 	if err != nil {
 		t.Fatal(err)

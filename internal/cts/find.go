@@ -112,16 +112,19 @@ func readArguments(file string) (map[string][]string, error) {
 	return args, err
 }
 
-// checkArguments allows only the options that set the date or inject an event:
+// checkArguments allows only the options that set the date, inject an event or choose what is shown:
 // others could have the engine read or write any file, or reach a live cluster.
 func checkArguments(args []string) error {
 	allowed := strings.Fields(`-t --set-datetime -u --node-up -d --node-down -f --node-fail -i --op-inject -F --op-fail
 		-q --quorum -w --watchdog -g --ticket-grant -r --ticket-revoke -b --ticket-standby -e --ticket-activate`)
+	showing := strings.Fields("-Q --quiet -s --show-scores -U --show-utilization -A --show-attrs -c --show-failcounts -a --all-actions")
 	for len(args) > 0 {
 		option, _, joined := strings.Cut(args[0], "=")
 		switch {
+		case slices.Contains(showing, args[0]):
+			args = args[1:]
 		case !slices.Contains(allowed, option):
-			return fmt.Errorf("%q is refused: a case can only set the date and inject events", args[0])
+			return fmt.Errorf("%q is refused: a case can only set the date, inject events and choose what is shown", args[0])
 		case joined:
 			args = args[1:]
 		case len(args) == 1 || strings.HasPrefix(args[1], "-"):

@@ -24,9 +24,9 @@ func (c Case) Expected(ctx context.Context, as release.Release) (map[string][]by
 	// A space keeps the opening line of a dot file first.
 	vertices := slices.Compact(sorted([]byte(" " + strings.TrimLeft(string(outputs.Dot), " "))))
 	files := map[string][]byte{}
-	for k, text := range map[kind]string{
-		summary: string(outputs.Summary), graph: withoutVolatile(string(outputs.Graph)),
-		dot: strings.Join(vertices, ""), scores: strings.Join(sorted(outputs.Scores), ""),
+	for k, text := range map[Output]string{
+		Summary: string(outputs.Summary), Graph: withoutVolatile(string(outputs.Graph)),
+		Dot: strings.Join(vertices, ""), Scores: strings.Join(sorted(outputs.Scores), ""),
 	} {
 		files[filepath.Join(string(k), c.Name+"."+string(k))] = []byte(text)
 	}
