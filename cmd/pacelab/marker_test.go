@@ -21,6 +21,7 @@ var everyOutput = map[string][]string{
 	"test":     {"STORY --verbose --junit junit.xml --html test.html", "STORY --json", "STORY --update"},
 	"add":      {"IN --name a/b --show-names", "IN --name a/c --keep unsettled --keep-names --json"},
 	"reduce":   {"IN --keep !\tidle -o -", "IN --keep !\tidle --keep-names --json -o small.xml", "IN --keep given\t'start\tAD-Active'\tkey=x -o -"},
+	"export":   {"IN -o -", "IN --as pcs --keep-names -o -", "IN --as cts --json -o cases", "STORY -o story.xml"},
 	"timeline": {"IN --all", "IN --json"},
 	"diff":     {"IN PLAIN --full", "PLAIN IN --json"},
 	"why":      {"IN", "IN AD-Active --json --html why.html"},

@@ -85,7 +85,7 @@ func TestSchedulersSideBySideAgreeAndChangeNothing(t *testing.T) {
 func TestSettledClusterStaysIdle(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		cluster := simulate.ClusterOf(lastStep(t))
-		if _, err := cluster.Settle(simulate.Schedule, 10); err != nil {
+		if course, err := cluster.Follow(simulate.Plan, simulate.DefaultLimit); err != nil || course.Rounds[len(course.Rounds)-1].GaveUp {
 			t.Skip(err)
 		}
 		before := cluster.CIB.Bytes()
@@ -102,7 +102,7 @@ func TestNearlyAllClustersSettle(t *testing.T) {
 	var unsettled []uint64
 	for seed := range uint64(clusters) {
 		steps := slices.Collect(generate.Story(seed, 5, simulate.Schedule))
-		if _, err := simulate.ClusterOf(steps[len(steps)-1].CIB).Settle(simulate.Schedule, 10); errors.Is(err, simulate.ErrUnsettled) {
+		if _, err := simulate.ClusterOf(steps[len(steps)-1].CIB).Settle(simulate.Schedule, simulate.DefaultLimit); errors.Is(err, simulate.ErrUnsettled) {
 			unsettled = append(unsettled, seed)
 		}
 	}

@@ -51,8 +51,7 @@ func (shape Shape) Cold(size int) *simulate.Cluster {
 
 // RunAndLoseNode settles a cold cluster of some shape, and then crashes one of its nodes.
 func RunAndLoseNode(cluster *simulate.Cluster, schedule simulate.Scheduler) error {
-	const patience = 10
-	if _, err := cluster.Settle(schedule, patience); err != nil {
+	if _, err := cluster.Settle(schedule, simulate.DefaultLimit); err != nil {
 		return err
 	}
 	return cluster.CrashNode("node2")

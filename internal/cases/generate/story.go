@@ -38,7 +38,7 @@ func storyOf(seed uint64, steps int, schedule simulate.Scheduler, begin func() *
 			events, unfinished = g.execute(graph)
 			if step == 0 && g.chance(80) {
 				// Most events tell more about a cluster that is up and running.
-				if _, err := g.cluster.Settle(schedule, 2); err == nil {
+				if _, err := g.cluster.Settle(schedule, simulate.DefaultLimit); err == nil {
 					events, unfinished = append(events, "settle"), false
 				}
 			}

@@ -26,7 +26,7 @@ func newRenaming(found *survey, variant int) *Renaming {
 	n := &namer{Renaming: emptyRenaming(), survey: found, variant: variant, chance: rand.New(rand.NewPCG(uint64(variant), 0))}
 	n.texts = slices.Concat(found.ids.list, found.resources.list, found.labels.list)
 	n.used = fold(strings.Join(slices.Concat(found.nodes.list, found.hosts.list), " "))
-	n.keepsInitials = variant > 3
+	n.keepsInitials, n.sparesIDs = variant > 3, variant > 7
 	n.nameNodes()
 	n.nameOtherHosts()
 	n.nameAddresses()

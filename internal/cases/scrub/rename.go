@@ -12,6 +12,7 @@ type Renaming struct {
 	// exact has the replacement for each name, and folded the name for each of its other spellings.
 	exact, folded map[string]string
 	keepsAll      bool
+	sparesIDs     bool // a short name is replaced only where it stands alone
 	keepsInitials bool  // of the values that rules put in order
 	lengths       []int // of the names, longest first
 	newNodeNames  map[string]string
@@ -96,8 +97,9 @@ func (r *Renaming) match(text, folded string, at int) int {
 		if strings.Contains(text[at:end], ":") && !strings.Contains(r.folded[folded[at:end]], ":") {
 			continue // the instance db:1 is not the host db-1
 		}
-		if isSmallNumber(text[at:end]) && (!isBoundary(text, end) || !(isBoundary(text, at-1) || text[:at] == loadStoppedPrefix)) {
-			continue // as in db:1, such a number means something else
+		standsAlone := isBoundary(text, end) && (isBoundary(text, at-1) || text[:at] == loadStoppedPrefix)
+		if !standsAlone && (isSmallNumber(text[at:end]) || (r.sparesIDs && !isDistinctive(folded[at:end]))) {
+			continue // as in db:1, it is there by chance
 		}
 		startsWord, endsWord := at == 0 || !isAlphanumeric(folded[at-1]), end == len(folded) || !isAlphanumeric(folded[end])
 		if (startsWord && endsWord) || isDistinctive(folded[at:end]) {
