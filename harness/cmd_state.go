@@ -20,7 +20,7 @@ func stateCommand() command {
 			"nodes or on all that are online.\n\n" +
 			"STANDING is `online`, `offline` (it left cleanly), `lost`, `pending` (it is joining; `pending ago=10min` if its " +
 			"Pacemaker has not come up since), `unresponsive` (its Pacemaker has died), `banned`, `unseen` (its membership is " +
-			"not known), `absent` (it is not in the status at all), `dc` or `unfenced`. A remote node can be `fenced`, or in `maintenance`.",
+			"not known), `absent` (it is not in the status at all), `dc`, `not-dc` or `unfenced`. A remote node can be `fenced`, or in `maintenance`.",
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
 	"example.org/pacelab/scheduler/transition"
@@ -103,6 +104,7 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 	also(Fenced, n.PacemakerRemote && integer(state.Fenced) > 0)
 	also(InMaintenance, n.PacemakerRemote && integer(state.InMaintenance) > 0)
 	a.explainUnfencing(n, attributes)
+	a.dropUnreadCounts(n, attributes)
 
 	probed := map[string]bool{}
 	for _, resource := range probedOn(a.model, n) {
@@ -122,8 +124,26 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 			account.Unprobed = append(account.Unprobed, name)
 		}
 	}
-	account.Attributes = attributes.Pairs()
+	for _, pair := range attributes.Pairs() {
+		if failedResource(pair.Name) != "" && !strings.Contains(pair.Name, "#") {
+			pair.Name += "#" + string(transition.Monitor) + "_0"
+		}
+		account.Attributes = append(account.Attributes, pair)
+	}
 	return account
+}
+
+// dropUnreadCounts leaves the fail counts that the scheduler reads. Old clusters kept one for each resource, and not
+// for each operation, and which form counts depends on the CIB's feature set. An account has only the newer.
+func (a *accountant) dropUnreadCounts(n *model.Node, attributes *rules.Table) {
+	history.HasFailCounts(a.model, n) // indexes them
+	for _, pair := range slices.Clone(attributes.Pairs()) {
+		resource := failedResource(pair.Name)
+		isRead := func(read model.FailAttribute) bool { return read.Resource == resource && read.Value == pair.Value }
+		if resource != "" && !slices.ContainsFunc(n.FailCounts.ByBaseName[value.BaseName(resource)], isRead) {
+			attributes.Delete(pair.Name)
+		}
+	}
 }
 
 // standingOf finds the standing that the scheduler treats as it does this state.

@@ -188,8 +188,12 @@ func (a *accountant) operation(n *model.Node, recorded *cib.ResourceHistory, res
 	if resource != nil && !isLeftover(resource) && ((live && task != transition.Stop && task != transition.Demote && result.Code != NotRunning) || (op.Result != nil && !found)) {
 		op.Parameters = a.drift(resource, n, entry)
 	}
-	if op.Parameters == Unrecorded && op.Result != nil && a.precision == Gist {
-		op.Parameters = "" // as in a failure that crm_simulate injected
+	// Only the record of a last failure is cleared for changed parameters, and crm_simulate writes one without them.
+	if op.Result != nil && a.precision == Gist && (op.Parameters == Unrecorded || !isFailureRecord(entry)) {
+		op.Parameters = ""
+	}
+	if op.Result == nil && interval != 0 && resource != nil && isDefinedTwice(resource, task, interval) {
+		return op, false
 	}
 	expires := resource != nil && resource.FailureTimeout+resource.ReconnectInterval > 0
 	if (expires && (op.Result != nil || a.precision == Exact)) || a.migrating[recorded.ID] {
@@ -198,6 +202,17 @@ func (a *accountant) operation(n *model.Node, recorded *cib.ResourceHistory, res
 	op.plain = op.Result == nil && op.Expected == nil && op.Parameters == "" && op.Ago == 0 && !isMigration(op.Task) &&
 		(a.precision == Gist || op.Task != transition.Demote)
 	return op, true
+}
+
+// isDefinedTwice recognises an operation that the scheduler neither starts nor cancels.
+func isDefinedTwice(resource *model.Resource, task transition.Task, interval value.Millis) bool {
+	count := 0
+	for _, op := range resource.Definition.Ops {
+		if op.Task == task && op.Interval == interval {
+			count++
+		}
+	}
+	return count > 1
 }
 
 func (a *accountant) drift(resource *model.Resource, n *model.Node, entry *cib.HistoryEntry) Drift {
@@ -224,6 +239,9 @@ func (a *accountant) explainCount(list []told, at int, recordedName string, attr
 		op.task = transition.Monitor
 	}
 	name := failureName(recordedName, op)
+	if attributes.Has(failCountPrefix+recordedName) && !op.isProbe() {
+		name = recordedName
+	}
 	count, _ := transition.ParseScore(attributes.Get(failCountPrefix + name))
 	if count != usualCount(op, a.model.Options.StartFailureIsFatal) {
 		past.Count = &count

@@ -102,6 +102,8 @@ func (r *Recorder) Record(past Past) error {
 	r.count(n, op, &past)
 	if agent.IsConnection() && !op.failed() && op.task != transition.Stop && (op.result.Code == Success || op.task == transition.Start) {
 		r.run.node(past.Resource, past.Resource, true).InCCM = "true"
+	} else if agent.IsConnection() && resource == nil {
+		r.run.node(past.Resource, past.Resource, true) // nothing else says that there is such a node
 	}
 	return nil
 }

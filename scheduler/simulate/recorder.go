@@ -71,6 +71,8 @@ func recordedName(resource *model.Resource) string {
 func (r *Recorder) resourceNamed(name string) (*model.Resource, error) {
 	if resource := r.named[name]; resource != nil {
 		return resource, nil
+	} else if first := r.named[value.BaseName(name)]; first != nil && !first.Unique && first.Kind == model.Primitive {
+		return first, nil // old releases numbered the histories of anonymous instances
 	} else if r.named[name+":0"] != nil {
 		return nil, fmt.Errorf("the instances of %s are unique: name one, such as %s:0", name, name)
 	}
@@ -165,7 +167,7 @@ func monitorsOf(resource *model.Resource, role transition.Role) []model.Op {
 	}
 	return slices.DeleteFunc(slices.Clone(resource.Definition.Ops), func(op model.Op) bool {
 		fits := op.Role == role || (op.Role == transition.Unknown && role != transition.Promoted && role != transition.Stopped)
-		return op.Interval == 0 || op.Disabled || !fits || (role == transition.Stopped && !resource.Unique)
+		return op.Interval == 0 || op.Disabled || !fits || isDefinedTwice(resource, op.Task, op.Interval) || (role == transition.Stopped && !resource.Unique)
 	})
 }
 
@@ -237,9 +239,6 @@ func probedOn(present *model.Cluster, n *model.Node) (resources []*model.Resourc
 // agentFor returns the agent that a history is to name, and the resource, which is nil if it is no longer configured.
 func (r *Recorder) agentFor(past *Past) (cib.Agent, *model.Resource, error) {
 	resource, err := r.resourceNamed(past.Resource)
-	if first := r.named[value.BaseName(past.Resource)]; err != nil && first != nil && !first.Unique {
-		resource, err = first, nil // old releases numbered the histories of anonymous instances
-	}
 	switch {
 	case past.Agent != cib.Agent{} && (err != nil || resource.Kind != model.Primitive):
 		return past.Agent, nil, nil

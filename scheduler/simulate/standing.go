@@ -24,6 +24,7 @@ const (
 	Unseen       Standing = "unseen"       // its state says nothing of membership
 	Absent       Standing = "absent"       // the status has no state for it
 	DC           Standing = "dc"
+	NotDC        Standing = "not-dc" // if it was the DC, the cluster is left without one
 	Unfenced     Standing = "unfenced"
 
 	Fenced        Standing = "fenced"      // of a remote node: since it was last connected
@@ -39,7 +40,7 @@ const (
 
 // Standings lists them all.
 func Standings() []Standing {
-	return []Standing{Online, Offline, Lost, Joining, Unresponsive, Banned, Unseen, Absent, DC, Unfenced, Fenced, InMaintenance}
+	return []Standing{Online, Offline, Lost, Joining, Unresponsive, Banned, Unseen, Absent, DC, NotDC, Unfenced, Fenced, InMaintenance}
 }
 
 func (s Standing) membership() (m membership, isOne bool) {
@@ -75,6 +76,11 @@ func (r *Recorder) SetStanding(name string, standing Standing) error {
 		return fmt.Errorf("%s is a remote or guest node, which cannot be %s: say how its connection stands", name, standing)
 	case standing == DC:
 		r.run.CIB.Header.DC = n.ID
+		return nil
+	case standing == NotDC:
+		if r.run.CIB.Header.DC == n.ID {
+			r.run.CIB.Header.DC = ""
+		}
 		return nil
 	case isMembership:
 		n.setMembership(m, controllerOrigin)

@@ -12,7 +12,7 @@ type Renaming struct {
 	// exact has the replacement for each name, and folded the name for each of its other spellings.
 	exact, folded map[string]string
 	keepsAll      bool
-	sparesIDs     bool // a short name is replaced only where it stands alone
+	sparesIDs     bool  // a short name is replaced only where it stands alone
 	keepsInitials bool  // of the values that rules put in order
 	lengths       []int // of the names, longest first
 	newNodeNames  map[string]string

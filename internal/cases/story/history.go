@@ -115,9 +115,12 @@ func (s *status) agree(a, b simulate.History) bool {
 func (s *status) describeHistory(history simulate.History, node string) {
 	for _, past := range history.Before {
 		line := pastLine{past, historyLine(past)}
-		if history.Dependent && history.Role == transition.Unknown {
+		switch {
+		case history.Before[0].Agent.IsConnection():
+			s.leftovers = append(s.leftovers, line)
+		case history.Dependent && history.Role == transition.Unknown:
 			s.after = append(s.after, line)
-		} else {
+		default:
 			s.before = append(s.before, line)
 		}
 	}

@@ -30,6 +30,7 @@ type status struct {
 	forgotten, roles, late   list[placing]
 	unprobed                 list[placing]
 	before, after            []pastLine
+	leftovers                []pastLine // of connections that are no longer configured, without which their nodes are unknown
 	attributes               []string
 	probed                   []string
 	leavesUnprobed           bool
@@ -46,8 +47,15 @@ func (s *status) describe(present, wanted []*simulate.NodeAccount) {
 		s.describeHistories(was, node)
 		s.describeAttributes(was, node)
 	}
+	if s.has(dc) && !slices.ContainsFunc(wanted, func(node *simulate.NodeAccount) bool { return slices.Contains(node.Also, simulate.DC) }) {
+		for _, node := range wanted {
+			if !node.Remote {
+				s.lastStandings.add(simulate.NotDC, node.Name)
+			}
+		}
+	}
 	s.lines = slices.Concat(
-		standingLines(s.standings), s.roleLines(s.forgotten), inOrderOfTime(s.before), s.roleLines(s.roles), s.roleLines(s.late), inOrderOfTime(s.after),
+		s.roleLines(s.forgotten), inOrderOfTime(s.leftovers), standingLines(s.standings), inOrderOfTime(s.before), s.roleLines(s.roles), s.roleLines(s.late), inOrderOfTime(s.after),
 		s.probedLines(), s.roleLines(s.unprobed), standingLines(s.lastStandings), s.attributes,
 	)
 }

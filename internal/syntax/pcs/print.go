@@ -86,7 +86,9 @@ func Print(from, to *cib.CIB, options PrintOptions) (*Script, error) {
 }
 
 func (p *printer) cannotSay(format string, arguments ...any) {
-	p.Unsaid = append(p.Unsaid, fmt.Sprintf(format, arguments...))
+	if part := fmt.Sprintf(format, arguments...); len(p.Unsaid) == 0 || p.Unsaid[len(p.Unsaid)-1] != part {
+		p.Unsaid = append(p.Unsaid, part)
+	}
 }
 
 // say adds a line, with --force if pcs would refuse it otherwise. The subject names what is lost if even that fails.

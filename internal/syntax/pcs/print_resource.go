@@ -120,13 +120,17 @@ func isMonitor(op []string) bool { return op[0] == monitor }
 
 // operations returns the words of each operation that a resource can have.
 func (p *printer) operations(r *cib.Resource) (list [][]string) {
-	seen := map[string]bool{}
-	for _, op := range operationsOf(r) {
-		words := p.operation(r, op)
+	for i, op := range operationsOf(r) {
+		name := op.Attributes.Get("name")
 		interval, _ := value.Interval(op.Attributes.Get("interval"))
-		if key := value.OperationKey(r.ID, words[0], interval); seen[key] {
-			p.cannotSay("the repeated operation %s", key)
-		} else if seen[key] = true; len(words) > 1 {
+		isTwin := func(other *cib.Operation) bool {
+			otherInterval, _ := value.Interval(other.Attributes.Get("interval"))
+			return other != op && other.Attributes.Get("name") == name && otherInterval == interval
+		}
+		// Of two that do not recur the first counts, and of two that do, neither.
+		if twin := slices.IndexFunc(operationsOf(r), isTwin); twin >= 0 && (twin < i || interval != 0) {
+			p.cannotSay("the repeated %s of %s", name, r.ID)
+		} else if words := p.operation(r, op); len(words) > 1 {
 			list = append(list, words)
 		}
 	}
