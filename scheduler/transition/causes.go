@@ -13,6 +13,8 @@ type Causes struct {
 	Nodes     []*NodeRecord     // in natural name order
 	Resources []*ResourceRecord // top-level
 	Actions   []*ActionRecord   // by Action.Number, less 1
+	// Colocations has one for each pair of resources that a constraint, or a group or bundle, ties together.
+	Colocations []*ColocationRecord
 	// Decisions holds the action that each of Transition.Decisions is about.
 	Decisions []*ActionRecord
 
@@ -52,11 +54,12 @@ type OperationResult struct {
 
 // ColocationRecord is a colocation between two resources.
 type ColocationRecord struct {
-	Dependent, Primary *ResourceRecord
-	PrimaryRole        Role
-	Score              Score
-	Attribute          string // empty if nodes are compared by name
-	Implicit           bool
+	ID                         string
+	Dependent, Primary         *ResourceRecord
+	DependentRole, PrimaryRole Role
+	Score                      Score
+	Attribute                  string // empty if nodes are compared by name
+	Implicit                   bool
 }
 
 // Step is one change to a score.

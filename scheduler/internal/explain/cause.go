@@ -158,13 +158,14 @@ type colocationEnd struct {
 	as       model.Direction
 }
 
-func (c *copier) indexColocations() {
+func (c *copier) indexColocations() (all []*transition.ColocationRecord) {
 	c.colocations = map[colocationEnd]*transition.ColocationRecord{}
 	for _, top := range c.Resources {
 		for r := range top.Tree() {
 			for _, col := range r.ThisWith {
 				record := &transition.ColocationRecord{
-					Dependent: c.resource(r), Primary: c.resource(col.Primary), PrimaryRole: col.PrimaryRole, Score: col.Score, Implicit: !col.Explicit,
+					ID: col.ID, Dependent: c.resource(r), Primary: c.resource(col.Primary),
+					DependentRole: col.DependentRole, PrimaryRole: col.PrimaryRole, Score: col.Score, Implicit: !col.Explicit,
 				}
 				if col.Attribute != model.NodeNameAttribute {
 					record.Attribute = col.Attribute
@@ -172,9 +173,11 @@ func (c *copier) indexColocations() {
 				c.colocations[colocationEnd{col.ID, r, model.AsDependent}] = record
 				c.colocations[colocationEnd{col.ID, col.Primary, model.AsPrimary}] = record
 				c.colocations[colocationEnd{id: col.ID}] = record
+				all = append(all, record)
 			}
 		}
 	}
+	return all
 }
 
 // colocation finds the one with this id that has the resource, or what contains it, at one end.

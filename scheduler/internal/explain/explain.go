@@ -35,11 +35,11 @@ func Causes(cluster *model.Cluster) *transition.Causes {
 		steps:     make([]transition.Step, len(journal.Steps)),
 		causes:    map[model.Cause]*transition.Cause{},
 	}
-	c.indexColocations()
 	c.indexFailures()
 	causes := &transition.Causes{
 		Nodes: each(c.Nodes, c.node), Resources: each(c.Resources, c.resource),
 		Actions: each(c.Actions, c.action), Decisions: each(journal.Decisions, c.action),
+		Colocations:    c.indexColocations(),
 		FencingEnabled: c.Options.Fencing, StartFailureIsFatal: c.Options.StartFailureIsFatal, Inspector: &inspector{copier: c},
 	}
 	for i, node := range c.Nodes {
