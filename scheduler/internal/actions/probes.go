@@ -168,7 +168,7 @@ func (p *prober) considerClone(clone *model.Resource) {
 // sortInstances restores their numeric order. Quirk: where nothing can be probed, they stay in the order of placement.
 func (p *prober) sortInstances(clone *model.Resource) {
 	slices.SortFunc(clone.Children, func(a, b *model.Resource) int { return cmp.Compare(a.Instance, b.Instance) })
-	p.Touch(clone)
+	clone.Rearrange()
 	// The first instance that is known on a node stands for all, or else the first that is going there.
 	byNode := make([]*model.Resource, len(p.NodeAt))
 	for _, instance := range slices.Backward(clone.Children) {

@@ -31,16 +31,10 @@ type Action struct {
 	Reason     Reason
 	*Details   // nil for most actions
 
-	// ChangedAt is the cluster's count of changes when its state last changed, or it gained an incoming edge.
-	ChangedAt int
-	// InputChangedAt is likewise for the firsts of its enabled edges. With a collective among
-	// them it is beyond any count, since that changes with each of its children.
-	InputChangedAt int
-
 	inCount, outCount int32
 }
 
-// State is what propagation changes. Change it through the Cluster's methods.
+// State is what propagation changes.
 type State struct{ Required, Runnable, Pseudo, Migratable, AlwaysGraphed bool }
 
 // Details are the parts that few actions have.
@@ -160,7 +154,7 @@ func (c *Cluster) Require(a *Action, cause Cause) bool {
 	if a.Required {
 		return false
 	}
-	c.SetFlag(a, &a.Required, true)
+	a.Required = true
 	c.Journal.Record(Subject{Aspect: WhyRequired, Action: a}, cause)
 	return true
 }
@@ -170,23 +164,7 @@ func (c *Cluster) Prevent(a *Action, cause Cause) bool {
 	if !a.Runnable {
 		return false
 	}
-	c.SetFlag(a, &a.Runnable, false)
+	a.Runnable = false
 	c.Journal.Record(Subject{Aspect: WhyUnrunnable, Action: a}, cause)
-	return true
-}
-
-// SetFlag changes a part of an action's state, and reports whether that made a difference.
-func (c *Cluster) SetFlag(a *Action, flag *bool, on bool) bool {
-	if *flag == on {
-		return false
-	}
-	*flag = on
-	c.Touch(a.Resource)
-	a.ChangedAt = c.Changes
-	for edge := a.Out; edge != nil; edge = edge.NextOut {
-		if edge.Effects != 0 {
-			edge.Then.InputChangedAt = max(edge.Then.InputChangedAt, c.Changes)
-		}
-	}
 	return true
 }

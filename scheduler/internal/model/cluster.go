@@ -48,8 +48,6 @@ type Cluster struct {
 
 	Actions   []*Action // oldest first
 	Orderings Arena[Ordering]
-	// Changes counts changes to actions, edges and assignments.
-	Changes int
 
 	// Notes are the messages that arose while history was replayed; later ones go to Trace.
 	Notes []string

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"math"
-
-	"example.org/pacelab/scheduler/cib"
-)
+import "example.org/pacelab/scheduler/cib"
 
 // Effects say what an ordering or an edge means beyond "first, then".
 type Effects uint32
@@ -82,18 +78,5 @@ func (c *Cluster) JoinUnchecked(first, then *Action, effects Effects) *Edge {
 	first.Out, then.In = edge, edge
 	first.outCount++
 	then.inCount++
-	c.Changes++
-	then.ChangedAt = c.Changes
-	if first.IsCollective() {
-		then.InputChangedAt = math.MaxInt
-	}
 	return edge
-}
-
-// Disable empties an edge's effects.
-func (c *Cluster) Disable(edge *Edge) {
-	if edge.Effects != 0 {
-		edge.Effects = 0
-		c.Changes++
-	}
 }

@@ -63,8 +63,6 @@ type Resource struct {
 	Placement
 
 	Actions []*Action // oldest first
-	// ChangedAt is the cluster's count of changes at the last one to the actions or assignments of it and its descendants.
-	ChangedAt int
 	// Reloading and StoppingUnexpected shape the transition summary.
 	Reloading, StoppingUnexpected bool
 
@@ -160,6 +158,8 @@ type Collective struct {
 	MaxPromoted, MaxPromotedPerNode int
 	Interleave                      bool
 	Tally                           []int32 // instances on each node, by Node.Index
+	// Arrangement goes up whenever an index of the instances by node would be out of date.
+	Arrangement int
 	// Ranked is set once a promotable clone has begun its final ranking.
 	Ranked bool
 	// PromotionTickets are the constraints whose tickets keep it from being promoted.
@@ -257,13 +257,15 @@ func (c *Cluster) Block(r *Resource, cause Cause) {
 func (c *Cluster) SetAssigned(r *Resource, n *Node) {
 	if r.Assigned != n {
 		r.Assigned = n
-		c.Touch(r)
+		r.Rearrange()
 	}
 }
 
-// Touch notes that something about a resource, which can be nil, has changed.
-func (c *Cluster) Touch(r *Resource) {
-	for c.Changes++; r != nil; r = r.Parent {
-		r.ChangedAt = c.Changes
+// Rearrange notes that the resource's node, or the order of its children, has changed.
+func (r *Resource) Rearrange() {
+	for ; r != nil; r = r.Parent {
+		if r.Collective != nil {
+			r.Arrangement++
+		}
 	}
 }

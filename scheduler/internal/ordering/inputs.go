@@ -61,12 +61,12 @@ func (p *Propagator) disableInvalidEdges() {
 					p.Warn(transition.WarnIgnored.Of(edge.Constraint.ID), "constraint %s is ignored where it has %s wait for %s, which runs inside it",
 						edge.Constraint.ID, then.Resource.ID, edge.First.Resource.ID)
 				}
-				p.Disable(edge)
+				p.disable(edge)
 			} else if edge.Effects == model.SameNodeOrTarget && then.Task == transition.MigrateTo {
 				// Two resources that swap nodes would each wait for the other to make room.
 				p.walk++
 				if p.leadsBackTo(then, edge) {
-					p.Disable(edge)
+					p.disable(edge)
 				}
 			}
 		}
@@ -89,7 +89,7 @@ func (p *Propagator) leadsBackTo(goal *model.Action, edge *model.Edge) (found bo
 	}
 	switch verdict := Judge(first, edge.Then, edge.Effects); {
 	case verdict == Disabled:
-		p.Disable(edge)
+		p.disable(edge)
 		return false
 	case verdict == Dropped || progress.visited == p.walk:
 		return false

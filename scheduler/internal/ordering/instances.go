@@ -37,7 +37,7 @@ func (p *Propagator) applyToInstances(l link) report {
 // summarizeGroups asks for the state of each instance of a cloned group, which has side effects.
 func (p *Propagator) summarizeGroups(a *model.Action) {
 	r := a.Resource
-	if instances := r.Instances(); len(instances) == 0 || instances[0].Kind != model.Group || p.parent(a).walkedAt == r.ChangedAt+1 {
+	if instances := r.Instances(); len(instances) == 0 || instances[0].Kind != model.Group || p.clock.stillHolds(p.parent(a).walkedAt, r) {
 		return
 	}
 	for _, instance := range r.Instances() {
@@ -45,7 +45,7 @@ func (p *Propagator) summarizeGroups(a *model.Action) {
 			p.stateOn(action, a.Node)
 		}
 	}
-	p.parent(a).walkedAt = r.ChangedAt + 1
+	p.parent(a).walkedAt = p.clock.now
 }
 
 // isInterleaved asks the dependent side, which in the inverse of an ordering is first.
@@ -75,9 +75,7 @@ func (p *Propagator) applyToPartners(l link) (result report) {
 			if pairing == placement.ByAssignedNode && l.effect.Has(model.FirstGatesThen|model.FirstForcesThen) {
 				cause := orderingCause(l.constraint, first)
 				cause.Kind, cause.Resource = transition.CauseInterleave, first.Resource
-				if p.placer.ForceNowhere(instance, cause) {
-					result, p.unassignedAt = result|thenChanged, p.Changes
-				}
+				result |= reportIf(p.forceNowhere(instance, cause), thenChanged)
 			}
 			continue
 		}

@@ -18,14 +18,12 @@ type Propagator struct {
 	placer *placement.Placer
 	// progress is indexed by action number.
 	progress []progress
-	// unassignedAt is the count of changes when an instance last lost its node, which can pair any others anew.
-	unassignedAt int
-	walk         int32 // counts searches, so that marks need no clearing
+	clock    clock
+	states   []model.State // scratch space
+	walk     int32         // counts searches, so that marks need no clearing
 }
 
 type progress struct {
-	// updatedAt is 1 more than the cluster's count of changes at the start of the latest update that has finished.
-	updatedAt int
 	// runnableFirsts counts toward the action's minimum.
 	runnableFirsts int32
 	visited        int32
@@ -40,7 +38,7 @@ func Apply(c *model.Cluster, placer *placement.Placer) *Propagator {
 		resolve(c, ordering)
 	}
 	placer.Survey()
-	p := &Propagator{Cluster: c, placer: placer, progress: make([]progress, len(c.Actions)+1)}
+	p := &Propagator{Cluster: c, placer: placer, clock: newClock(c), progress: make([]progress, len(c.Actions)+1)}
 	for _, a := range slices.Backward(c.Actions) {
 		p.blockDependents(a)
 	}

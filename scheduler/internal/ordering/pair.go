@@ -45,7 +45,7 @@ func (p *Propagator) prevent(a, other *model.Action, l *link) {
 }
 
 func (p *Propagator) ruleOutMigration(a, other *model.Action) {
-	if p.SetFlag(a, &a.Migratable, false) {
+	if p.setFlag(a, &a.Migratable, false) {
 		explain(a, "unmigrateable", other)
 	}
 }
@@ -93,7 +93,7 @@ func (p *Propagator) applyEffect(l *link) {
 	case model.ThenReplacesFirst:
 		if !first.Runnable {
 			p.ruleOutMigration(then, first)
-			p.SetFlag(then, &then.Pseudo, false)
+			p.setFlag(then, &then.Pseudo, false)
 		}
 	case model.OneWay:
 		if !first.Runnable && then.Resource != nil && !hasNothingToDo(then) {

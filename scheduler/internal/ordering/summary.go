@@ -20,14 +20,13 @@ type parentAction struct {
 
 	summary   summary
 	summaryOn []summary // by the node's index
-	// walkedAt is like a summary's madeAt, for the last look at each instance's action.
-	walkedAt int
+	walkedAt  moment    // the last look at each instance's action
 }
 
 // summary is a state derived from children's actions. It holds until one of those changes.
 type summary struct {
 	model.State
-	madeAt int // 1 more than the resource's ChangedAt at the time
+	madeAt moment
 }
 
 var completions = [...][2]transition.Task{
@@ -137,13 +136,13 @@ func (p *Propagator) summarizeOn(a *model.Action, node *model.Node) model.State 
 		}
 		known = &parent.summaryOn[node.Index]
 	}
-	if known.madeAt != r.ChangedAt+1 {
+	if !p.clock.stillHolds(known.madeAt, r) {
 		if r.Kind == model.Group {
 			known.State = p.summarizeMembers(a, node)
 		} else {
 			known.State = p.summarizeInstances(a, node)
 		}
-		known.madeAt = r.ChangedAt + 1
+		known.madeAt = p.clock.now
 	}
 	return known.State
 }

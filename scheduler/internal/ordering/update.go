@@ -23,22 +23,16 @@ func reportIf(changed bool, which report) report {
 // update examines an action's incoming edges, and follows up on what changed.
 // It is often re-entered for an action whose update is still under way.
 func (p *Propagator) update(then *model.Action) {
-	hasMinimum := then.Details != nil && then.Minimum > 0
-	progress, changesAtStart := &p.progress[then.Number], p.Changes
-	// An edge has nothing new to say unless one of its ends has changed since it was last examined.
-	isStale := func(firstChangedAt int) bool {
-		return max(firstChangedAt, changedAt(then), p.unassignedAt) >= progress.updatedAt || hasMinimum
-	}
-	if (then.In == nil && !hasMinimum) || progress.updatedAt == changesAtStart+1 || !isStale(then.InputChangedAt) {
+	if (then.In == nil && !hasMinimum(then)) || p.clock.isUpToDate(then) {
 		return
 	}
-	atStart, changed := then.State, false
-	if hasMinimum {
-		progress.runnableFirsts = 0
+	atStart, begun, changed := then.State, p.clock.now, false
+	if hasMinimum(then) {
+		p.progress[then.Number].runnableFirsts = 0
 		p.Prevent(then, model.Cause{Kind: transition.CauseMinimum, Action: then})
 	}
 	for edge := then.In; edge != nil; edge = edge.NextIn {
-		if !isStale(changedAt(edge.First)) {
+		if !p.clock.mustExamine(edge) {
 			continue
 		}
 		result := p.examine(edge)
@@ -48,7 +42,7 @@ func (p *Propagator) update(then *model.Action) {
 			p.update(edge.First)
 		}
 	}
-	if hasMinimum {
+	if hasMinimum(then) {
 		changed = then.State != atStart
 	}
 	if changed {
@@ -58,16 +52,10 @@ func (p *Propagator) update(then *model.Action) {
 		p.update(then)
 		p.updateSuccessors(then)
 	}
-	progress.updatedAt = max(progress.updatedAt, changesAtStart+1)
+	p.clock.noteUpdate(then, begun)
 }
 
-// changedAt is the count of changes at the last one to an action, or to the children's that it stands for.
-func changedAt(a *model.Action) int {
-	if a.IsCollective() {
-		return max(a.ChangedAt, a.Resource.ChangedAt)
-	}
-	return a.ChangedAt
-}
+func hasMinimum(a *model.Action) bool { return a.Details != nil && a.Minimum > 0 }
 
 func (p *Propagator) updateSuccessors(a *model.Action) {
 	for edge := a.Out; edge != nil; edge = edge.NextOut {
@@ -89,18 +77,18 @@ func (p *Propagator) examine(edge *model.Edge) report {
 	first, then := edge.First, edge.Then
 	firstNode, thenNode := nodeOf(first), nodeOf(then)
 	if edge.Effects.Has(model.SameNodeOnly) && firstNode != nil && thenNode != nil && firstNode != thenNode {
-		p.Disable(edge)
+		p.disable(edge)
 		return 0
 	}
 	if edge.Effects.Has(model.ThenCancelsFirst) && first.Resource != nil && then.Required {
-		p.SetFlag(first, &first.Required, false)
+		p.setFlag(first, &first.Required, false)
 		first.Resource.Reloading = first.Resource.Reloading && first.Task != transition.Reload
 	}
 	if substitute := p.substitute(first, then); substitute != nil {
 		// Quirk: if the new edge is a duplicate, the old one stays, though its effects are never applied.
 		redirected := p.JoinFor(edge.Constraint, substitute, then, edge.Effects)
 		if redirected {
-			p.Disable(edge)
+			p.disable(edge)
 		}
 		return reportIf(redirected, thenChanged)
 	}
@@ -110,10 +98,10 @@ func (p *Propagator) examine(edge *model.Edge) report {
 	}
 	result := p.applyEffects(edge, link{first: first, then: then, view: firstView, node: then.Node, constraint: edge.Constraint})
 	if edge.Effects.Has(model.FirstShowsThen) && firstView.Required && first.Runnable {
-		p.SetFlag(then, &then.AlwaysGraphed, true)
+		p.setFlag(then, &then.AlwaysGraphed, true)
 	}
 	if edge.Effects.Has(model.ThenShowsFirst) && thenView.Required {
-		p.SetFlag(first, &first.AlwaysGraphed, true)
+		p.setFlag(first, &first.AlwaysGraphed, true)
 	}
 	if edge.Effects.Has(model.FirstForcesThen|model.ThenNeedsFirst|model.Restart) && isBlockedStop(first) {
 		result |= reportIf(p.Prevent(then, orderingCause(edge.Constraint, first)), thenChanged)
@@ -136,7 +124,7 @@ func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 		progress := &p.progress[l.then.Number]
 		progress.runnableFirsts++
 		if int(progress.runnableFirsts) >= l.then.Minimum {
-			p.SetFlag(l.then, &l.then.Runnable, true)
+			p.setFlag(l.then, &l.then.Runnable, true)
 		}
 	}
 	remaining := edge.Effects & handedOn
@@ -151,7 +139,7 @@ func (p *Propagator) applyEffects(edge *model.Edge, l link) (result report) {
 			owner = l.first.Resource
 		case model.NestedProbe:
 			if !l.view.Runnable && len(l.first.Resource.Active) > 0 {
-				p.Disable(edge)
+				p.disable(edge)
 				continue
 			}
 			l.effect = model.FirstGatesThen

@@ -26,7 +26,7 @@ func (p *Placer) assignClone(clone *model.Resource, preferred *model.Node, mode 
 		p.chooseRoles(clone)
 	}
 	clone.Decided, clone.InProgress = true, false
-	p.Touch(clone)
+	clone.Rearrange()
 }
 
 // placeInstances first keeps instances where they are, as far as that spreads them evenly, and then places the rest.

@@ -30,9 +30,9 @@ type partnerQuery struct {
 }
 
 type partnerIndex struct {
-	byNode  []*model.Resource
-	empty   bool
-	builtAt int // the collective's ChangedAt
+	byNode      []*model.Resource
+	empty       bool
+	arrangement int // the collective's, when it was made
 }
 
 // canPair reports whether an instance is not blocked and, unless the role is Unknown, is getting that role.
@@ -48,7 +48,7 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 	case index == nil:
 		index = &partnerIndex{byNode: make([]*model.Resource, len(p.NodeAt))}
 		p.partners[query] = index
-	case index.builtAt == collective.ChangedAt:
+	case index.arrangement == collective.Arrangement:
 		return index
 	}
 	clear(index.byNode)
@@ -59,7 +59,7 @@ func (p *Placer) instancesByNode(collective *model.Resource, role transition.Rol
 			index.byNode[node.Index], index.empty = instance, false
 		}
 	}
-	index.builtAt = collective.ChangedAt
+	index.arrangement = collective.Arrangement
 	return index
 }
 
