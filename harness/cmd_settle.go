@@ -14,7 +14,8 @@ func settleCommand() command {
 	return command{
 		name: "settle", usage: []string{"[NAME] [within N]"}, after: begun, reaches: scheduled, negatable: true, parse: parseSettle,
 		doc: "Run transitions until nothing is left to do. It fails on an ordering cycle, or if more than N transitions " +
-			"(by default 10) have something to do; `! settle` asserts that it does. With NAME, compare every transition, " +
+			"have something to do; `! settle` asserts that it does. By default it allows 10 that trigger no other, and 100 in all. " +
+			"It ends early if the cluster gives up fencing a node. With NAME, compare every transition, " +
 			"and the scores of the settled cluster, with a golden file.",
 	}
 }

@@ -14,8 +14,8 @@ func transitionCommand() command {
 	return command{
 		name: "transition", usage: []string{"[NAME]", "[NAME] until|pending 'ACTION RSC [on NODE]'"},
 		after: begun, reaches: scheduled, negatable: true, parse: parseTransition,
-		doc: "Schedule once and execute the graph, as a controller would: an action that fails, or a probe that finds " +
-			"something running, ends the transition early. With NAME, compare the decisions, graph and scores with a golden file.\n\n" +
+		doc: "Schedule once and execute the graph, as a controller would: an action that fails, a probe that finds " +
+			"something running, or an attribute that an agent changes ends the transition early. With NAME, compare the decisions, graph and scores with a golden file.\n\n" +
 			"`until` stops once that action has run, and `pending` leaves it in flight until the next transition has been " +
 			"scheduled; what waits for it does not run. ACTION is one that `fail` takes; `'fence NODE'` works too.\n\n" +
 			"`! transition` asserts that the graph cannot be run to its end, as with an ordering cycle.",

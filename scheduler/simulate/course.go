@@ -79,6 +79,9 @@ func (course *Course) StatusBefore() (*transition.Status, error) { return course
 // StatusAfter is the state that was left, as our own scheduler reads it.
 func (course *Course) StatusAfter() (*transition.Status, error) { return course.after() }
 
+// Left is the CIB that was left. It is for reading.
+func (course *Course) Left() *cib.CIB { return course.left.CIB }
+
 // Next tries one more transition, on a copy of the cluster that was left.
 func (course *Course) Next() (*Course, error) { return course.left.Clone().Transit(course.plan) }
 
