@@ -56,6 +56,14 @@ func (s Standing) membership() (m membership, isOne bool) {
 
 // SetStanding says how a node stands. Its history, its attributes and the quorum stay as they are.
 func (r *Recorder) SetStanding(name string, standing Standing) error {
+	if known := r.model.NodeNamed(name); known != nil && !known.PacemakerRemote && (standing == DC || standing == NotDC) {
+		if header := &r.run.CIB.Header; standing == DC {
+			header.DC = known.ID
+		} else if header.DC == known.ID {
+			header.DC = ""
+		}
+		return nil
+	}
 	n, err := r.nodeNamed(name)
 	if err != nil {
 		return err
@@ -74,14 +82,6 @@ func (r *Recorder) SetStanding(name string, standing Standing) error {
 		n.InMaintenance = "1"
 	case remote:
 		return fmt.Errorf("%s is a remote or guest node, which cannot be %s: say how its connection stands", name, standing)
-	case standing == DC:
-		r.run.CIB.Header.DC = n.ID
-		return nil
-	case standing == NotDC:
-		if r.run.CIB.Header.DC == n.ID {
-			r.run.CIB.Header.DC = ""
-		}
-		return nil
 	case isMembership:
 		n.setMembership(m, controllerOrigin)
 	default:

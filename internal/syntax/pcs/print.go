@@ -182,7 +182,14 @@ func (p *printer) printProperties() {
 		}
 		return pair.Name == "cluster-name" && !testsName
 	})
-	p.sayIfAny("the cluster properties", p.changes("the cluster", pairsOf(p.old.Options), wanted), "property", "set")
+	changes := slices.DeleteFunc(p.changes("the cluster", pairsOf(p.old.Options), wanted), func(change string) bool {
+		refused := p.trial.Apply([]string{"property", "set", change, string(flagForce)}) != nil
+		if name, _, _ := strings.Cut(change, "="); refused {
+			p.cannotSay("the property %s", name)
+		}
+		return refused
+	})
+	p.sayIfAny("the cluster properties", changes, "property", "set")
 }
 
 func (p *printer) printDefaults(command []string, old, wanted []*cib.Set) {

@@ -145,7 +145,7 @@ func (s *spelling) order(c *cib.Order, id string) []string {
 	if weight, _ := transition.ParseScore(c.Score); c.Kind == "" && c.Score != "" && weight == 0 {
 		kind = "Optional"
 	}
-	options := named("kind", kind, "symmetrical", unless("true", c.Symmetrical), "require-all", c.RequireAll, "id", id)
+	options := named("kind", kind, "symmetrical", c.Symmetrical, "require-all", c.RequireAll, "id", id)
 	if len(c.Sets) == 0 {
 		return slices.Concat([]string{"order"}, withQualifier(unless(start, c.FirstAction), c.First),
 			[]string{"then"}, withQualifier(unless(start, cmp.Or(c.ThenAction, c.FirstAction)), c.Then), options)
@@ -161,8 +161,8 @@ func (s *spelling) order(c *cib.Order, id string) []string {
 func (s *spelling) withSets(kind string, sets []*cib.ResourceSet, options []string) []string {
 	words := []string{kind}
 	for _, set := range sets {
-		words = slices.Concat(words, []string{"set"}, set.Members, named("sequential", unless("true", set.Sequential),
-			"require-all", unless("true", set.RequireAll), "action", unless(start, set.Action), "role", set.Role))
+		words = slices.Concat(words, []string{"set"}, set.Members, named("sequential", set.Sequential,
+			"require-all", set.RequireAll, "action", unless(start, set.Action), "role", set.Role))
 	}
 	return append(words, after("setoptions", options)...)
 }
