@@ -21,7 +21,7 @@ func historyCommand() command {
 			"Without RESULT it went as expected. RESULT is `ok`, `error`, `invalid-parameter`, `unimplemented`, " +
 			"`insufficient-privileges`, `not-installed`, `not-configured`, `not-running`, `promoted`, `failed-promoted`, `degraded`, " +
 			"`degraded-promoted` or another exit code; or `pending`, `timeout`, `unsupported`, `hard-error`, `fatal-error`, " +
-			"`agent-missing`, `not-connected` or `cannot-execute`; or `RC/STATUS` in Pacemaker's numbers. A failure is counted as " +
+			"`agent-missing`, `not-connected`, `cannot-execute`, `no-fence-device` or `no-secrets`; or `RC/STATUS` in Pacemaker's numbers. A failure is counted as " +
 			"on a cluster, unless `count=3` gives the fail count.\n\n" +
 			"`ago=90s` says when it ran, `interval=10s` which recurring operation it was, `expected=RESULT` what was expected of it, " +
 			"and `to=NODE` or `from=NODE` the other end of a migration. `parameters=changed` says that it ran with other parameters " +

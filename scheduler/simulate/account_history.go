@@ -42,7 +42,9 @@ func resultOfEntry(entry *cib.HistoryEntry) Result {
 	case pending:
 		result.Code = noCodeYet
 	case TimedOut:
-		result.Code = GenericError
+		if !transition.MasksProbe(result.Code, result.Status) {
+			result.Code = GenericError
+		}
 	}
 	return result
 }

@@ -21,6 +21,7 @@ var namedResults = sync.OnceValue(func() map[string]Result {
 
 		"pending": {noCodeYet, pending}, "timeout": {1, TimedOut}, "unsupported": {3, 3}, "hard-error": {1, 5}, "fatal-error": {1, 6},
 		"agent-missing": {5, AgentMissing}, "not-connected": {1, 8}, "cannot-execute": {1, 9},
+		"no-fence-device": {1, 10}, "no-secrets": {1, 11},
 	}
 })
 

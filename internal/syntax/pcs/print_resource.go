@@ -154,8 +154,9 @@ func (p *printer) operation(r *cib.Resource, op *cib.Operation) []string {
 		case "id", "name", "interval", "description":
 			continue
 		case "timeout", "start-delay":
-			length, _ := value.Duration(setting.Value)
-			setting.Value = spanText(setting.Value, length)
+			if length, valid := value.Duration(setting.Value); valid {
+				setting.Value = spanText(setting.Value, length)
+			}
 		case "interval-origin":
 			setting.Value = dateText(setting.Value)
 		}
