@@ -1,0 +1,239 @@
+package pasted
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.org/pacelab/internal/syntax/crmsh"
+	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+	"example.org/pacelab/internal/syntax/shell"
+)
+
+// command is a command line that could change the cluster.
+type command struct {
+	words []string // beginning with the program
+	// shorter is the same without some last lines that may not belong to it.
+	shorter     []string
+	line, depth int
+	// section is the part of the configuration that it edits. It is empty for an event, such as a clean-up.
+	section draft.Section
+	creates string   // the id of a primitive or a bundle
+	nodes   []string // that it sets a cluster up with
+}
+
+// programOf returns the tool of Pacemaker's that a line begins with, or "".
+func programOf(text string) string {
+	for word := range strings.FieldsSeq(text) {
+		switch program := path.Base(word); {
+		case slices.Contains([]string{"pcs", "crm", "crm_attribute", "crm_resource", "crm_standby", "cibadmin"}, program):
+			return program
+		case !isPreamble(word):
+			return ""
+		}
+	}
+	return ""
+}
+
+func isPreamble(word string) bool {
+	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*"}, word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
+		len(word) > 1 && len(word) <= 3 && strings.Trim(word[:len(word)-1], "0123456789") == "" && strings.ContainsAny(word[len(word)-1:], ".)")
+}
+
+func isProseForCommand(text string) bool {
+	return scan.IsProse(text, "with", "then", "on", "to", "from", "in")
+}
+
+func (s *sorter) readCommand() (found bool, _ error) {
+	line := s.Line()
+	if !s.AtStart() || programOf(line.Text) == "" || !line.Typed && (isProseForCommand(line.Text) || strings.HasSuffix(line.Text, ":") && !hasMarks(line.Text)) {
+		return false, nil
+	}
+	g := gatherCommand(*s.Cursor)
+	whole, sure := splitCommands(g.text(len(g.pieces))), splitCommands(g.text(g.sure))
+	*s.Cursor = g.end
+	s.listing.Close()
+	refused := s.Sees("Error:|ERROR:")
+	for i, text := range whole {
+		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth}
+		if i == len(sure)-1 && sure[i] != text {
+			c.shorter = wordsOf(sure[i])
+		}
+		if c.words == nil && g.quote != 0 {
+			return true, scan.Errorf(line.Number, "a quote in this command is not closed")
+		} else if len(c.words) > 0 && c.words[0] == "pcs" {
+			s.listing.Expect(operands(c.words))
+		}
+		if len(c.words) > 0 && c.classify() && !refused {
+			s.commands = append(s.commands, c)
+		}
+	}
+	return true, nil
+}
+
+// gatherCommand takes the lines of the command at a cursor, but not those of its output.
+func gatherCommand(start scan.Cursor) *gathering {
+	g := &gathering{end: start}
+	g.take(true)
+	prints := slices.ContainsFunc(strings.Fields(g.last()), isQuery)
+	for !g.end.Done() {
+		text := g.end.Rest()
+		switch adjacent := g.end.Adjacent(); {
+		case g.quote != 0 && adjacent, g.continued() && programOf(text) == "" && !g.end.Line().Elision:
+			g.take(true)
+		case !adjacent || prints || strings.HasSuffix(g.last(), ";") || isProseForCommand(text) || beginsItem(g.end) || isOutput(g.end.Peek()) || scan.IsLog(text) ||
+			beginsStatement(text) && hasMarks(text) && !g.end.Sees("clone|master|role|node") || strings.Contains(g.last(), "<<"):
+			return g
+		case crmsh.Continues(text) && hasMarks(text) || strings.HasPrefix(text, "--") || strings.HasSuffix(text, `\`):
+			g.take(true)
+		case g.end.Wrapped():
+			g.take(false)
+		default:
+			return g
+		}
+	}
+	return g
+}
+
+func isQuery(word string) bool {
+	return slices.Contains([]string{"show", "status", "config", "list", "describe", "--full", "--help", "help", "ref", "verify", "--version"}, word)
+}
+
+// isOutput recognises the first word of what a tool answers, or of a line that ends a script.
+func isOutput(word string) bool {
+	return strings.HasSuffix(word, ":") && !isScore(word) || slices.Contains([]string{
+		"Adding", "Assumed", "Attempting", "Cleaned", "Creating", "Deleting", "Deprecation", "Removing", "Waiting", "Stopping", "Starting", "CIB", "Location", "Resource", "This",
+		"Do", "EOF", "commit", "sleep", "echo", "systemctl", "service", "crm_mon", "crm_verify", "crm_simulate", "done", "fi",
+	}, word)
+}
+
+// splitCommands cuts a line at ; and &&, and drops pipes and redirections.
+func splitCommands(text string) (commands []string) {
+	var quote byte
+	start, dropped := 0, false
+	end := func(at, next int) {
+		if !dropped {
+			commands = append(commands, text[start:at])
+		}
+		start = next
+	}
+	for at := 0; at < len(text); at++ {
+		switch c, rest := text[at], text[at:]; {
+		case c == '\\':
+			at++
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"' || c == '\'':
+			quote = c
+		case rest == ";" || strings.HasPrefix(rest, "; ") || strings.HasPrefix(rest, "&& "):
+			end(at, min(at+2, len(text)))
+			dropped, at = false, at+1
+		case slices.ContainsFunc([]string{" |", " >", " 2>", " <<"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }):
+			end(at, at)
+			dropped = true
+		}
+	}
+	if start < len(text) {
+		end(len(text), 0)
+	}
+	return commands
+}
+
+// wordsOf returns the words of a command from its program on, or nil if it is none of Pacemaker's.
+func wordsOf(text string) []string {
+	program := programOf(text)
+	words, err := shell.Split(text)
+	at := slices.IndexFunc(words, func(word string) bool { return path.Base(word) == program })
+	if err != nil || at < 0 {
+		return nil
+	}
+	return append([]string{program}, words[at+1:]...)
+}
+
+// operands returns the words after the program that are no options.
+func operands(words []string) (plain []string) {
+	for i := 1; i < len(words); i++ {
+		if slices.Contains([]string{"-f", "-c", "-u", "-p", "--group", "--before", "--after", "--token", "--transport"}, words[i]) {
+			i++
+		} else if !strings.HasPrefix(words[i], "-") {
+			plain = append(plain, words[i])
+		}
+	}
+	return plain
+}
+
+// classify works out what a command is about, and reports whether it changes anything.
+func (c *command) classify() (changes bool) {
+	words := operands(c.words)
+	begins := func(pattern string) bool {
+		wanted := strings.Fields(pattern)
+		return len(words) >= len(wanted) && slices.EqualFunc(wanted, words[:len(wanted)], func(choices, word string) bool {
+			return choices == "%" || slices.Contains(strings.Split(choices, "|"), word)
+		})
+	}
+	has := func(options ...string) bool {
+		return slices.ContainsFunc(c.words, func(word string) bool { name, _, _ := strings.Cut(word, "="); return slices.Contains(options, name) })
+	}
+	switch program := c.words[0]; {
+	case program == "cibadmin":
+		return has("-C", "--create", "-M", "--modify", "-R", "--replace", "-D", "--delete")
+	case program == "crm_resource":
+		if has("-p", "--set-parameter", "-d", "--delete-parameter") {
+			c.section = draft.Resources
+		}
+		return c.section != "" || has("-M", "--move", "-B", "--ban", "-U", "--clear", "-C", "--cleanup", "-F", "--fail")
+	case program == "crm_attribute" || program == "crm_standby":
+		if c.section = draft.Properties; program == "crm_standby" || has("-N", "--node") {
+			c.section = draft.Nodes
+		}
+		return has("-v", "--update", "-D", "--delete")
+	case len(words) < 2 || slices.ContainsFunc(words[:min(len(words), 3)], isQuery) || has("--help", "-h"):
+		return false
+	case begins("cluster setup|auth") || begins("host auth"):
+		// The cluster's name comes first.
+		words = words[min(len(words), map[bool]int{false: 2, true: 3}[words[1] == "setup"]):]
+		for _, word := range words {
+			if name, _, _ := strings.Cut(word, ","); slices.Contains([]string{"transport", "totem", "quorum"}, word) {
+				break
+			} else if scan.IsName(name) {
+				c.nodes = append(c.nodes, name)
+			}
+		}
+	case begins("resource|stonith create %"), begins("configure primitive|bundle|rsc_template %"):
+		c.section, c.creates = draft.Resources, words[2]
+	case begins("resource bundle create %"), begins("cluster node add-remote %"):
+		c.section, c.creates = draft.Resources, words[3]
+	case begins("resource|stonith defaults"), begins("configure rsc_defaults"):
+		c.section = draft.ResourceDefaults
+		return slices.ContainsFunc(words, scan.IsPair)
+	case begins("resource|stonith op defaults"), begins("configure op_defaults"):
+		c.section = draft.OperationDefaults
+		return slices.ContainsFunc(words, scan.IsPair)
+	case begins("stonith level add|remove|delete|clear"), begins("configure fencing_topology"):
+		c.section = draft.Levels
+	case begins("resource|stonith update|meta|utilization|delete|remove|op|group|ungroup|clone|promotable|master|unclone|bundle|enable|disable|manage|unmanage %"),
+		program == "crm" && begins("resource start|stop|param|promote|demote|maintenance %"),
+		begins("configure group|clone|ms|master|delete|monitor|rename|modgroup %"), begins("cluster node add-guest|remove-remote|remove-guest|delete-remote|delete-guest %"):
+		c.section = draft.Resources
+	case begins("constraint location|colocation|order|ticket|rule % %"), begins("constraint remove|delete|rm %"), begins("configure location|colocation|collocation|order|rsc_ticket %"):
+		c.section = draft.Constraints
+	case begins("property set|unset"), begins("configure property %"), begins("maintenance on|off"):
+		c.section = draft.Properties
+	case begins("tag create|update|delete|remove"), begins("configure tag %"):
+		c.section = draft.Tags
+	case begins("node|cluster standby|unstandby|online|maintenance|unmaintenance|ready"), begins("node attribute|utilization % %"), begins("configure node %"):
+		c.section = draft.Nodes
+	default:
+		return c.moves() || begins("resource|stonith cleanup|refresh|restart|fence|confirm") || begins("cluster stop|kill") || begins("node fence")
+	}
+	return true
+}
+
+// moves reports whether the command moves or bans a resource, or undoes that.
+func (c *command) moves() bool {
+	words := operands(c.words)
+	return len(words) > 2 && words[0] == "resource" &&
+		slices.Contains([]string{"move", "move-with-constraint", "migrate", "ban", "clear", "unmove", "unmigrate", "unban"}, words[1])
+}

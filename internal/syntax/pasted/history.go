@@ -1,0 +1,341 @@
+package pasted
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// spot is a primitive, by the name of its history, on a node.
+type spot struct{ resource, node string }
+
+// stay is all that a status says of a spot.
+type stay struct {
+	spot
+	role     transition.Role
+	shown    snapshot.Resource // for its flags
+	failures []snapshot.Failure
+	count    *snapshot.Count
+	line     int
+}
+
+func (r *recording) stay(resource, node string, line int) *stay {
+	at := spot{r.historyName(resource), node}
+	if r.stayAt[at] == nil {
+		r.stayAt[at] = &stay{spot: at, role: transition.Stopped, line: line}
+		r.stays = append(r.stays, r.stayAt[at])
+	}
+	return r.stayAt[at]
+}
+
+func (r *recording) runs(resource, node string, shown *snapshot.Resource) {
+	s := r.stay(resource, node, shown.Line)
+	s.role, s.shown = shown.Role, *shown
+}
+
+// findStays sorts what the status says by primitive and node.
+func (r *recording) findStays() error {
+	for _, failure := range r.Failures {
+		s := r.stay(failure.Resource, failure.Node, failure.Line)
+		s.failures = append(s.failures, failure)
+	}
+	for _, count := range r.Counts {
+		r.stay(count.Resource, count.Node, 0).count = &count
+	}
+	replicas := map[string]*transition.ReplicaStatus{}
+	for _, top := range r.bare.Resources {
+		for i := range cmp.Or(top.Bundle, new(transition.BundleStatus)).Replicas {
+			replica := &top.Bundle.Replicas[i]
+			replicas[cmp.Or(replica.Connection, replica.Container).ID] = replica
+		}
+	}
+	for shown, parent := range r.All() {
+		switch replica := replicas[shown.ID]; {
+		case shown.Kind == "":
+			r.findInstances(shown, parent)
+		case shown.Kind != cib.Primitive:
+		case replica != nil && !shown.Agent.IsConnection():
+			r.findReplica(shown, replica)
+		case len(shown.Nodes) == 0 && shown.Failed:
+			r.findFailed(shown)
+		default:
+			for _, node := range shown.Nodes {
+				r.runs(shown.ID, node, shown)
+			}
+		}
+	}
+	r.findConnections()
+	return nil
+}
+
+// findInstances takes a list of the nodes on which a clone has a role.
+func (r *recording) findInstances(list, clone *snapshot.Resource) {
+	known := r.resources[clone.ID]
+	if known == nil || len(known.Children) == 0 || list.Role == transition.Stopped && list.Probe == 0 {
+		return
+	}
+	anyIn(known.Children[0], func(member *transition.ResourceStatus) bool {
+		for _, node := range list.Nodes {
+			if member.Kind == cib.Primitive {
+				r.runs(member.ID, node, list)
+			}
+		}
+		return false
+	})
+}
+
+// findFailed places a failed resource that is shown on no node: on that of its last failure.
+func (r *recording) findFailed(shown *snapshot.Resource) {
+	for _, failure := range slices.Backward(r.Failures) {
+		if r.historyName(failure.Resource) == r.historyName(shown.ID) {
+			r.runs(shown.ID, failure.Node, shown)
+			return
+		}
+	}
+}
+
+// findReplica takes the one line about a replica of a bundle. That gives the node of its container, and the role of what runs inside.
+func (r *recording) findReplica(shown *snapshot.Resource, replica *transition.ReplicaStatus) {
+	if len(shown.Nodes) == 0 {
+		return
+	}
+	host, started := shown.Nodes[0], &snapshot.Resource{Role: transition.Started, Line: shown.Line}
+	if replica.Instance == nil {
+		r.runs(replica.Container.ID, host, shown)
+	} else if host != shown.ID {
+		r.runs(replica.Container.ID, host, started)
+	}
+	if replica.IP != nil && host != shown.ID && r.stayAt[spot{replica.IP.ID, host}] == nil && shown.Role != transition.Stopped {
+		r.runs(replica.IP.ID, host, started)
+	}
+	if replica.Instance == nil {
+		return
+	}
+	r.runs(replica.Instance.ID, shown.ID, shown)
+	// All that is in a failed container has failed with it.
+	if container := r.stayAt[spot{replica.Container.ID, host}]; shown.Failed && container != nil && len(container.failures) > 0 && !r.isUp(shown.ID) {
+		container.shown.Failed = true
+	}
+}
+
+func (r *recording) isUp(node string) bool {
+	if shown := r.shown[node]; shown != nil {
+		return shown.Online && !shown.Unclean
+	}
+	return !r.Shows[snapshot.Nodes]
+}
+
+// findConnections starts the connection of each remote or guest node that is in use, unless the status shows it.
+func (r *recording) findConnections() {
+	hosts, used := map[string]string{}, map[string]bool{}
+	for _, s := range r.stays {
+		if s.role != transition.Stopped {
+			hosts[s.resource], used[s.node] = s.node, true
+		}
+	}
+	anchor := r.DC
+	for _, node := range r.bare.Nodes {
+		if r.nodes[anchor] == nil && node.Kind == transition.ClusterNode && r.isUp(node.Name) {
+			anchor = node.Name
+		}
+	}
+	for _, node := range r.bare.Nodes {
+		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
+		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
+			continue
+		}
+		// Only a cluster node can hold a connection.
+		if host = cmp.Or(host, shown.Host); r.nodes[host] == nil || r.nodes[host].Kind != transition.ClusterNode {
+			host = anchor
+		}
+		if host != "" {
+			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Line: shown.Line})
+		}
+	}
+}
+
+func (r *recording) recordHistory() error {
+	recorder, err := r.cluster.Recorder()
+	if err != nil {
+		return err
+	}
+	// A connection's parameters can depend on where its container runs.
+	rank := func(s *stay) int { return map[bool]int{true: 1}[r.nodes[s.resource] != nil] }
+	slices.SortStableFunc(r.stays, func(a, b *stay) int { return rank(a) - rank(b) })
+	for _, s := range r.stays {
+		known := r.resources[s.resource]
+		if r.nodes[s.node] == nil || (known == nil || known.Kind != cib.Primitive) && s.shown.Agent.Type == "" {
+			r.strays = append(r.strays, s.resource+" on "+s.node)
+		} else if err := r.recordStay(recorder, s); err != nil {
+			return scan.Errorf(s.line, "the status does not fit the configuration: %w", err)
+		}
+	}
+	unfences := false
+	for resource := range r.cluster.CIB.Configuration().AllResources() {
+		unfences = unfences || cib.LiteralValue(resource.Meta, "provides") == "unfencing"
+	}
+	for _, node := range r.bare.Nodes {
+		if unfences && len(r.stays) > 0 && r.isUp(node.Name) && node.Kind != transition.GuestNode {
+			if err := recorder.SetStanding(node.Name, simulate.Unfenced); err != nil {
+				return err
+			}
+		}
+	}
+	return recorder.ProbeRest()
+}
+
+// recordStay writes the failures from which a resource has recovered, then its role, then the failure that it is still in.
+func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
+	var agent cib.Agent
+	if known := r.resources[s.resource]; known == nil || known.Kind != cib.Primitive {
+		agent = s.shown.Agent
+	}
+	var pasts []simulate.Past
+	add := func(task transition.Task) *simulate.Past {
+		pasts = append(pasts, simulate.Past{Step: simulate.Step{Resource: s.resource, Task: task, Node: s.node}, Agent: agent})
+		return &pasts[len(pasts)-1]
+	}
+	flush := func() (err error) {
+		for _, past := range pasts {
+			err = cmp.Or(err, recorder.Record(past))
+		}
+		pasts = nil
+		return err
+	}
+	failures, current := r.failuresOf(s)
+	fail := func(failure snapshot.Failure, last bool) {
+		past := add(failure.Task)
+		past.Interval, past.Result, past.Ago, past.Count = failure.Interval, &failure.Result, r.ago(failure.When), r.countOf(s, failure, last)
+		if past.Check() != nil { // such as a migration, whose other node is not shown
+			past.Task, past.Interval = simulate.Reported, 0
+		}
+	}
+	if s.count != nil && len(failures) == 0 {
+		past := add(transition.Start)
+		past.Count, past.Ago = &s.count.Count, r.ago(s.count.When)
+	}
+	for i, failure := range failures {
+		if !current || i < len(failures)-1 {
+			fail(failure, i == len(failures)-1)
+		}
+	}
+	role := s.role
+	if current {
+		role = r.roleBefore(s, failures[len(failures)-1])
+	}
+	if len(pasts) > 0 && !(role == transition.Stopped && len(failures) == 1 && isMasked(failures[0])) || s.shown.Locked {
+		add(transition.Stop).Locked = s.shown.Locked
+	}
+	switch {
+	case role == transition.Stopped || s.shown.Pending == transition.Start:
+	case agent.Type != "":
+		add(map[bool]transition.Task{false: transition.Start, true: transition.Promote}[role == transition.Promoted])
+	default:
+		if role == transition.Unpromoted {
+			role = transition.Started // which is the same where it can be, and all there is elsewhere
+		}
+		if err := cmp.Or(flush(), recorder.SetRole(s.resource, role, s.node)); err != nil {
+			return err
+		}
+	}
+	if current {
+		fail(failures[len(failures)-1], true)
+	}
+	if s.shown.Pending != "" {
+		add(s.shown.Pending).Result = &simulate.Result{Code: transition.CodeUnknown, Status: transition.StatusPending}
+	}
+	return flush()
+}
+
+func isMasked(failure snapshot.Failure) bool {
+	return failure.Task == simulate.Probe && transition.MasksProbe(failure.Result.Code, failure.Result.Status)
+}
+
+// failuresOf returns the failures at a spot in order, and whether the resource is still in the last.
+func (r *recording) failuresOf(s *stay) (failures []snapshot.Failure, current bool) {
+	failures = slices.Clone(s.failures)
+	slices.SortStableFunc(failures, func(a, b snapshot.Failure) int { return a.When.Compare(b.When) })
+	assumed := snapshot.Failure{Step: simulate.Step{Task: simulate.Reported}, Result: simulate.Result{Code: transition.CodeError}}
+	node := cmp.Or(r.shown[s.node], &snapshot.Node{Online: true})
+	switch {
+	case len(failures) > 0:
+		// A failure that is ignored, or that only degrades the resource, does not restart it.
+		code := failures[len(failures)-1].Result.Code
+		degraded := code == transition.CodeDegraded || code == transition.CodeDegradedPromoted
+		return failures, s.shown.Failed || s.role != transition.Stopped && (s.shown.Ignored || degraded)
+	case s.shown.Probe != 0 && s.role == transition.Stopped:
+		assumed.Task, assumed.Result.Code = simulate.Probe, s.shown.Probe
+		return []snapshot.Failure{assumed}, false
+	case !s.shown.Failed || node.Kind != transition.ClusterNode && !r.isUp(s.node): // It has failed with its node.
+		return nil, false
+	case s.shown.Blocked || node.Unclean && node.Online:
+		assumed.Task = transition.Stop
+		r.assume(s.resource + " has failed to stop on " + s.node)
+	default:
+		r.assume(s.resource + " has failed on " + s.node + " with a plain error")
+	}
+	return []snapshot.Failure{assumed}, true
+}
+
+// roleBefore is the role in which a resource met with the failure that it is still in.
+func (r *recording) roleBefore(s *stay, failure snapshot.Failure) transition.Role {
+	switch {
+	case failure.Task == transition.Start || failure.Task == simulate.Probe:
+		return transition.Stopped
+	case failure.Task == transition.Promote:
+		return transition.Started
+	case !r.isPromotable(s.resource):
+	case failure.Task == transition.Demote || s.role == transition.Promoted || r.monitorsPromoted(s.resource, failure.Interval):
+		return transition.Promoted
+	}
+	return transition.Started
+}
+
+func (r *recording) isPromotable(id string) bool {
+	resource := r.configured.Resource(value.BaseName(id))
+	if resource == nil {
+		return false
+	}
+	top := r.resources[r.configured.Outermost(resource).ID]
+	return top != nil && anyIn(top, func(part *transition.ResourceStatus) bool { return part.Clone != nil && part.Clone.Promotable })
+}
+
+// monitorsPromoted reports whether the monitor with an interval is that of the promoted role.
+func (r *recording) monitorsPromoted(id string, interval time.Duration) bool {
+	operations := r.configured.Resource(value.BaseName(id)).Operations
+	return operations != nil && interval > 0 && slices.ContainsFunc(operations.List, func(op *cib.Operation) bool {
+		own, _ := value.Interval(op.Attributes.Get("interval"))
+		return int64(own) == interval.Milliseconds() && transition.ParseRole(op.Attributes.Get("role")) == transition.Promoted
+	})
+}
+
+// countOf returns the fail count that a failure is to leave, or nil for the usual one.
+func (r *recording) countOf(s *stay, failure snapshot.Failure, last bool) *transition.Score {
+	fatal := failure.Task == transition.Start || failure.Task == transition.Stop
+	switch {
+	case s.count != nil && last:
+		return &s.count.Count
+	case s.count != nil || r.Shows[snapshot.Counts]:
+	case fatal && s.role != transition.Stopped && !s.shown.Failed: // It could not be running there had that counted.
+	default:
+		if failure.Task != simulate.Probe {
+			r.assume("each failed action counts once, or a start or stop as INFINITY (crm_mon -f would show the fail counts)")
+		}
+		return nil
+	}
+	return new(transition.Score)
+}
+
+func (r *recording) ago(when time.Time) time.Duration {
+	if when.Unix() <= 0 {
+		return 0
+	}
+	return max(0, r.cluster.Now().Sub(when))
+}

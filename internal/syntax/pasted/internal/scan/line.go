@@ -1,0 +1,210 @@
+// Package scan undoes what mail programs, web forms and terminals do to a text,
+// and offers its words to parsers that do not care where its lines were broken.
+package scan
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Line is a line that is not blank, without its quoting, indentation and prompt.
+type Line struct {
+	Number int // in the file
+	Text   string
+	Indent int
+	Depth  int // how many times it has been quoted
+	// Gap says that it does not directly follow the line before it.
+	Gap bool
+	// Typed says that it followed a prompt. A comment looks the same.
+	Typed bool
+	// Elision says that it stands for lines that were left out.
+	Elision bool
+
+	width  int // of its last piece, as posted
+	blanks int // blank lines before it
+}
+
+// Voices cleans a text, which may be a whole mail, and sorts its lines by how deeply they are quoted.
+// What one person wrote is then in one piece, without the replies that interrupt it.
+func Voices(data []byte) ([][]Line, error) {
+	posted, err := unpack(data)
+	if err != nil {
+		return nil, err
+	}
+	lines := cleanAll(posted)
+	closeDoubleSpacing(lines)
+	restoreQuoting(lines)
+	lines = mendWords(lines)
+
+	var voices [][]Line
+	places := map[int]int{}
+	for i, line := range lines {
+		at, known := places[line.Depth]
+		if !known {
+			at, places[line.Depth], voices = len(voices), len(voices), append(voices, nil)
+		}
+		line.Gap = line.Gap || i == 0 || lines[i-1].Depth != line.Depth
+		voices[at] = append(voices[at], line)
+	}
+	return voices, nil
+}
+
+func cleanAll(posted []rawLine) []Line {
+	lines, blanks := make([]Line, 0, len(posted)), 0
+	for _, raw := range posted {
+		line := clean(raw)
+		if line.Text == "" && !line.Typed {
+			blanks++
+			continue
+		}
+		line.blanks, line.Gap, blanks = blanks, blanks > 0, 0
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// closeDoubleSpacing takes out the blank line that some mail programs put after every line.
+func closeDoubleSpacing(lines []Line) {
+	const telling = 6 // so many paragraphs of one line in a row are no accident
+	for start := 0; start < len(lines); start++ {
+		end := start
+		for end < len(lines) && lines[end].blanks > 0 {
+			end++
+		}
+		for i := start; i < end && end-start >= telling; i++ {
+			lines[i].Gap = lines[i].blanks > 1
+		}
+		start = end
+	}
+}
+
+// narrowest is the least width at which text is taken to have been wrapped.
+const narrowest = 56
+
+// wraps reports whether a line could be what did not fit on the one before.
+func wraps(before, line *Line) bool {
+	first, _ := cutWord(line.Text)
+	return !line.Gap && !line.Typed && !line.Elision && before.width+1+len(first) > narrowest
+}
+
+// restoreQuoting gives the rest of a wrapped line the depth of its start, and
+// takes the prompt that a shell shows after a backslash for no quoting at all.
+func restoreQuoting(lines []Line) {
+	for i := 1; i < len(lines); i++ {
+		before, line := &lines[i-1], &lines[i]
+		switch {
+		case line.Depth == before.Depth+1 && !line.Gap && strings.HasSuffix(before.Text, `\`):
+			line.Depth = before.Depth
+		case line.Depth < before.Depth && line.Indent <= 1 && wraps(before, line) && resumes(lines[i:], before.Depth):
+			line.Depth = before.Depth
+		}
+	}
+}
+
+// resumes reports whether quoting comes back after the first few lines, or the paragraph ends with the first.
+func resumes(lines []Line, depth int) bool {
+	const pieces = 8
+	for i := 1; i < min(pieces, len(lines)); i++ {
+		if lines[i].Gap || lines[i].Depth >= depth {
+			return lines[i].Depth >= depth && !lines[i].Gap || !IsProse(lines[0].Text) && i <= 2
+		}
+	}
+	return len(lines) <= 2
+}
+
+// mendWords joins lines that were broken inside a word: after a hyphen, or at the edge of a terminal.
+func mendWords(lines []Line) []Line {
+	edge := terminalWidth(lines)
+	mended := lines[:0]
+	for i := 0; i < len(lines); i++ {
+		line, pieces := lines[i], []string{lines[i].Text}
+		for ; i+1 < len(lines) && splitsWord(&lines[i], &lines[i+1], edge); i++ {
+			next := &lines[i+1]
+			if next.Indent > 0 && lines[i].width == edge {
+				pieces = append(pieces, " ")
+			}
+			pieces, line.width = append(pieces, next.Text), next.width
+		}
+		line.Text = strings.Join(pieces, "")
+		mended = append(mended, line)
+	}
+	return mended
+}
+
+func splitsWord(before, line *Line, edge int) bool {
+	last := lastWord(before.Text)
+	switch {
+	case line.Depth != before.Depth || !wraps(before, line):
+		return false
+	case before.width == edge:
+		return !strings.HasSuffix(last, `\`)
+	case !strings.HasSuffix(last, "-") || line.Indent > before.Indent+1 || strings.HasSuffix(last, "---"):
+		return false
+	case last == "-":
+		return unicode.IsDigit(rune(line.Text[0])) || strings.HasPrefix(strings.ToLower(line.Text), "inf")
+	}
+	return last != "--" || strings.Count(before.Text, " -- ") == 0 && !strings.Contains(before.Text, "--force")
+}
+
+// terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.
+func terminalWidth(lines []Line) int {
+	const usual, telling = 80, 2
+	if len(lines) == 0 {
+		return -1
+	}
+	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
+	var cut, whole int
+	for i, line := range lines[:len(lines)-1] {
+		next, _ := cutWord(lines[i+1].Text)
+		switch {
+		case line.width < widest:
+		case lines[i+1].Gap || lines[i+1].Indent > 1 || strings.HasSuffix(line.Text, `\`) || strings.HasSuffix(next, ":") || next == "*":
+			whole++
+		case lines[i+1].Indent == 0 && areHalves(lastWord(line.Text), next):
+			cut++
+		}
+	}
+	if widest < usual || cut < telling || cut <= whole {
+		return -1
+	}
+	return widest
+}
+
+// areHalves reports whether two pieces cannot have been words of their own.
+func areHalves(first, second string) bool {
+	switch {
+	case strings.HasPrefix(first, "(") && !strings.ContainsAny(first, ")=") && !strings.HasSuffix(first, ":"):
+		return strings.HasSuffix(second, ")")
+	case strings.Contains(first, "=") && !strings.ContainsAny(first, `"'`):
+		return strings.HasSuffix(first, "=") || len(second) == 1 && second != `\`
+	}
+	return strings.HasPrefix(second, "=")
+}
+
+// cutWord splits off the first word of a text that does not begin with a blank.
+func cutWord(text string) (word, rest string) {
+	for i := range len(text) {
+		if text[i] == ' ' || text[i] == '\t' {
+			return text[:i], strings.TrimLeft(text[i:], " \t")
+		}
+	}
+	return text, ""
+}
+
+func lastWord(text string) string { return text[strings.LastIndexAny(text, " \t")+1:] }
+
+// columns is the width of a text on a screen.
+func columns(text string) (width int) {
+	const tabStop = 8
+	if !strings.Contains(text, "\t") {
+		return utf8.RuneCountInString(text)
+	}
+	for _, r := range text {
+		if width++; r == '\t' {
+			width += (tabStop - width%tabStop) % tabStop
+		}
+	}
+	return width
+}

@@ -1,0 +1,175 @@
+package snapshot
+
+import (
+	"strings"
+	"time"
+
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+)
+
+// Reader reads the snapshots among some lines.
+type Reader struct {
+	*scan.Cursor
+	Snapshots []*Snapshot
+
+	present *Snapshot
+	said    map[string]bool // what the present snapshot could not say twice
+	line    int             // on which the present item begins
+	indent  int             // and its indentation
+	err     error
+
+	under   Part     // the heading that the items stand under
+	node    string   // and the node
+	counted string   // or the resource
+	around  []opened // the groups, clones and bundles that a resource may lie in
+}
+
+const (
+	resourceList Part = "resources"
+	nodeTable    Part = "table of nodes"
+	tickets      Part = "tickets"
+)
+
+// Item reads the next item, if it is one that belongs in a status.
+func (r *Reader) Item() (found bool, err error) {
+	start := *r.Cursor
+	r.line, r.indent = r.Line().Number, r.Indent()
+	for range 2 {
+		r.Match("*|+|-|o")
+	}
+	found = r.readResource() || r.readSummary() || r.readHeading() || r.readNodes() || r.readFailure() || r.readDetail()
+	if !found {
+		*r.Cursor = start
+	} else if r.present != nil {
+		r.present.Last = r.line
+	}
+	return found, r.err
+}
+
+// Interrupt says that something other than a status has come.
+func (r *Reader) Interrupt() { r.under, r.node, r.counted, r.around = "", "", "", nil }
+
+func (r *Reader) fail(format string, args ...any) bool {
+	if r.err == nil {
+		r.err = scan.Errorf(r.line, format, args...)
+	}
+	return true
+}
+
+// snapshot returns the one that is being read.
+func (r *Reader) snapshot() *Snapshot {
+	if r.present == nil {
+		r.present, r.said = &Snapshot{First: r.line, Depth: r.Depth(), Shows: map[Part]bool{}}, map[string]bool{}
+		r.Snapshots = append(r.Snapshots, r.present)
+	}
+	return r.present
+}
+
+// once returns the snapshot to which something belongs that none says twice.
+func (r *Reader) once(what string) *Snapshot {
+	if r.said[what] {
+		r.present = nil
+	}
+	s := r.snapshot()
+	r.said[what] = true
+	return s
+}
+
+// summarise is once for the lines with which a status opens.
+func (r *Reader) summarise(what string) *Snapshot {
+	if r.present != nil && len(r.present.Nodes)+len(r.present.Resources) > 0 {
+		r.present = nil
+	}
+	s := r.once(what)
+	r.Interrupt()
+	s.Shows[Summary], r.under = true, Summary
+	return s
+}
+
+func (r *Reader) readSummary() bool {
+	var word string
+	switch ahead := *r.Cursor; {
+	case r.Match("Stack: corosync|openais|heartbeat|cman|classic|unknown"):
+		r.summarise("stack")
+	case ahead.Match("Last updated:"):
+		date := readDate(&ahead)
+		if date.IsZero() {
+			return false
+		}
+		*r.Cursor, r.summarise("date").Date = ahead, date
+		r.Match("on %")
+	case r.Match("Current DC: %", &word):
+		r.readController(word)
+	case r.under == Summary && r.Match("Version: %", &word):
+		r.present.Version = word
+	case r.under == Summary && (r.Match("Last change:") || r.Match("% node|nodes|resource|resources configured|configured,|configured.|instance|instances")):
+	case r.Match("*** Resource management is DISABLED ***") || r.Match("Resource management is DISABLED"):
+		r.snapshot().Maintenance = true
+	case r.Match("Current cluster status:"):
+		r.present = nil
+	case r.Match("Revised cluster status:"):
+		r.present = nil
+		r.snapshot().predicted = true
+	default:
+		return false
+	}
+	return true
+}
+
+// readController reads "NAME (ID) (version V) - partition with quorum", of which any part but the name can be missing.
+func (r *Reader) readController(name string) {
+	s := r.summarise("dc")
+	if s.DC = name; name == "NONE" {
+		s.DC, s.NoQuorum = "", true
+		return
+	}
+	for r.Match("(version %)", &s.Version) || r.Match("(%)|-|MIXED-VERSION") {
+	}
+	s.NoQuorum = r.Match("partition WITHOUT quorum")
+}
+
+// readDate takes a date in the local zone as ctime prints it, or in ISO 8601. It returns the zero time if none comes next.
+func readDate(c *scan.Cursor) time.Time {
+	for _, layout := range []string{"Mon Jan 2 15:04:05 2006", "Mon Jan 2 15:04:05.999999 2006", "2006-01-02 15:04:05 -07:00", "2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05"} {
+		ahead, words := *c, strings.Fields(layout)
+		for i := range words {
+			words[i] = strings.Trim(strings.TrimPrefix(strings.TrimPrefix(ahead.Word(), "last-rc-change="), "last-failure="), "',):")
+		}
+		if date, err := time.ParseInLocation(layout, strings.Join(words, " "), time.Local); err == nil {
+			*c = ahead
+			return date
+		}
+	}
+	return time.Time{}
+}
+
+func (r *Reader) readHeading() bool {
+	var under Part
+	switch {
+	case r.Match("Node Attributes:"):
+		under = Attributes
+	case r.Match("Migration Summary:"):
+		under = Counts
+	case r.Match("Failed Actions:") || r.Match("Failed Resource Actions:"):
+		under = Failures
+	case r.Match("Tickets:"):
+		r.Interrupt()
+		r.under = tickets
+		return true
+	case r.Sees("Pacemaker Nodes: Online:") && r.Match("% %"), r.Sees("Pacemaker Remote Nodes: Online:") && r.Match("% % %"):
+		r.Interrupt()
+		r.under = nodeTable
+		return true
+	case r.Match("Full List of Resources:") || r.Match("Active|Inactive Resources:") || r.Match("No active resources"):
+		r.Interrupt()
+		r.snapshot().Shows[resourceList] = true
+		return true
+	case r.node != "" && r.Match("Resources:"):
+		return true
+	default:
+		return false
+	}
+	r.Interrupt()
+	r.under, r.once(string(under)).Shows[under] = under, true
+	return true
+}

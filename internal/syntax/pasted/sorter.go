@@ -1,0 +1,231 @@
+package pasted
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/internal/syntax/crmsh"
+	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/listing"
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+)
+
+// sorter goes through what one person wrote, and hands each piece to the reader of its format.
+type sorter struct {
+	*scan.Cursor
+	*findings
+	listing listing.Reader
+	status  snapshot.Reader
+	// statements is the block that crmsh's statements are added to, until prose ends it.
+	statements *draft.Block
+
+	last  kind
+	prose int // how many lines of it have come in a row
+}
+
+// kind is what a piece of text has turned out to be.
+type kind int
+
+const (
+	finishedProse kind = iota
+	unfinishedProse
+	logLine
+	statementText
+	listingText
+	statusText
+	otherText
+)
+
+func (f *findings) sort(lines []scan.Line) error {
+	c := scan.NewCursor(lines)
+	s := &sorter{Cursor: c, findings: f, listing: listing.Reader{Cursor: c}, status: snapshot.Reader{Cursor: c}}
+	for !s.Done() {
+		if err := s.next(); err != nil {
+			return err
+		}
+	}
+	f.blocks, f.snapshots = append(f.blocks, s.listing.Blocks...), append(f.snapshots, s.status.Snapshots...)
+	f.corosync, f.ownerless = append(f.corosync, s.listing.Corosync...), append(f.ownerless, s.listing.Ownerless...)
+	f.unindented = append(f.unindented, s.listing.Unindented...)
+	return nil
+}
+
+// next takes at least one word, or an empty line.
+func (s *sorter) next() error {
+	line := s.Line()
+	if s.AtStart() && line.Elision {
+		s.elide()
+		return nil
+	}
+	for _, reader := range [...]struct {
+		kind kind
+		read func(*sorter) (bool, error)
+	}{
+		{otherText, (*sorter).readCommand},
+		{statementText, (*sorter).readStatement},
+		{otherText, (*sorter).readFragment},
+		{listingText, func(s *sorter) (bool, error) { return s.listing.Item() }},
+		{statusText, func(s *sorter) (bool, error) { return s.status.Item() }},
+		{listingText, func(s *sorter) (bool, error) { return s.listing.LooseItem() }},
+	} {
+		if found, err := reader.read(s); found || err != nil {
+			s.turnTo(reader.kind)
+			return err
+		} else if s.AtStart() && line.Typed {
+			break // a comment, or another program
+		}
+	}
+	return s.skip()
+}
+
+// turnTo ends whatever cannot go on after a kind of text.
+func (s *sorter) turnTo(k kind) {
+	if k == statementText || k == statusText {
+		s.listing.Close()
+	}
+	if k != statementText {
+		s.statements = nil
+	}
+	if k != statusText {
+		s.status.Interrupt()
+	}
+	s.last, s.prose = k, 0
+}
+
+func (s *sorter) elide() {
+	if s.listing.Elide(); s.statements != nil {
+		s.statements.Cut = true
+	}
+	if s.last == statementText || s.last == listingText || s.last == statusText {
+		s.elided = append(s.elided, s.Line().Number)
+	}
+	s.SkipLine()
+}
+
+// skip passes over what no reader has taken, unless it looks like configuration.
+func (s *sorter) skip() error {
+	line, text := s.Line(), s.Rest()
+	if !s.AtStart() {
+		if word := s.Peek(); s.last == listingText && !scan.IsRemark(word) && !isDots(word) && (hasMarks(text) || !scan.IsProse(text) && word[0] != '(') {
+			return scan.Errorf(line.Number, "this line of pcs's listing ends in something that cannot be read")
+		}
+		s.SkipLine()
+		return nil
+	}
+	isLog := scan.IsLog(text) || s.last == logLine && s.Wrapped()
+	if !isLog && !line.Typed {
+		if s.skipLeadIn() {
+			return nil
+		} else if err := s.vet(text); err != nil {
+			return err
+		}
+	}
+	s.SkipLine()
+	if line.Typed && s.last == statementText {
+		return nil // crmsh shows comments between statements
+	}
+	const mostProse = 2 // that can stand inside a resource's listing
+	if s.prose++; s.prose > mostProse || line.Typed {
+		s.listing.Close()
+	}
+	s.listing.Interrupt()
+	s.status.Interrupt()
+	switch s.statements = nil; {
+	case isLog:
+		s.last = logLine
+	case line.Typed || strings.ContainsAny(text[len(text)-1:], ":.?!") || !scan.IsProse(text):
+		s.last = finishedProse
+	default:
+		s.last = unfinishedProse
+	}
+	return nil
+}
+
+func isDots(word string) bool {
+	return strings.Contains(word, "..") && strings.Trim(word, ".[]()<>") == "" || word == "…"
+}
+
+// skipLeadIn moves past the words in "Here it is: primitive ...", and reports whether there were such.
+func (s *sorter) skipLeadIn() bool {
+	const mostWords = 12
+	ahead := *s.Cursor
+	for range mostWords {
+		if word := ahead.Word(); ahead.AtStart() {
+			break
+		} else if strings.HasSuffix(word, ":") && beginsStatement(ahead.Rest()) {
+			*s.Cursor, s.last = ahead, finishedProse
+			return true
+		}
+	}
+	return false
+}
+
+// vet refuses a line that no reader has taken, if it looks like configuration. It notes one that could be read if it had an owner.
+func (s *sorter) vet(text string) error {
+	line := s.Line()
+	inside := !line.Gap && (s.last == statementText || s.last == listingText)
+	ahead := *s.Cursor
+	ahead.SkipLine()
+	between := inside && ahead.Adjacent() && (beginsStatement(ahead.Rest()) || beginsListing(ahead))
+	switch {
+	case scan.IsProse(text, "on", "with", "then") || isMessage(text) || scan.IsRemark(s.Peek()):
+	case slices.ContainsFunc([]string{"(class=", "Allowed to run:", "allowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) }),
+		!inside && (strings.Contains(text, "(score:") || strings.Contains(text, "(kind:")):
+		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")
+	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:")):
+		s.ownerless = append(s.ownerless, line.Number)
+	case strings.HasSuffix(text, ":") && !hasMarks(text):
+	case inside && hasMarks(text), between && (line.Indent > 0 || len(strings.Fields(text)) > 1), inside && s.listing.InConstraints() && len(strings.Fields(text)) > 2,
+		!inside && s.last != unfinishedProse && seemsStatement(text):
+		return scan.Errorf(line.Number, "this looks like configuration, but cannot be read")
+	}
+	return nil
+}
+
+// isMessage recognises what a tool says between the lines that it prints.
+func isMessage(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return slices.Contains([]string{"warning:", "error:", "info:", "deprecation", "note:"}, strings.ToLower(first))
+}
+
+// seemsStatement recognises a statement whose keyword is misspelt, by its agent.
+func seemsStatement(text string) bool {
+	words := strings.Fields(text)
+	return len(words) > 3 && scan.IsName(words[0]) && isAgent(words[2]) && (words[3] == `\` || crmsh.Continues(words[3]))
+}
+
+func beginsListing(ahead scan.Cursor) bool {
+	found, _ := (&listing.Reader{Cursor: &ahead}).Item()
+	return found
+}
+
+// beginsItem reports whether a command, a listing or a status begins at a cursor.
+func beginsItem(ahead scan.Cursor) bool {
+	if ahead.Line().Typed || programOf(ahead.Rest()) != "" || beginsListing(ahead) {
+		return true
+	}
+	found, _ := (&snapshot.Reader{Cursor: &ahead}).Item()
+	return found
+}
+
+// hasMarks reports whether a text has something that configuration has and prose lacks.
+func hasMarks(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if word == `\` || scan.IsPair(word) || isScore(word) || isAgent(word) || strings.HasPrefix(word, "(id:") || strings.HasPrefix(word, "(score:") {
+			return true
+		}
+	}
+	return strings.HasSuffix(text, `\`)
+}
+
+func isScore(word string) bool {
+	score, labels := strings.CutSuffix(strings.ToLower(strings.TrimLeft(word, "+-")), ":")
+	return labels && score != "" && (strings.Trim(score, "0123456789") == "" ||
+		slices.Contains([]string{"inf", "infinity", "mandatory", "optional", "serialize", "advisory"}, score))
+}
+
+func isAgent(word string) bool {
+	class, rest, _ := strings.Cut(word, ":")
+	return rest != "" && snapshot.IsClass(class)
+}

@@ -1,0 +1,267 @@
+package pasted
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"example.org/pacelab/internal/syntax/crmsh"
+	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+	"example.org/pacelab/scheduler/cib"
+)
+
+// beginsStatement reports whether a line begins a statement of crmsh, beyond much doubt.
+func beginsStatement(text string) bool {
+	keyword, rest, _ := strings.Cut(text, " ")
+	words := strings.Fields(rest[:min(len(rest), 200)])
+	return crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
+		(hasMarks(text) || keyword == "node" && len(words) == 1 || len(words) > 1 && keyword != "node")
+}
+
+func isProseForCrmsh(text string) bool { return scan.IsProse(text, "in") }
+
+// gathering is the lines of a statement or a command, of which the last few can be doubtful.
+type gathering struct {
+	pieces []string
+	end    scan.Cursor
+	// sure is how many pieces certainly belong, and sureEnd is where those end.
+	sure    int
+	sureEnd scan.Cursor
+	quote   byte // that is still open
+	size    int
+	cut     bool // some of it has been left out
+}
+
+// take adds the rest of the line at g.end, without any remark beside it.
+func (g *gathering) take(sure bool) {
+	text := g.end.Rest()
+	var kept strings.Builder
+	for at := 0; at < len(text); at++ {
+		if starts := at == 0 || text[at-1] == ' ' || text[at-1] == '\t'; g.quote == 0 && starts {
+			word, _, _ := strings.Cut(text[at:], " ")
+			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") {
+				break
+			} else if isDots(word) {
+				g.cut, at = true, at+len(word)
+				continue
+			}
+		}
+		switch c := text[at]; {
+		case c == '\\' && at+1 < len(text) && text[at+1] != ' ':
+			kept.WriteByte(c)
+			at++
+		case c == g.quote:
+			g.quote = 0
+		case g.quote == 0 && (c == '"' || c == '\'' && (at == 0 || strings.IndexByte("= \t", text[at-1]) >= 0)):
+			g.quote = c
+		}
+		kept.WriteByte(text[at])
+	}
+	g.end.SkipLine()
+	if g.pieces, g.size = append(g.pieces, strings.TrimSpace(kept.String())), g.size+kept.Len(); sure {
+		g.sure, g.sureEnd = len(g.pieces), g.end
+	}
+}
+
+func (g *gathering) last() string { return g.pieces[len(g.pieces)-1] }
+
+// continued reports whether the last line says that another follows.
+func (g *gathering) continued() bool { return strings.HasSuffix(g.last(), `\`) }
+
+// text joins some of the pieces.
+func (g *gathering) text(pieces int) string {
+	lines := slices.Clone(g.pieces[:pieces])
+	for i := range lines {
+		lines[i] = strings.TrimSpace(strings.TrimSuffix(lines[i], `\`))
+	}
+	return strings.Join(lines, " ")
+}
+
+// gatherStatement takes the lines that belong to the statement at a cursor, whether or not their backslashes are left.
+func gatherStatement(start scan.Cursor) *gathering {
+	const shortStatement = 2000 // only such a one is parsed again for each line
+	g, keyword := &gathering{end: start}, start.Peek()
+	for g.take(true); !g.end.Done(); {
+		line, text := g.end.Line(), g.end.Rest()
+		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text)
+		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed
+		switch goesOn := crmsh.Continues(text) && !prose; {
+		case line.Elision:
+			if g.end.SkipLine(); !crmsh.Continues(g.end.Rest()) {
+				g.cut = g.cut || g.continued()
+				return g
+			}
+			g.cut = true
+		case g.quote != 0 && adjacent && !(another && hasMarks(text)):
+			g.take(true)
+		case g.continued() && line.Typed && !g.end.Sees("pcs|crm"):
+			g.end.SkipLine()
+		case g.continued() && !another && (goesOn || adjacent && (!prose || strings.HasSuffix(text, `\`))):
+			g.take(true)
+		case g.continued() || another || prose:
+			g.cut = g.cut || g.continued()
+			return g
+		case goesOn && hasMarks(text) && (adjacent || line.Indent > 0 && !scan.IsPair(g.end.Peek())), adjacent && strings.HasSuffix(text, `\`) && !seemsStatement(text),
+			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
+			g.take(true)
+		case adjacent && !beginsItem(g.end) && !scan.IsLog(text) && (g.end.Wrapped() || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
+			g.take(false)
+		default:
+			return g
+		}
+	}
+	g.cut = g.cut || g.continued()
+	return g
+}
+
+func parses(text string) bool {
+	_, err := crmsh.Parse(text)
+	return err == nil
+}
+
+// parseStatements reads a statement, or several that have been run together.
+func parseStatements(text string) ([]*crmsh.Statement, error) {
+	whole, err := crmsh.Parse(text)
+	if err == nil && !whole.Valueless && !slices.ContainsFunc(whole.Uses, crmsh.IsKeyword) {
+		return []*crmsh.Statement{whole}, nil
+	}
+	var several []*crmsh.Statement
+	words, start, quoted := strings.Split(text, " "), 0, false
+	for i := 0; i <= len(words); i++ {
+		if i == len(words) || i > start+1 && !quoted && crmsh.IsKeyword(words[i]) {
+			statement, failure := crmsh.Parse(strings.Join(words[start:i], " "))
+			if failure != nil || statement.Valueless {
+				return []*crmsh.Statement{whole}, err
+			}
+			several, start = append(several, statement), i
+		}
+		quoted = quoted != (i < len(words) && strings.Count(words[i], `"`)%2 == 1)
+	}
+	return several, nil
+}
+
+// tentative is a statement with nothing about it that prose could not have.
+type tentative struct {
+	*crmsh.Statement
+	block *draft.Block
+}
+
+func (s *sorter) readStatement() (found bool, _ error) {
+	line, first := s.Line(), s.Rest()
+	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse {
+		return false, nil
+	}
+	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first)
+	if prose && !strings.HasSuffix(first, `\`) && (s.last != statementText || line.Gap) {
+		return false, nil
+	}
+	g := gatherStatement(*s.Cursor)
+	text := g.text(len(g.pieces))
+	statements, err := parseStatements(text)
+	if g.sure < len(g.pieces) && (err != nil || statements[0].Valueless) {
+		if sure, failure := parseStatements(g.text(g.sure)); failure == nil {
+			statements, err, text, g.end = sure, nil, g.text(g.sure), g.sureEnd
+		}
+	}
+	marked := hasMarks(text) && !strings.HasSuffix(text, ":") || strings.HasSuffix(first, `\`) || strings.HasPrefix(text, "xml <")
+	follows, precedes := s.last == statementText, beginsStatement(g.end.Rest())
+	touches := follows && !line.Gap || precedes && g.end.Adjacent()
+	switch {
+	case err != nil && g.cut:
+		s.ownerless = append(s.ownerless, line.Number)
+	case err != nil && (marked && (s.last != unfinishedProse || line.Gap || touches) || touches && s.last != unfinishedProse || follows && precedes) && (!prose || strings.HasSuffix(first, `\`)):
+		return true, &scan.Error{Line: line.Number, Cause: err}
+	case err != nil || prose && statements[0].Valueless || strings.HasSuffix(text, ":") && statements[0].Keyword == "node":
+		return false, nil
+	case marked || touches || precedes && (s.last != unfinishedProse || line.Gap):
+		s.addStatements(statements, g.cut)
+	default:
+		for _, statement := range statements {
+			s.tentative = append(s.tentative, tentative{statement, draft.NewBlock(draft.Statements, line.Depth, line.Number)})
+		}
+		return false, nil
+	}
+	*s.Cursor = g.end
+	return true, nil
+}
+
+func (s *sorter) addStatements(statements []*crmsh.Statement, cut bool) {
+	line := s.Line()
+	if s.statements == nil {
+		s.statements = draft.NewBlock(draft.Statements, line.Depth, line.Number)
+		s.blocks = append(s.blocks, s.statements)
+	}
+	if s.statements.Last, s.statements.Cut = line.Number, s.statements.Cut || cut; cut {
+		s.elided = append(s.elided, line.Number)
+	}
+	for _, statement := range statements {
+		addStatement(s.statements, statement)
+	}
+}
+
+// addStatement adds a statement that stands on the last line of a block.
+func addStatement(block *draft.Block, statement *crmsh.Statement) {
+	written, members := statement.Element()
+	if written == nil {
+		return
+	}
+	e := elementOf(written, block.Last)
+	for _, member := range members {
+		e.Add(draft.New(block.Last, draft.Reference, "id", member))
+	}
+	if e.Tag == "node" && e.ID() == e.Get("uname") {
+		e.Set("id", "")
+	}
+	place(block, e, nil)
+}
+
+func elementOf(written *etree.Element, line int) *draft.Element {
+	e := draft.New(line, written.Tag)
+	for _, attribute := range written.Attr {
+		e.Attributes = append(e.Attributes, cib.Attribute{Name: attribute.FullKey(), Value: attribute.Value})
+	}
+	for child := range written.ChildElementsSeq() {
+		e.Add(elementOf(child, line))
+	}
+	return e
+}
+
+// acceptTentative takes "group g a b" for a statement if a and b are resources, and "node n1" if the status has that node.
+func (b *builder) acceptTentative() {
+	if len(b.tentative) == 0 {
+		return
+	}
+	known := map[string]bool{}
+	for _, block := range b.blocks {
+		for _, entry := range block.Entries {
+			for e := range entry.All() {
+				known[e.ID()] = true
+			}
+			for _, id := range draft.Subjects(entry.Element) {
+				known[id] = true
+			}
+		}
+	}
+	if b.status != nil {
+		for resource := range b.status.All() {
+			known[resource.ID], known[resource.Inner] = true, true
+		}
+		for _, node := range b.status.Nodes {
+			known[node.Name] = true
+		}
+	}
+	for _, t := range b.tentative {
+		written, _ := t.Element()
+		switch {
+		case written == nil:
+			continue
+		case t.Keyword == "primitive" && written.SelectAttrValue("type", "") != strings.ToLower(written.SelectAttrValue("type", "")):
+		case len(t.Uses) == 0 && !known[t.ID], slices.ContainsFunc(t.Uses, func(id string) bool { return !known[id] }):
+			continue
+		}
+		addStatement(t.block, t.Statement)
+		known[t.ID], b.blocks = true, append(b.blocks, t.block)
+	}
+}
