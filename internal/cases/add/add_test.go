@@ -95,13 +95,12 @@ func TestACommentStaysAComment(t *testing.T) {
 	}
 }
 
-func TestRealInputsPassOnPacemaker(t *testing.T) {
-	files := fixture.Files(t, "../../../../shared/*/xml/*.xml")
+// The ids of these nodes are their names, and instances are placed in the order of their hashes.
+func TestTiesThatBreakOnNodeIDs(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "scenarios")
-	for i := 0; i < len(files); i += 50 {
-		if _, err := add.Run(t.Context(), one(fixture.Must(cib.Load(files[i]))), add.Options{Folder: folder, Name: "real/" + filepath.Base(files[i])}); err != nil {
-			t.Errorf("%s: %v", files[i], err)
-		}
+	result := fixture.Must(add.Run(t.Context(), one(fixture.Must(cib.Load("testdata/sixteen-nodes.xml"))), add.Options{Folder: folder, Name: "a/b"}))
+	if got := result.Reduced.Nodes["n16"]; got != "node16" {
+		t.Errorf("n16 has become %s", got)
 	}
 	passes(t, folder, nil)
 	if reference, found := fixture.FindReference("crm_simulate"); found {

@@ -60,6 +60,6 @@ func stamp(document *cib.CIB) {
 		document.SetOption(option.DCVersion, document.Release.String())
 	}
 	if !namesIt() {
-		document.Header.FeatureSet = document.Release.Stamps().FeatureSet
+		document.Header.FeatureSet = document.Release.FeatureSet()
 	}
 }

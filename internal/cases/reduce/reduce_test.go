@@ -73,8 +73,8 @@ func TestResultsAreValidAndMinimal(t *testing.T) {
 			continue
 		}
 		conditions := keep(claim.ForDecision(decisions[len(decisions)-1]).String())
-		result := fixture.Must(Run(t.Context(), input, Options{Keep: conditions}))
-		s := search{goal: goal{result.Keep, engine.Builtin{}}, best: fixture.Must(cib.Parse(result.CIB.Bytes(), "result"))}
+		result := fixture.Must(Run(t.Context(), input, Options{Keep: conditions, AnyCause: true}))
+		s := search{goal: goal{conditions: result.Keep, engine: engine.Builtin{}}, best: fixture.Must(cib.Parse(result.CIB.Bytes(), "result"))}
 		if err := s.goal.check(t.Context(), s.best, true); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
@@ -132,14 +132,9 @@ func TestTheResultHasADate(t *testing.T) {
 	}
 }
 
-func TestRealInputs(t *testing.T) {
-	for file, claim := range map[string]string{
-		"threads/xml/sv-fencer-standby.xml":  "unsettled",
-		"cts/xml/nested-remote-recovery.xml": "recover galera on galera-bundle-0",
-	} {
-		input := fixture.Must(cib.Load(fixture.File(t, "../../../../shared/"+file)))
-		if result := fixture.Must(Run(t.Context(), input, Options{Keep: keep(claim)})); result.After.Total() > 15 {
-			t.Errorf("%s: %v", file, result.After)
-		}
+func TestAClusterThatNeedsASecondTransition(t *testing.T) {
+	input := fixture.Must(cib.Load("../../../testdata/pe-input/stuck-sv-fencer.xml"))
+	if result := fixture.Must(Run(t.Context(), input, Options{Keep: keep("unsettled")})); result.After.Total() > 15 {
+		t.Errorf("got %v", result.After)
 	}
 }

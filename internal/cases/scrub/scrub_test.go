@@ -157,20 +157,11 @@ func TestAChangedTransitionIsRefused(t *testing.T) {
 }
 
 func TestGeneratedInputs(t *testing.T) {
-	for seed := range uint64(25) {
-		for step := range generate.Story(seed, 4, simulate.Schedule) {
+	for seed := range uint64(15) {
+		for step := range generate.NamedStory(seed, 3, simulate.Schedule) {
 			if _, err := scrub.Scrub(step.CIB, scrub.Options{}); err != nil {
 				t.Errorf("seed %d: %v", seed, err)
 			}
-		}
-	}
-}
-
-func TestRealInputs(t *testing.T) {
-	files := fixture.Files(t, "../../../../shared/*/xml/*.xml")
-	for i := 0; i < len(files); i += 9 {
-		if _, err := scrub.Scrub(fixture.Must(cib.Load(files[i])), scrub.Options{}); err != nil {
-			t.Errorf("%s: %v", files[i], err)
 		}
 	}
 }

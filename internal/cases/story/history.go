@@ -50,19 +50,25 @@ func (s *status) describeHistories(was, node *simulate.NodeAccount) {
 			s.describeSequel(history, known)
 		default:
 			if had && len(earlier.Before)+len(earlier.After) > 0 {
-				s.place(&s.forgotten, history.Resource, transition.Unknown, node.Name)
+				s.forget(earlier, history, node)
 			}
 			s.describeHistory(history, node.Name)
 		}
 	}
 	for _, history := range was.Histories {
-		switch _, gone := old[history.Resource]; {
-		case !gone:
-		case slices.ContainsFunc(slices.Concat(history.Before, history.After), hasFailed) && node.Standing == simulate.Online && s.hasEvents():
-			s.arrivals = append(s.arrivals, words([]string{"pcs", "resource", "cleanup", history.Resource, "node=" + node.Name, "--strict"}))
-		default:
-			s.place(&s.forgotten, history.Resource, transition.Unknown, node.Name)
+		if _, gone := old[history.Resource]; gone {
+			s.forget(history, simulate.History{}, node)
 		}
+	}
+}
+
+// forget erases a history to make way for another. If its failures have gone, someone has cleaned them up.
+func (s *status) forget(old, next simulate.History, node *simulate.NodeAccount) {
+	failed := func(h simulate.History) bool { return slices.ContainsFunc(slices.Concat(h.Before, h.After), hasFailed) }
+	if failed(old) && !failed(next) && node.Standing == simulate.Online && s.hasEvents() {
+		s.arrivals = append(s.arrivals, words([]string{"pcs", "resource", "cleanup", old.Resource, "node=" + node.Name, "--strict"}))
+	} else {
+		s.place(&s.forgotten, old.Resource, transition.Unknown, node.Name)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 // script is a configuration's pcs lines, which many tellings share.
 type script struct {
 	lines, switches, unsaid []string
+	cluster                 *simulate.Cluster // after them
 }
 
 type scriptKey struct {
@@ -53,12 +54,13 @@ func (t *target) lines(from *simulate.Cluster, d details) (lines, unsaid []strin
 			return nil, nil, err
 		}
 	}
-	present, err := from.Account(d.precision())
+	configuration := t.scripts[key]
+	// The history is read under the new configuration, which may explain how it differs from the target's.
+	present, err := configuration.cluster.Account(d.precision())
 	if err != nil {
 		return nil, nil, err
 	}
 	s.describe(present, wanted)
-	configuration := t.scripts[key]
 	lines = slices.Concat(lines, t.clockLines(from, d, s.opening), configuration.lines)
 	events := slices.Concat(configuration.switches, s.events, ticketLines(from.CIB, t.CIB), t.quorumLines(from.CIB, d))
 	if s.opening {
@@ -82,7 +84,7 @@ func scriptFor(from, to *cib.CIB, options pcs.PrintOptions) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &script{pcs.Text(printed.Lines), pcs.Text(printed.Switches), printed.Unsaid}, nil
+	return &script{pcs.Text(printed.Lines), pcs.Text(printed.Switches), printed.Unsaid, simulate.ClusterOf(printed.Result)}, nil
 }
 
 // clockLines always date a cluster that has date rules, since they mean little without.

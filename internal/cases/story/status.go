@@ -60,7 +60,9 @@ func (s *status) describe(present, wanted []*simulate.NodeAccount) {
 	)
 }
 
-func (s *status) hasEvents() bool { return !s.has(noEvents) && len(s.events) < mostEvents }
+func (s *status) hasEvents() bool {
+	return !s.has(noEvents) && len(s.arrivals)+len(s.events) < mostEvents
+}
 
 // describeStanding returns what is left of the node as it was.
 func (s *status) describeStanding(was, node *simulate.NodeAccount) *simulate.NodeAccount {

@@ -29,6 +29,8 @@ type Script struct {
 	Switches [][]string
 	// Unsaid names the parts of the configuration that no line can give.
 	Unsaid []string
+	// Result is what the lines make of the CIB that they are meant for.
+	Result *cib.CIB
 }
 
 // Text writes command lines for a shell or a scenario. A long one goes on in further lines, which begin at a keyword.
@@ -62,7 +64,8 @@ type printer struct {
 // Print returns the lines that change the configuration of one CIB into that of another, as far as the scheduler can tell.
 // The first must have the cluster nodes of the second. Neither is changed.
 func Print(from, to *cib.CIB, options PrintOptions) (*Script, error) {
-	p := &printer{PrintOptions: options, trial: New(from.Clone(), nil)}
+	p := &printer{PrintOptions: options, Script: Script{Result: from.Clone()}}
+	p.trial = New(p.Result, nil)
 	var decided []string
 	var err error
 	if p.old, _, err = scheduler.Flatten(from); err != nil {

@@ -157,6 +157,10 @@ func (p *printer) operation(r *cib.Resource, op *cib.Operation) []string {
 			if length, valid := value.Duration(setting.Value); valid {
 				setting.Value = spanText(setting.Value, length)
 			}
+		case "role":
+			if spelt, err := role(setting.Value); err == nil {
+				setting.Value = spelt
+			}
 		case "interval-origin":
 			setting.Value = dateText(setting.Value)
 		}

@@ -22,6 +22,9 @@ func ruleText(rule *cib.Rule) string {
 func conditionWords(condition cib.Condition) []string {
 	switch c := condition.(type) {
 	case *cib.Rule:
+		if len(c.Conditions) == 1 {
+			return conditionWords(c.Conditions[0])
+		}
 		return []string{"(" + ruleText(c) + ")"}
 	case *cib.AttributeTest:
 		if c.Operation == "defined" || c.Operation == "not_defined" {
