@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"example.org/pacelab/internal/simulator"
-	"example.org/pacelab/internal/version"
-	"example.org/pacelab/scheduler/release"
 )
 
 // Name is that of the program which the command replaces.
@@ -44,9 +42,3 @@ func Capture(ctx context.Context, file string, extra ...string) (Outputs, error)
 	outputs, err := simulator.Capture(ctx, file, extra...)
 	return Outputs(outputs), err
 }
-
-// Version returns pacelab's own version.
-func Version() string { return version.Own() }
-
-// VersionText names pacelab's version and the Pacemaker release that it matches.
-func VersionText() string { return version.Text(release.Release{}) }

@@ -3,6 +3,7 @@ package plaintext
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -37,4 +38,9 @@ func DecodeAs(data, label string) (string, error) {
 		}
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// NewReader streams text that is too large to hold. It heeds a byte order mark, and leaves all else as it is.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

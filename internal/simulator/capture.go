@@ -2,11 +2,13 @@ package simulator
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/transcript"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Outputs are the four results that Pacemaker's own regression suite keeps for a case.
@@ -31,6 +33,14 @@ func Capture(ctx context.Context, file string, extra ...string) (Outputs, error)
 	}
 	return Outputs{
 		Scores: r.Text(transcript.Style{Quiet: true, Scores: true, Utilization: o.style.Utilization, Release: o.style.Release}),
-		Dot:    r.Transition.Dot(o.verbosity > 0), Graph: r.Transition.Graph.XML(), Summary: r.Text(o.style),
+		Dot:    r.Transition.Dot(o.verbosity > 0), Graph: r.Transition.Graph.XML(), Summary: r.summary(),
 	}, err
+}
+
+// summary is the text of a run that was asked for scores only for the sake of Outputs.Scores.
+func (r *run) summary() []byte {
+	if !r.style.Scores {
+		r.Transition.Trace = slices.DeleteFunc(r.Transition.Trace, func(line transition.TraceLine) bool { return line.Kind <= transition.PromotionScore })
+	}
+	return r.Text(r.style)
 }

@@ -67,6 +67,9 @@ type Header struct {
 	AdminEpoch, Epoch, NumUpdates int
 }
 
+// Version returns the counters by which the later of two copies of a CIB is told, weightiest first.
+func (h Header) Version() [3]int { return [...]int{h.AdminEpoch, h.Epoch, h.NumUpdates} }
+
 // Configuration returns the configuration for reading. Clones share it, so
 // callers that mean to change it must use Edit.
 func (c *CIB) Configuration() *Configuration { return &c.configuration.Configuration }

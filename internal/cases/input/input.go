@@ -54,6 +54,8 @@ func (o Opener) Open(ctx context.Context, name string) (*Source, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, unreadable(name, err)
+	} else if info.IsDir() || info.Mode().IsRegular() && isArchive(name) {
+		return o.openReport(ctx, name)
 	} else if info.Mode().IsRegular() {
 		return &Source{Name: name, Modified: info.ModTime(), onDisk: true}, nil
 	}

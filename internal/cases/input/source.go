@@ -3,8 +3,12 @@ package input
 import (
 	"bytes"
 	"errors"
+	"sync"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
+
+	"example.org/pacelab/internal/decompress"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -19,7 +23,8 @@ type Source struct {
 	scenario func(cib.Loader) (*cib.CIB, error)
 	err      error
 
-	part bool // its file holds more than the CIB
+	note string // on how it was found
+	part bool   // its file holds more than the CIB
 }
 
 // IsScenario reports whether the input is a scenario, or a step of one.
@@ -50,8 +55,25 @@ func (s *Source) LoadAsIs(loader cib.Loader) (document *cib.CIB, err error) {
 	default:
 		document, err = loader.Parse(s.data, s.Name)
 	}
-	if errors.Is(err, cib.ErrUnreadable) && (s.onDisk && isArchive(s.Name) || beginsArchive(bytes.NewReader(s.data))) {
-		return nil, unreadable(s.Name, errors.New("this is an archive: 'pacelab timeline' lists its inputs, under names that every command takes"))
+	if errors.Is(err, cib.ErrUnreadable) && beginsArchive(bytes.NewReader(s.data)) {
+		return nil, unreadable(s.Name, errors.New("this is an archive: save it as a file, and 'pacelab timeline' lists its inputs"))
+	}
+	if err == nil && s.note != "" {
+		document.Notes = append(document.Notes, s.note)
 	}
 	return document, err
 }
+
+// Shrink compresses the contents, for a caller that holds thousands of sources.
+func (s *Source) Shrink() {
+	if len(s.data) < decompress.Enough || decompress.Identify(s.data) != decompress.Plain {
+		s.data = bytes.Clone(s.data) // without the room that reading left
+		return
+	}
+	s.data = packer().EncodeAll(s.data, []byte{})
+}
+
+var packer = sync.OnceValue(func() *zstd.Encoder {
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest)) // The option is valid.
+	return encoder
+})

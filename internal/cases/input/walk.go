@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,9 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"example.org/pacelab/internal/bounded"
 	"example.org/pacelab/internal/decompress"
+	"example.org/pacelab/internal/plaintext"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -22,6 +25,10 @@ type Visitor struct {
 	Input func(*Source) error
 	// Skipped gets each file that may be or hold an input, and is not read.
 	Skipped func(name, reason string)
+	// Live, if set, gets each CIB that a report has taken from the running cluster.
+	Live func(*Source)
+	// Text, if set, gets every other file, unpacked, and reports whether it was of use.
+	Text func(name string, modified time.Time, contents io.Reader) (used bool, err error)
 	// Progress hears often how much of the root's Size has been read.
 	Progress func(bytes int64)
 }
@@ -56,7 +63,7 @@ func (o Opener) Walk(ctx context.Context, root string, visitor Visitor) error {
 		if err != nil {
 			return err
 		}
-		return visitor.Input(source)
+		return w.lone(source)
 	}
 	if err != nil {
 		return unreadable(root, err)
@@ -204,14 +211,51 @@ func (w *walker) file(m member) error {
 	case w.only != "":
 	case isCIB && (mentionsInput(m.name) || strings.Contains(header, "execution-date")):
 		return w.read(m, unpacked)
-	case isCIB && !namesCIB(m.name):
+	case isCIB && namesCIB(m.name):
+		return w.copyOfCIB(m, unpacked)
+	case isCIB:
 		return w.skip(m.name, "it is a CIB, but not one that the scheduler saved: name it by itself")
 	case mentionsInput(m.name):
 		return w.skip(m.name, "it does not begin as a CIB does")
 	case namesArchive(m.name) && !isEmptyTar(stream.Start):
 		return w.damaged(m.name, errors.New("this is not the archive that its name says"))
+	case filepath.Base(m.name) == supportconfigCluster:
+		return w.supportconfig(m, unpacked)
+	default:
+		_, err = w.text(m.name, m.info.ModTime(), unpacked)
 	}
-	return nil
+	return err
+}
+
+func (w *walker) text(name string, modified time.Time, contents io.Reader) (used bool, err error) {
+	if w.Text == nil {
+		return false, nil
+	}
+	if used, err = w.Text(name, modified, plaintext.NewReader(contents)); err != nil {
+		return true, w.damaged(name, err)
+	}
+	return used, nil
+}
+
+// lone takes a file that was named by itself for an input, unless it is of use as text.
+func (w *walker) lone(source *Source) error {
+	var contents io.Reader = bytes.NewReader(source.data)
+	if source.onDisk {
+		file, err := os.Open(source.Name)
+		if err != nil {
+			return w.Input(source)
+		}
+		defer file.Close()
+		contents = file
+	}
+	if stream, err := decompress.Open(meter{contents, &w.budget.packed, w}); err == nil && stream.Format == decompress.Plain {
+		if _, isCIB := cibHeader(stream.Start); !isCIB {
+			if used, err := w.text(source.Name, source.Modified, meter{stream, &w.budget.unpacked, w}); used || err != nil {
+				return err
+			}
+		}
+	}
+	return w.Input(source)
 }
 
 func (w *walker) read(m member, contents io.Reader) error {
