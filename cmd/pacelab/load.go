@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/diagnose/older"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
 )
@@ -69,7 +70,13 @@ func openInput(cmd *cobra.Command, name string) (*input.Source, error) {
 }
 
 func loadFrom(cmd *cobra.Command, source *input.Source, loader cib.Loader) (*cib.CIB, error) {
-	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) { return source.Load(loader) })
+	document, err := unlessInterrupted(cmd.Context(), func() (*cib.CIB, error) {
+		document, err := source.Load(loader)
+		if err == nil {
+			document.Notes = append(document.Notes, older.Notes(document)...)
+		}
+		return document, err
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func (c Command) Run(ctx context.Context, args []string) int {
 	}
 	r := newRun(o, input.Opener{Stdin: c.Stdin, Play: c.Play}, c.Clock)
 	if c.Name != Name || o.verbosity > 0 {
-		r.remark = c.message
+		r.remark, r.explains = c.message, true
 	}
 	if len(o.ignored) > 0 {
 		r.remark(fmt.Sprintf("warning: ignoring %s, which is not an option; name an input with -x", o.ignored[0]))

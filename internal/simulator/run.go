@@ -12,6 +12,7 @@ import (
 
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/cases/input"
+	"example.org/pacelab/internal/diagnose/older"
 	"example.org/pacelab/internal/transcript"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -23,9 +24,10 @@ import (
 type run struct {
 	*options
 	transcript.Transcript
-	opener input.Opener
-	clock  time.Time
-	remark func(string) // receives notes and warnings about the input
+	opener   input.Opener
+	clock    time.Time
+	remark   func(string) // receives notes and warnings about the input
+	explains bool         // remark prints them
 
 	document   *cib.CIB
 	settings   scheduler.Options
@@ -97,6 +99,9 @@ func (r *run) read(ctx context.Context) (*cib.CIB, error) {
 		return nil, err
 	} else if r.loader.Own {
 		r.remark(source.DescribeRelease(document))
+	}
+	if r.releaseNamed && r.explains {
+		document.Notes = append(document.Notes, older.Notes(document)...)
 	}
 	return document, r.checkSaves(source, r.opener.Stdin)
 }

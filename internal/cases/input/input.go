@@ -54,10 +54,10 @@ func (o Opener) Open(ctx context.Context, name string) (*Source, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, unreadable(name, err)
-	} else if info.IsDir() || info.Mode().IsRegular() && isArchive(name) {
+	} else if info.IsDir() {
 		return o.openReport(ctx, name)
 	} else if info.Mode().IsRegular() {
-		return &Source{Name: name, Modified: info.ModTime(), onDisk: true}, nil
+		return &Source{Name: name, Modified: info.ModTime(), onDisk: true, asReport: func() (*Source, error) { return o.openReport(ctx, name) }}, nil
 	}
 	stream, err := os.Open(name)
 	if err != nil {

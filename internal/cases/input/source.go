@@ -23,8 +23,9 @@ type Source struct {
 	scenario func(cib.Loader) (*cib.CIB, error)
 	err      error
 
-	note string // on how it was found
-	part bool   // its file holds more than the CIB
+	asReport func() (*Source, error) // for a file on disk that turns out to be an archive
+	note     string                  // on how it was found
+	part     bool                    // its file holds more than the CIB
 }
 
 // IsScenario reports whether the input is a scenario, or a step of one.
@@ -55,13 +56,24 @@ func (s *Source) LoadAsIs(loader cib.Loader) (document *cib.CIB, err error) {
 	default:
 		document, err = loader.Parse(s.data, s.Name)
 	}
-	if errors.Is(err, cib.ErrUnreadable) && beginsArchive(bytes.NewReader(s.data)) {
-		return nil, unreadable(s.Name, errors.New("this is an archive: save it as a file, and 'pacelab timeline' lists its inputs"))
-	}
-	if err == nil && s.note != "" {
+	switch {
+	case err == nil && s.note != "":
 		document.Notes = append(document.Notes, s.note)
+	case err == nil:
+	// Only now is it worth unpacking the start again, to see what the file is.
+	case s.onDisk && isArchive(s.Name):
+		live, err := s.asReport()
+		if err != nil {
+			return nil, err
+		}
+		*s = *live
+		return s.LoadAsIs(loader)
+	case beginsArchive(bytes.NewReader(s.data)):
+		return nil, unreadable(s.Name, errors.New("this is an archive: save it as a file, and 'pacelab timeline' lists its inputs"))
+	default:
+		return s.loadPasted(loader, err)
 	}
-	return document, err
+	return document, nil
 }
 
 // Shrink compresses the contents, for a caller that holds thousands of sources.

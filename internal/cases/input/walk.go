@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -239,15 +238,11 @@ func (w *walker) text(name string, modified time.Time, contents io.Reader) (used
 
 // lone takes a file that was named by itself for an input, unless it is of use as text.
 func (w *walker) lone(source *Source) error {
-	var contents io.Reader = bytes.NewReader(source.data)
-	if source.onDisk {
-		file, err := os.Open(source.Name)
-		if err != nil {
-			return w.Input(source)
-		}
-		defer file.Close()
-		contents = file
+	contents, err := source.open()
+	if err != nil {
+		return w.Input(source)
 	}
+	defer contents.Close()
 	if stream, err := decompress.Open(meter{contents, &w.budget.packed, w}); err == nil && stream.Format == decompress.Plain {
 		if _, isCIB := cibHeader(stream.Start); !isCIB {
 			if used, err := w.text(source.Name, source.Modified, meter{stream, &w.budget.unpacked, w}); used || err != nil {
