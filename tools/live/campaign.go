@@ -52,14 +52,7 @@ func (c *campaign) run(ctx context.Context, stories []story) error {
 	close(queue)
 	var group errgroup.Group
 	for _, target := range c.clusters {
-		group.Go(func() error {
-			for s := range queue {
-				if err := c.playOn(ctx, target, s); err != nil {
-					return errors.Join(err, takeDown(ctx, target))
-				}
-			}
-			return takeDown(ctx, target)
-		})
+		group.Go(func() error { return c.work(ctx, target, queue) })
 	}
 	err := group.Wait()
 	fmt.Fprintf(c.log, "%d same, %d ties, %d differ, %d could not be played; %d states compared\n",
@@ -67,15 +60,26 @@ func (c *campaign) run(ctx context.Context, stories []story) error {
 	return err
 }
 
-// takeDown runs even after an interrupt.
-func takeDown(ctx context.Context, target cluster) error {
-	_, err := target.do(context.WithoutCancel(ctx), "", "down")
-	return err
+// work plays stories on one cluster, and takes it down if any has brought it up, even after an interrupt.
+func (c *campaign) work(ctx context.Context, target cluster, queue <-chan story) (err error) {
+	used := false
+	for s := range queue {
+		p := &player{cluster: target, pace: c.pace, story: s}
+		err = c.report(ctx, p)
+		if used = used || p.nodes != nil; err != nil {
+			break
+		}
+	}
+	if !used {
+		return err
+	}
+	_, downErr := target.do(context.WithoutCancel(ctx), "", "down")
+	return errors.Join(err, downErr)
 }
 
-func (c *campaign) playOn(ctx context.Context, target cluster, s story) error {
-	start := time.Now()
-	p := &player{cluster: target, pace: c.pace, story: s}
+// report plays a story, and says how it went.
+func (c *campaign) report(ctx context.Context, p *player) error {
+	start, s := time.Now(), p.story
 	r := p.play(ctx)
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -25,7 +25,7 @@ func (c command) do(ctx context.Context, input string, arguments ...string) (str
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	cmd.WaitDelay = 10 * time.Second // A child that outlives an interrupt holds the streams open.
 	if err := cmd.Run(); err != nil {
-		return stdout.String(), fmt.Errorf("%s: %w: %s", strings.Join(arguments[:min(len(arguments), 5)], " "), err, strings.TrimSpace(stderr.String()))
+		return stdout.String(), fmt.Errorf("%s: %w: %s", strings.Join(arguments[:min(len(arguments), 2)], " "), err, strings.TrimSpace(stderr.String()))
 	}
 	return stdout.String(), nil
 }
