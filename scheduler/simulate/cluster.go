@@ -34,9 +34,10 @@ type Cluster struct {
 
 	// What its daemons and agents remember.
 	bookkeeping
-	fenceFailures map[string]int        // by target, since it was last fenced
-	lingering     map[string]escalation // nodes whose shutdown is blocked
-	quorumIsFixed bool                  // by SetQuorum
+	fenceFailures map[string]int             // by target, since it was last fenced
+	lingering     map[string]escalation      // nodes whose shutdown is blocked
+	cancelled     map[*cib.HistoryEntry]bool // the records of failed monitors that no longer run
+	quorumIsFixed bool                       // by SetQuorum
 
 	waited []Round // since the last Follow or Transit
 }
@@ -71,6 +72,7 @@ func ClusterOf(document *cib.CIB) *Cluster {
 	c := &Cluster{
 		CIB: document, unnoticed: map[site]ExitCode{}, unreachable: map[string]bool{},
 		bookkeeping: bookkeepingOf(document), fenceFailures: map[string]int{}, lingering: map[string]escalation{},
+		cancelled: map[*cib.HistoryEntry]bool{},
 	}
 	if c.now() == 0 {
 		date := int64(startOfTime)
@@ -98,6 +100,7 @@ func (c *Cluster) Clone() *Cluster {
 	clone.CIB, clone.failures, clone.waited = c.CIB.Clone(), slices.Clone(c.failures), slices.Clone(c.waited)
 	clone.unnoticed, clone.unreachable = maps.Clone(c.unnoticed), maps.Clone(c.unreachable)
 	clone.bookkeeping, clone.fenceFailures, clone.lingering = c.bookkeeping.clone(), maps.Clone(c.fenceFailures), maps.Clone(c.lingering)
+	clone.cancelled = maps.Clone(c.cancelled)
 	return &clone
 }
 

@@ -32,6 +32,9 @@ func (r *run) performPseudo(action *transition.Action) {
 func (r *run) perform(action *transition.Action, inFlight bool) (done bool) {
 	if action.Task == transition.Notify || action.Task == transition.ProbeAgain || action.Node == nil {
 		return true
+	} else if action.Task == transition.Cancel && action.Resource != nil {
+		r.cancel(action)
+		return true
 	}
 	r.Idle = false
 	switch {
@@ -57,10 +60,6 @@ func (r *run) performOnResource(action *transition.Action, inFlight bool) (done 
 	case transition.ClearFailCount:
 		if erased = clearFailCounts(n, resource); history != nil && slices.ContainsFunc(history.Entries, isFailureRecord) {
 			history.Entries, erased = slices.DeleteFunc(history.Entries, isFailureRecord), true
-		}
-	case transition.Cancel:
-		if history != nil {
-			cancel(history, action)
 		}
 	default:
 		if history == nil {
@@ -102,18 +101,24 @@ func clearFailCounts(n *node, resource *transition.ActionResource) (found bool) 
 	})
 }
 
-// cancel removes a recurring operation from the history. The record of its failure goes only if nothing else is left of it.
-func cancel(history *cib.ResourceHistory, action *transition.Action) {
-	task, interval := string(action.About), action.Interval.Milliseconds()
-	for _, failure := range [...]bool{false, true} {
-		before := len(history.Entries)
-		history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
-			return entry.Operation == task && integer(entry.Interval) == interval && isFailureRecord(entry) == failure
-		})
-		if len(history.Entries) < before {
-			return
-		}
+// cancel ends a recurring operation, and removes its entry. The record of its failure stays, and the
+// scheduler asks to cancel that in every later transition, to no effect.
+func (r *run) cancel(action *transition.Action) {
+	n := r.nodeOf(action)
+	history := historyOf(n, action.Resource)
+	if history == nil {
+		return
 	}
+	history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
+		if entry.Operation != string(action.About) || integer(entry.Interval) != action.Interval.Milliseconds() {
+			return false
+		} else if isFailureRecord(entry) {
+			r.cancelled[entry] = true
+			return false
+		}
+		r.Idle = false
+		return true
+	})
 }
 
 func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition.Action, inFlight bool) (done bool) {

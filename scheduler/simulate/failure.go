@@ -75,6 +75,9 @@ func (c *Cluster) Fail(failure Failure) error {
 		}
 		running := probeResult(history) != NotRunning
 		monitor := runningMonitor(history, failure.Task)
+		if c.cancelled[monitor] {
+			monitor = nil
+		}
 		if monitor != nil && failure.Result == (Result{Code: expectedCode(monitor)}) {
 			return fmt.Errorf("%d is what %s returns when all is well", failure.Code, failure.Step)
 		}
@@ -250,7 +253,7 @@ func (c *Cluster) Heal(resource, nodeName string) error {
 	}
 	for _, history := range n.Resources {
 		failure := lastingFailure(history)
-		if !standsFor(resource, history.ID) || isAway(n.NodeState) || failure == nil {
+		if !standsFor(resource, history.ID) || isAway(n.NodeState) || failure == nil || c.cancelled[failure] {
 			continue
 		}
 		op := operation{
@@ -266,7 +269,7 @@ func (c *Cluster) Heal(resource, nodeName string) error {
 	if _, err := c.findPrimitive(resource); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s has no failing monitor on %s: it has not failed there, or has been stopped since", resource, nodeName)
+	return fmt.Errorf("%s has no failing monitor on %s: it has not failed there, or has ended since", resource, nodeName)
 }
 
 // lastingFailure returns the record of a recurring operation's failure, unless it has since ended or succeeded.
