@@ -149,7 +149,7 @@ func (c *Cluster) eraseAgentsAttributes(n *node) {
 // followAgent sets the attributes that an agent sets in an operation that has just been recorded.
 func (r *run) followAgent(n *node, history *cib.ResourceHistory, op *operation) {
 	pick := valueAfter(op)
-	if pick == nil || !mayHaveHabits(history.Agent, op.action) {
+	if pick == nil || (!mayHaveHabits(history.Agent, op.action) && !r.hasScored(history.ID)) {
 		return
 	}
 	i := r.instanceOf(n, history)
@@ -205,7 +205,7 @@ func (i *instance) ownHabits() []habit {
 	habits := i.habits()
 	if len(habits) > 0 && i.isPromotable() {
 		for sibling := range i.siblings() {
-			if i.run.isKeptByHand(scoreName(sibling), habits[0].permanent) {
+			if i.run.isKeptByHand(scoreName(sibling.ID), habits[0].permanent) {
 				return nil
 			}
 		}

@@ -56,11 +56,17 @@ func (r *run) isConnected(name string) bool {
 	})
 }
 
-// failEverywhere spares the transitions in which each cluster node in turn would fail to reach a remote node.
-func (r *run) failEverywhere(op *operation) {
+// dropConnection fails the monitor of the connection to a remote or guest node that has died, unless that is failing already.
+func (r *run) dropConnection(name string, staysDown bool) {
+	r.forgetUnnoticed(name)
+	if staysDown {
+		r.unreachable[name] = true
+	}
 	for _, state := range r.CIB.Status.Nodes {
-		if isMember(state) {
-			r.countFailure(&node{NodeState: state}, op, transition.Infinity)
+		if host := r.nodes[state.Name]; isMember(state) && host.runs(name) && lastingFailure(host.history(name)) == nil {
+			history := host.history(name)
+			r.failNow(host, history, runningMonitor(history, transition.Monitor), Result{GenericError, Errored})
+			r.abort(transition.Infinity)
 		}
 	}
 }

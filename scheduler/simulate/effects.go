@@ -142,9 +142,6 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 		r.abort(transition.Infinity)
 	}
 	done = !op.failed() || r.handleUnexpected(n, &op)
-	if unreachable {
-		r.failEverywhere(&op)
-	}
 	if !inFlight {
 		r.followResult(n, history, &op)
 	}

@@ -82,7 +82,7 @@ func (c *Cluster) Fail(failure Failure) error {
 			return fmt.Errorf("%d is what %s returns when all is well", failure.Code, failure.Step)
 		}
 		if monitor != nil || (running && failure.Task == Reported) {
-			c.failNow(n, history, monitor, failure.Result)
+			c.newRun().failNow(n, history, monitor, failure.Result)
 			return nil
 		}
 		active = active || running
@@ -221,8 +221,7 @@ func probeResult(history *cib.ResourceHistory) ExitCode {
 }
 
 // failNow records the failure of a running monitor or, with none, a Reported failure.
-func (c *Cluster) failNow(n *node, history *cib.ResourceHistory, monitor *cib.HistoryEntry, result Result) {
-	r := c.newRun()
+func (r *run) failNow(n *node, history *cib.ResourceHistory, monitor *cib.HistoryEntry, result Result) {
 	op := operation{resource: history.ID, node: n.Name, task: Reported, result: result}
 	if monitor != nil {
 		op.task, op.interval = transition.Task(monitor.Operation), value.RecordedInterval(monitor.Interval)
@@ -231,7 +230,7 @@ func (c *Cluster) failNow(n *node, history *cib.ResourceHistory, monitor *cib.Hi
 	op.when = r.timestamp(&op)
 	claimEntries(history, n.Name)
 	r.historian.write(history, history.ID+value.LastFailureSuffix, op.key(), nextCall(history), &op)
-	c.countFailure(n, &op, 1)
+	r.countFailure(n, &op, 1)
 	r.followResult(r.nodes[n.Name], history, &op)
 }
 

@@ -30,6 +30,9 @@ func (r *run) fence(action *transition.Action) bool {
 		r.abort(transition.Infinity)
 		return true
 	}
+	if remote {
+		r.dropConnection(target, action.Fencing == transition.FenceOff)
+	}
 	r.recordFenced(n, remote)
 	if action.Extras == nil {
 		return true
@@ -91,9 +94,10 @@ func (c *Cluster) ConfirmFenced(name string) error {
 	if err != nil {
 		return err
 	}
+	r := c.newRun()
 	if online && kind != transition.ClusterNode {
-		c.dropConnection(name, kind)
+		r.dropConnection(name, kind == transition.RemoteNode)
 	}
-	c.newRun().recordFenced(n, kind != transition.ClusterNode)
+	r.recordFenced(n, kind != transition.ClusterNode)
 	return nil
 }

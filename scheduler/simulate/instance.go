@@ -20,7 +20,7 @@ type instance struct {
 	history  *cib.ResourceHistory
 }
 
-// instanceOf returns nil for a resource that is no longer configured.
+// instanceOf returns nil for a history that belongs to no primitive.
 func (r *run) instanceOf(n *node, history *cib.ResourceHistory) *instance {
 	if r.present == nil {
 		present, err := r.replay()
@@ -30,7 +30,7 @@ func (r *run) instanceOf(n *node, history *cib.ResourceHistory) *instance {
 		r.present = present
 	}
 	resource := cmp.Or(r.present.Named(history.ID), r.present.Named(value.BaseName(history.ID)+":0"))
-	if resource == nil || resource.Orphan || resource.Kind != model.Primitive {
+	if resource == nil || resource.Kind != model.Primitive {
 		return nil
 	}
 	name := history.ID
@@ -44,7 +44,12 @@ func agentName(agent cib.Agent) string { return agent.Provider + ":" + agent.Typ
 
 func (i *instance) agent() string { return agentName(i.history.Agent) }
 
-func (i *instance) isPromotable() bool { return i.resource.Outer.Promotable }
+// isPromotable takes a resource that is no longer configured for what it was.
+func (i *instance) isPromotable() bool {
+	return i.resource.Outer.Promotable || (i.resource.Orphan && i.run.hasScored(i.name))
+}
+
+func (b bookkeeping) hasScored(resource string) bool { return b.authors[scoreName(resource)] == byAgent }
 
 func (i *instance) parameter(name, fallback string) string {
 	return cmp.Or(i.run.present.Parameters(i.resource, i.run.present.NodeNamed(i.node.Name)).Get(name), fallback)
@@ -95,7 +100,7 @@ func (i *instance) failedAsPrimary() bool {
 
 // scores returns the promotion scores of an unpromoted and a promoted instance: those that the loaded CIB had, or else the usual ones.
 func (i *instance) scores(unpromoted, promoted string) (u, p string) {
-	found, loaded := i.run.loadedScores[scorePrefix+value.BaseName(i.name)]
+	found, loaded := i.run.loadedScores[scoreName(i.name)]
 	if !loaded {
 		return unpromoted, promoted
 	}
@@ -115,15 +120,16 @@ func (i *instance) siblings() iter.Seq[*model.Resource] {
 
 // mustScore reports whether an agent that the table lacks is taken to set a promotion score. In a group, one member that does is enough.
 func (i *instance) mustScore() bool {
-	if i.run.authors[scoreName(i.resource)] == byAgent {
+	if i.run.hasScored(i.name) {
 		return true
 	}
 	for sibling := range i.siblings() {
-		if _, known := i.promotableHabits(agentName(sibling.Definition.Agent)); known || i.run.authors[scoreName(sibling)] == byAgent {
+		if _, known := i.promotableHabits(agentName(sibling.Definition.Agent)); known || i.run.hasScored(sibling.ID) {
 			return false
 		}
 	}
 	return true
 }
 
-func scoreName(resource *model.Resource) string { return scorePrefix + value.BaseName(resource.ID) }
+// scoreName is the name of a promotion score, without any instance number.
+func scoreName(resource string) string { return scorePrefix + value.BaseName(resource) }

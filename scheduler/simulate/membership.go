@@ -114,23 +114,9 @@ func (c *Cluster) CrashNode(name string) error {
 	if kind == transition.ClusterNode {
 		c.leave(n, lost)
 	} else {
-		c.dropConnection(name, kind)
+		c.newRun().dropConnection(name, kind == transition.RemoteNode)
 	}
 	return nil
-}
-
-// dropConnection fails the monitor of the connection to a remote or guest node that has died.
-func (c *Cluster) dropConnection(name string, kind transition.NodeKind) {
-	c.forgetUnnoticed(name)
-	if kind == transition.RemoteNode {
-		c.unreachable[name] = true
-	}
-	for _, state := range c.CIB.Status.Nodes {
-		host := &node{NodeState: state}
-		if history := host.history(name); history != nil && isMember(state) && probeResult(history) != NotRunning {
-			c.failNow(host, history, runningMonitor(history, transition.Monitor), Result{GenericError, Errored})
-		}
-	}
 }
 
 // leave records that a cluster node is gone. Its history stays until it is fenced or comes back.
