@@ -12,12 +12,13 @@ import (
 
 func transitionCommand() command {
 	return command{
-		name: "transition", usage: []string{"[NAME]", "[NAME] until|pending 'ACTION RSC [on NODE]'"},
+		name: "transition", usage: []string{"[NAME]", "[NAME] until|pending 'ACTION RSC [on NODE]'", "[NAME] until planned"},
 		after: begun, reaches: scheduled, negatable: true, parse: parseTransition,
 		doc: "Schedule once and execute the graph, as a controller would: an action that fails, a probe that finds " +
 			"something running, or an attribute that an agent changes ends the transition early. With NAME, compare the decisions, graph and scores with a golden file.\n\n" +
 			"`until` stops once that action has run, and `pending` leaves it in flight until the next transition has been " +
-			"scheduled; what waits for it does not run. ACTION is one that `fail` takes; `'fence NODE'` works too.\n\n" +
+			"scheduled; what waits for it does not run. ACTION is one that `fail` takes; `'fence NODE'` works too. " +
+			"`until planned` runs nothing, as when a change comes while the scheduler is still at work.\n\n" +
 			"`! transition` asserts that the graph cannot be run to its end, as with an ordering cycle.",
 	}
 }
@@ -26,6 +27,12 @@ func parseTransition(args []string, negated bool) (action, error) {
 	name, rest, err := cutStepName(args, "until", "pending")
 	if err != nil {
 		return action{}, err
+	}
+	if slices.Equal(rest, []string{"until", "planned"}) {
+		return action{golden: name, run: func(s *session) error {
+			outcome, err := s.cluster.Discard(engine.Planner(s.ctx, s.options.engine()))
+			return s.conclude(name, outcome, err, negated)
+		}}, nil
 	}
 	var interruptions []simulate.Interruption
 	if len(rest) > 0 {

@@ -98,6 +98,18 @@ func (c *Cluster) Transit(plan Planner, interruptions ...Interruption) (*Course,
 	return course.end(c, err)
 }
 
+// Discard schedules once and runs nothing, as when an abort comes during the calculation. Its record is like that of Follow.
+func (c *Cluster) Discard(plan Planner) (*Course, error) {
+	course := c.beginCourse(plan)
+	graph, err := course.schedule(c.CIB)
+	if err != nil {
+		return nil, err
+	}
+	outcome, _ := c.Clone().Execute(graph) // only to learn whether there was anything to do
+	course.executed(Outcome{Idle: outcome.Idle, Triggers: true})
+	return course.end(c, nil)
+}
+
 // Wait lets the cluster settle in the midst of a command, as pcs does when it deletes, moves or restarts a resource.
 // The rounds that did something are kept for the next Follow or Transit, so that the outage shows.
 func (c *Cluster) Wait(plan Planner) error {
