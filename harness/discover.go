@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/place"
@@ -67,7 +68,7 @@ func testsAt(path string, options Options) ([]test, error) {
 	if len(found.scenarios) == 0 {
 		return nil, fmt.Errorf("%s holds no scenario (*%s) and no regression cases (xml/ and exp/)", path, scenarioSuffix)
 	}
-	tests := append(found.scenarios, found.passedOver...)
+	tests := slices.Concat(found.scenarios, found.passedOver)
 	for _, folder := range found.corpora {
 		tests = append(tests, orphanTests(folder)...)
 	}

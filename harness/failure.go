@@ -21,7 +21,7 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
-	// Releases are those under which it happened, if the test ran under several.
+	// Releases are those under which it happened, if the test also ran under others.
 	Releases []string `json:"releases,omitempty"`
 	// Input is the file with the CIB that the scheduler was given, if [Options.Keep] is set, and Repeat is the shell
 	// command that schedules it again. Of several failures of one step, the last has them.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,5 +86,15 @@ func TestOnlyFailedStepsKeepTheirOutcomes(t *testing.T) {
 	result := expectRun(t, ".", Options{}, 1).Results[0]
 	if result.Steps[0].Outcome != nil || result.Steps[1].Outcome == nil || result.Steps[1].Outcome != result.Failures[0].Outcome {
 		t.Errorf("%+v", result)
+	}
+}
+
+func TestAFailureGivesTheOpeningCommentWithoutValues(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const comment = "\n# With on-fail=block, and key=s3cret as well, it stays.\n# It had key='two s3cret' once.\n#pcs resource update web key=a s3cret\n\n# No more.\n"
+	fixture.Write(t, "a.txtar", comment+opening+"settle\nexpect idle\n")
+	want := []string{"# With on-fail=block, and key=… as well, it stays.", "# It had key=…", "#pcs resource update web key=…"}
+	if got := expectRun(t, ".", Options{}, 1).Results[0].Comment; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

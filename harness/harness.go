@@ -6,6 +6,9 @@
 //
 //	func TestScenarios(t *testing.T) { harness.Test(t, []string{"scenarios"}, harness.Options{}) }
 //
+// testscript runs each scenario, and [Options.Commands] adds commands to those that it may use.
+// [Play] takes a cluster through a scenario without checking anything.
+//
 // A scenario in a folder called scenarios keeps its golden files, and the inputs
 // that it loads, in the testdata folder beside that one. Any other scenario
 // keeps them in the testdata folder beside itself.

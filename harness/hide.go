@@ -43,13 +43,14 @@ func (r *Result) hideValues() {
 		return
 	}
 	secrets := sources.secrets()
-	hideIn := func(lines []string) []string {
-		for i, line := range lines {
-			lines[i] = secrets.Hide(privacy.Line(line))
-		}
-		return lines
+	for i, line := range r.Comment {
+		r.Comment[i] = secrets.Hide(hideInComment(line))
 	}
-	r.Comment, r.Log = hideIn(r.Comment), strings.Join(hideIn(strings.Split(r.Log, "\n")), "\n")
+	log := strings.Split(r.Log, "\n")
+	for i, line := range log {
+		log[i] = secrets.Hide(privacy.Line(line))
+	}
+	r.Log = strings.Join(log, "\n")
 	for i := range r.Failures {
 		f := &r.Failures[i]
 		if f.Command = privacy.Line(f.Command); f.valueFree {
@@ -60,4 +61,23 @@ func (r *Result) hideValues() {
 			f.Details[j] = secrets.Hide(detail)
 		}
 	}
+}
+
+// hideInComment cuts a command that is commented out, as any other. Prose goes on after a value, unless that is quoted.
+func hideInComment(line string) string {
+	words := strings.Split(line, " ")
+	if first := strings.Fields(strings.TrimLeft(line, "#")); len(first) > 0 {
+		if _, err := commands().lookUp(first[0], false); err == nil || first[0] == "sudo" {
+			return privacy.Line(line)
+		}
+	}
+	for i, word := range words {
+		bare := strings.TrimRight(word, ",.;:")
+		if hidden := privacy.Line(bare); hidden == bare {
+			continue
+		} else if words[i] = hidden; strings.ContainsAny(bare, `"'\`) {
+			return strings.Join(words[:i+1], " ")
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -103,7 +103,7 @@ func (sc *scenario) releasesToRun(golden *goldenFiles) []release.Release {
 	}
 	all := sc.script.releases()
 	own := all[0]
-	return slices.DeleteFunc(all, func(r release.Release) bool { return r != own && !(sc.options.Update && golden.hasOwnFile(r)) })
+	return slices.DeleteFunc(all, func(r release.Release) bool { return r != own && (!sc.options.Update || !golden.hasOwnFile(r)) })
 }
 
 // excuse skips a scenario that failed on a program only because it is about another release: it holds
@@ -148,6 +148,11 @@ func combine(runs []Result, releases []release.Release) Result {
 				at, combined.Failures = len(combined.Failures), append(combined.Failures, failure)
 			}
 			combined.Failures[at].Releases = append(combined.Failures[at].Releases, releases[i].String())
+		}
+	}
+	for i, failure := range combined.Failures {
+		if len(failure.Releases) == len(runs) {
+			combined.Failures[i].Releases = nil
 		}
 	}
 	return combined

@@ -50,4 +50,3 @@ func TestDecisionsAreReadBack(t *testing.T) {
 		}
 	}
 }
-
