@@ -1,8 +1,8 @@
 package harness
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,9 +24,10 @@ type Playback struct {
 	// Err says why it could not be played to its end.
 	Err error
 
-	file  string
-	names []string // of all its steps, reached or not
-	notes []string
+	file    string
+	names   []string // of all its steps, reached or not
+	notes   []string
+	sources valueSources
 }
 
 // Play takes a cluster through the events and steps of a scenario, on our own scheduler. It checks neither claims nor
@@ -44,9 +45,10 @@ func (p *Playback) play(ctx context.Context, data []byte, as *release.Release) e
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.file, err)
 	}
+	p.sources.script = text
 	script, faults := parseScript(text, commands())
 	if faults != nil {
-		return p.errorAt(faults[0].Source, errors.New(faults[0].Message))
+		return p.errorAt(faults[0].Source, faults[0].Message)
 	}
 	s := &session{
 		scenario: &scenario{ctx: ctx, options: Options{KeepOutcomes: true}, place: place.Of(p.file), script: script},
@@ -65,20 +67,23 @@ func (p *Playback) play(ctx context.Context, data []byte, as *release.Release) e
 		steps := len(s.result.Steps)
 		// A step that ran has left a cluster, even if that never settled.
 		if err := s.perform(st.action); err != nil && len(s.result.Steps) == steps {
-			return p.errorAt(st.Source, err)
+			p.sources.cluster = s.cluster
+			return cmp.Or(ctx.Err(), p.errorAt(st.Source, err.Error()))
 		}
 	}
 	if p.Cluster = s.cluster; p.Cluster == nil {
-		return p.errorAt(Source{}, errors.New("the scenario has no cluster or load line"))
+		return p.errorAt(Source{}, "the scenario has no cluster or load line")
 	}
 	return nil
 }
 
-func (p *Playback) errorAt(source Source, err error) error {
-	if source.Line == 0 {
-		return fmt.Errorf("%s: %w", p.file, err)
+// errorAt hides the values of parameters, which a message about a line can quote.
+func (p *Playback) errorAt(source Source, message string) error {
+	secrets := p.sources.secrets()
+	if message = secrets.Hide(message); source.Line == 0 {
+		return fmt.Errorf("%s: %s", p.file, message)
 	}
-	return fmt.Errorf("%s:%d: %w", p.file, source.Line, err)
+	return fmt.Errorf("%s:%d: %s", p.file, source.Line, message)
 }
 
 // CIB returns what the scheduler is first given at a named step or, if step is empty, the cluster that the scenario leaves.

@@ -25,6 +25,7 @@ func TestPlay(t *testing.T) {
 		{text + "node stop n3\n", "leave", nil, "Move web"},
 		{text + "node stop n3\n", "", nil, "a.txtar:10: there is no node n3"},
 		{opening + "settle within 0\n", "", nil, "3.0.0."},
+		{opening + "pcs resource update web op monitor timeout=s3cret\n", "", nil, "…"},
 		{"load ../a.xml", "", nil, "refused"},
 		{"# nothing\n", "", nil, "no cluster or load line"},
 	} {

@@ -25,7 +25,7 @@ c:1 promotion score on none: 0
 		{Kind: transition.CloneScore, Resource: "c:0", Node: "n1", Score: -transition.Infinity},
 		{Kind: transition.BundleScore, Resource: "b", Node: "n1", Score: 1},
 		{Kind: transition.PromotionScore, Resource: "c:0", Node: "n1", Score: 10},
-		{Kind: transition.PromotionScore, Resource: "c:1", Score: -transition.Infinity},
+		{Kind: transition.PromotionScore, Resource: "c:1", Node: "none"},
 		{Kind: transition.PromotionScore, Resource: "c:2", Score: -transition.Infinity},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

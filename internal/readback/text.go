@@ -77,9 +77,6 @@ func scoreKind(function string) transition.TraceKind {
 
 func promotionLine(instance, node, value string) transition.TraceLine {
 	score, _ := transition.ParseScore(value)
-	if node == "none" { // an inactive instance, before 2.1.8
-		node, score = "", -transition.Infinity
-	}
 	return transition.TraceLine{Kind: transition.PromotionScore, Resource: instance, Node: node, Score: score}
 }
 
