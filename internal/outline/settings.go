@@ -18,6 +18,7 @@ type setting struct {
 var graphSettings = [...]setting{
 	{"cluster-delay", "cluster-delay", "60s", wellFormed},
 	{"stonith-timeout", "stonith-timeout", "60s", wellFormed},
+	{"fencing-timeout", "fencing-timeout", "60s", wellFormed}, // its name from 3.0.2
 	{"failed-start-offset", "failed-start-offset", "INFINITY", wellFormed},
 	{"batch-limit", "batch-limit", "0", wellFormed},
 	{"migration-limit", "migration-limit", "", wellFormed},
