@@ -121,7 +121,7 @@ func diffSchedulers(cmd *cobra.Command, name string, schedulers []diffScheduler)
 	for i, scheduler := range schedulers {
 		sides[i] = compare.Side{Name: scheduler.String(), CIB: sides[0].CIB, Engine: scheduler.Engine}
 		if i == 0 || scheduler.loader != schedulers[0].loader {
-			if sides[i].CIB, err = loadFrom(cmd, source, scheduler.loader); err != nil {
+			if sides[i].CIB, err = loadAsBuilt(cmd, source, scheduler); err != nil {
 				return nil, err
 			}
 		}
@@ -133,4 +133,16 @@ func diffSchedulers(cmd *cobra.Command, name string, schedulers []diffScheduler)
 		return compare.Engines(cmd.Context(), sides[0], sides[1])
 	}
 	return compare.Releases(cmd.Context(), sides[0], sides[1], func(r release.Release) (*cib.CIB, error) { return source.Load(cib.Loader{Release: r}) })
+}
+
+// loadAsBuilt reads an input for a scheduler. The release that wrote it stands for its vendor's build, or an upgrade would seem to change what the vendor chose.
+func loadAsBuilt(cmd *cobra.Command, source *input.Source, scheduler diffScheduler) (*cib.CIB, error) {
+	document, err := loadFrom(cmd, source, scheduler.loader)
+	if err != nil || !scheduler.isBuiltin() {
+		return document, err
+	}
+	if writer, named := document.Writer(); named && writer != document.Release && writer.Upstream() == document.Release {
+		return source.Load(cib.Loader{Release: writer})
+	}
+	return document, nil
 }

@@ -133,6 +133,10 @@ func effectsOf(diff outline.Diff, blamed map[subject][]release.Rule) (effects []
 	byRules := map[string]*Effect{}
 	partition(diff, func(s subject) *outline.Diff {
 		rules := slices.Sorted(slices.Values(blamed[s]))
+		// These two only open the way for other rules, where there are others.
+		if others := slices.DeleteFunc(slices.Clone(rules), func(r release.Rule) bool { return r == release.NoUpgrade || r == release.ReleaseStamps }); len(others) > 0 {
+			rules = others
+		}
 		key := fmt.Sprint(rules)
 		if byRules[key] == nil {
 			byRules[key] = &Effect{}

@@ -141,6 +141,20 @@ func startsThatNeedNoFencing(in *input) []string {
 
 func serializations(in *input) []string {
 	return in.ordersWhere(func(order *cib.Order, _ []*resource) bool {
-		return order.Kind == "Serialize" && order.Symmetrical == ""
+		return order.Kind == serialize && order.Symmetrical == ""
+	})
+}
+
+const serialize = "Serialize"
+
+func ordersBesideSerializations(in *input) []string {
+	serialized := map[[2]string]bool{}
+	for _, constraint := range in.configuration.Constraints {
+		if order, isOrder := constraint.(*cib.Order); isOrder && order.Kind == serialize && order.First != "" {
+			serialized[[2]string{order.First, order.Then}] = true
+		}
+	}
+	return in.ordersWhere(func(order *cib.Order, _ []*resource) bool {
+		return order.Kind != serialize && order.Kind != "Optional" && serialized[[2]string{order.First, order.Then}]
 	})
 }

@@ -215,3 +215,13 @@ func lockedGroups(in *input) []string {
 	}
 	return in.resourcesWhere(func(r *resource) bool { return isGroup(r) && r.Any(leaving) })
 }
+
+func promotionsWithoutPrimaries(in *input) []string {
+	return in.colocationsWhere(func(c *colocation) bool {
+		return c.DependentRole == transition.Promoted && c.Score > 0 && !c.Primary.Any(func(r *resource) bool { return r.Assigned != nil })
+	})
+}
+
+func finiteChains(in *input) []string {
+	return in.colocationsWhere(func(c *colocation) bool { return !c.Score.Infinite() && len(in.asPrimary[c.Dependent]) > 0 })
+}

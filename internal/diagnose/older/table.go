@@ -1,8 +1,13 @@
 package older
 
-// Differences lists all that are known, the most recent first. They come from the releases' change logs; few have been tried.
+// Differences lists all that are known, the most recent first. Most come from the releases' change logs, and have not been tried.
 func Differences() []Difference {
 	return []Difference{
+		// These three were found beside 2.1.5. Whether 2.1.6 has them is not known.
+		{"serialize-hides-order", "2.1.7", "", "could lose a mandatory ordering between two resources that a Serialize ordering also joins", ordersBesideSerializations},
+		{"promoted-without-primary", "2.1.7", "", "could refuse a promotion whose role is colocated with a resource that has no node", promotionsWithoutPrimaries},
+		{"finite-chain", "2.1.7", "", "passed on the preferences of a dependent's own dependents through a finite colocation without weakening them", finiteChains},
+
 		{"instance-shuffle", "2.1.7", "", "gave up an instance's node for a better one at once, so that one instance could move and another start in its place", instancesWithBetterNodes},
 		{"member-colocation", "2.1.7", "", "counted a colocation that names a member of a group for that member alone, and not in placing the group", colocationsOfMembers},
 		{"negative-colocation-roles", "2.1.7", "", "applied a negative colocation with a role when the role did not match", negativeColocationsWithRoles},
