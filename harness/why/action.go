@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -134,7 +135,7 @@ func (e *Explainer) ordered(a *action, c *cause, next *link) *link {
 	case c.ID != "" && other == nil && c.Action.Task != transition.Fence:
 		return next // The counter of a minimum speaks for itself.
 	case c.ID != "":
-		constraint := e.constraintName(c.ID)
+		constraint := e.constraintName(c.ID) + e.restartTypeText(c.ID, r, other)
 		return clause(c.Kind, r, a.Node, "%s makes %s depend on %s", constraint, effect, trigger).by(c.ID).since(next).through(constraint, other)
 	case r == nil || other == nil:
 	case contains(r, other) || contains(other, r):
@@ -144,6 +145,20 @@ func (e *Explainer) ordered(a *action, c *cause, next *link) *link {
 		return clause(c.Kind, r, a.Node, "%s makes %s depend on %s", group, effect, trigger).since(next).through(group, other)
 	}
 	return clause(c.Kind, r, a.Node, "%s depends on %s", effect, trigger).since(next).through("", other)
+}
+
+// restartTypeText names the setting by which 2.1 lets an optional ordering force an action. Either resource can be nil.
+func (e *Explainer) restartTypeText(id string, resources ...*resource) string {
+	const setting = "restart-type"
+	if !e.document.Release.Has(release.RestartType) || !e.isOptional(id) {
+		return ""
+	}
+	for _, r := range resources {
+		if r != nil && e.sourceOf(r, setting) != nil {
+			return " (" + name(r) + " has " + setting + "=" + e.sourceOf(r, setting).Value + ")"
+		}
+	}
+	return ""
 }
 
 func (e *Explainer) constraintName(id string) string {

@@ -1,10 +1,13 @@
 package why
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // changedSinceBefore names the parameters of a primitive that differ in the input before, if there is one.
@@ -12,10 +15,7 @@ func (e *Explainer) changedSinceBefore(r *resource) (names []string) {
 	if e.before == nil {
 		return nil
 	}
-	if e.parametersThen == nil {
-		e.parametersThen, e.parametersNow = parametersOf(e.before.Configuration()), parametersOf(e.document.Configuration())
-	}
-	then, now := e.parametersThen[r.ConfiguredID], e.parametersNow[r.ConfiguredID]
+	then, now := e.parametersThen()[r.ConfiguredID], e.parametersNow()[r.ConfiguredID]
 	if then == nil {
 		return nil
 	}
@@ -26,6 +26,20 @@ func (e *Explainer) changedSinceBefore(r *resource) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// withEscapes names the parameters of a primitive that the releases write differently in a digest.
+func (e *Explainer) withEscapes(r *resource) (names []string) {
+	old, current := value.In(release.Release{}.With(release.OldEscapes, true)), value.In(release.Release{})
+	for name, texts := range e.parametersNow()[r.ConfiguredID] {
+		if slices.ContainsFunc(texts, func(text string) bool {
+			return !bytes.Equal(old.AppendHashedAttribute(nil, name, text), current.AppendHashedAttribute(nil, name, text))
+		}) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // parameters holds, for each name, every value that is written for it.

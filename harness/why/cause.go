@@ -192,6 +192,11 @@ func (e *Explainer) optionText(c *cause) string {
 	return "the cluster has " + e.optionName(c.ID) + "=false"
 }
 
+// optionIs is the root cause that a boolean cluster option has some value.
+func (e *Explainer) optionIs(name, value string) *link {
+	return clause(transition.CauseOption, nil, nil, "the cluster has %s=%s", e.optionName(name), value).on(grounds{cause: &cause{Kind: transition.CauseOption, ID: name}})
+}
+
 // optionName is the name that a cluster option goes by in this input: its new one, if the release has that and the input does not use the old.
 func (e *Explainer) optionName(name string) string {
 	described, _ := option.Find(e.document.Release, name)

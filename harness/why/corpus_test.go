@@ -17,6 +17,7 @@ import (
 	kit "example.org/pacelab/internal/testkit"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -163,7 +164,7 @@ func TestEveryGeneratedClusterIsExplained(t *testing.T) {
 		a := &audit{failer: t}
 		for step := range generate.Story(seed, 4, simulate.Schedule) {
 			a.input = fmt.Sprint("seed ", seed)
-			a.run(step.CIB)
+			a.run(fixture.Must(step.CIB.As(releaseFor(seed))))
 		}
 	})
 }
@@ -196,4 +197,9 @@ func TestWhatFollowsAFailedContainerIsExplained(t *testing.T) {
 	monitor := simulate.Step{Resource: "box-podman-0", Task: transition.Monitor, Node: "n1"}
 	fixture.Check(t, cluster.Fail(simulate.Failure{Step: monitor, Result: simulate.Result{Code: transition.CodeError}}))
 	fixture.Must(cluster.Settle(audited, 10))
+}
+
+// releaseFor goes round the releases.
+func releaseFor(seed uint64) release.Release {
+	return release.Known()[seed%uint64(len(release.Known()))]
 }

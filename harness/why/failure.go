@@ -5,6 +5,7 @@ import (
 
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/transcript"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -32,6 +33,8 @@ func (e *Explainer) responseText(entry *transition.OperationResult) string {
 	switch onFail := strings.ToLower(entry.OnFail); {
 	case onFail == "" && entry.Task == transition.Stop && !e.FencingEnabled:
 		return " and fencing is off (" + e.optionName(option.StonithEnabled) + "=false)"
+	case onFail == "" && entry.RoleAfterFailure != "":
+		return " and that operation has role_after_failure=" + entry.RoleAfterFailure
 	case onFail == "", onFail == "restart":
 		return ""
 	default:
@@ -75,6 +78,11 @@ func (e *Explainer) whichParameters(c *cause) string {
 	}
 	if len(c.Parameters) == 0 {
 		return ""
+	}
+	if writer, named := e.document.Writer(); named && writer.Has(release.OldEscapes) != e.document.Release.Has(release.OldEscapes) {
+		if escaped := e.withEscapes(c.Resource); len(escaped) > 0 {
+			return " (or so it seems: " + writer.String() + " wrote the history, and escapes a character in " + series(escaped) + " differently)"
+		}
 	}
 	return " (it can be " + strings.Join(c.Parameters, ", ") + ", or one that was removed)"
 }

@@ -71,6 +71,22 @@ func (e *Explainer) Loop() *Loop {
 	return loop
 }
 
+// Ordering names what puts one action of the transition before another: constraints, or a group.
+// It is empty for an ordering that Pacemaker makes by itself.
+func (e *Explainer) Ordering(first, then *transition.Action) string {
+	before, after := e.Actions[first.Number-1], e.Actions[then.Number-1]
+	var names []string
+	for _, p := range after.Ordered {
+		if p.First == before {
+			names = appendNew(names, e.constraintName(p.Constraint))
+		}
+	}
+	if group := sharedGroup(before.Resource, after.Resource); names == nil && group != nil {
+		return "the order of group " + group.ConfiguredID
+	}
+	return series(names)
+}
+
 // sharedGroup returns the group of two members; either can be nil.
 func sharedGroup(a, b *resource) *resource {
 	if a != nil && b != nil && a != b && a.Parent != nil && a.Parent == b.Parent && a.Parent.Kind == cib.Group {

@@ -1,6 +1,10 @@
 package why
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -88,4 +92,28 @@ func (e *Explainer) outranks(winner, loser *resource) *link {
 	}
 	return clause(KindTie, winner, won.node, "%s has a promotion score of %s on both %s and %s, and the instance on %[3]s %[5]s",
 		winner.ConfiguredID, winner.Rank.Score, where, other, breaker).on(grounds{rival: lost.node, promotion: true})
+}
+
+// roleLimit says what kept an instance from the promoted role before any was chosen. It is nil if nothing did.
+func (e *Explainer) roleLimit(instance *resource, n *node) *link {
+	if firstPrimitive(instance).NextRole != transition.Unpromoted {
+		return nil
+	}
+	for part := range instance.Tree() {
+		if c := first(part.WhyNextRole); c != nil && !slices.Contains(part.WhyUnpromoted, c) {
+			return e.follow(c, part, n)
+		}
+	}
+	return nil
+}
+
+// agentScorePrefix begins the name of the node attribute in which an agent sets its promotion score.
+const agentScorePrefix = "master-"
+
+// hasAgentScore reports whether a node has a promotion score for an instance, whether or not the scheduler trusts it.
+func (e *Explainer) hasAgentScore(instance *resource, n *node) bool {
+	if source := e.sourceOf(firstPrimitive(instance), "container-attribute-target"); source != nil && strings.EqualFold(source.Value, "host") {
+		n = cmp.Or(hostOf(n), n)
+	}
+	return slices.ContainsFunc(e.Inspector.NodeAttributes(n), func(a transition.Attribute) bool { return isAbout(a.Name, agentScorePrefix, instance) })
 }

@@ -56,7 +56,7 @@ func TestUndoingTheCausesChangesGeneratedDecisions(t *testing.T) {
 		number := 0
 		for step := range generate.Story(seed, 4, simulate.Schedule) {
 			number++
-			c.add(t, fmt.Sprintf("seed %d, step %d", seed, number), step.CIB)
+			c.add(t, fmt.Sprintf("seed %d, step %d", seed, number), fixture.Must(step.CIB.As(releaseFor(seed))))
 		}
 	}
 	c.want(t, 97)

@@ -60,7 +60,7 @@ func (e *Explainer) Overview() *Report {
 func (e *Explainer) standstills() (reasons []Reason) {
 	for _, n := range e.Nodes {
 		if len(n.WhyUnfenced) > 0 {
-			result := reason(Unfenced, nil, n, n.Name+" is unclean and cannot be fenced", e.follow(last(n.WhyUnfenced), nil, n))
+			result := reason(Unfenced, nil, n, n.Name+" is unclean and cannot be fenced", e.obstacleToFencing(n))
 			result.Also = []Reason{reason(Detail, nil, n, "It is unclean", e.unclean(n))}
 			reasons = append(reasons, result)
 		}
@@ -253,7 +253,7 @@ func (e *Explainer) tables(groups [][]*resource) (tables []Table) {
 		r := copies[0]
 		sameNode := func(a, b *resource) bool { return a.Assigned == b.Assigned }
 		follows := previous != nil && (slices.EqualFunc(previous, copies, sameNode) || r.Launcher != nil)
-		if table := e.placementTable(copies); !follows && len(table.Rows) > 0 && len(tables) < limit {
+		if table := e.placementTable(copies, e.nodesForAll(copies)); !follows && len(table.Rows) > 0 && len(tables) < limit {
 			tables = append(tables, table)
 		}
 		if previous = copies; r.Promotable && (promotable == nil || r.ConfiguredID == promotable[0].ConfiguredID) {

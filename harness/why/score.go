@@ -154,7 +154,15 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 			return clause(transition.CauseLauncher, c.Resource, c.Node, "%s has no promotion score on %s, whose container is not to run", name(c.Resource), c.Node.Name).
 				since(e.nextRole(container, nil))
 		}
+		if e.hasAgentScore(c.Resource, c.Node) {
+			return clause(c.Kind, c.Resource, c.Node, "the promotion score of %s on %s does not count while its state there is not known", name(c.Resource), c.Node.Name).
+				on(grounds{instead: transition.Infinity})
+		}
 		return clause(c.Kind, c.Resource, c.Node, "the agent of %s has set no promotion score on %s", name(c.Resource), c.Node.Name).on(grounds{instead: transition.Infinity})
+	case transition.CauseNextRole:
+		if l := e.roleLimit(c.Resource, n); l != nil {
+			return l
+		}
 	case transition.CauseColocation:
 		return e.followsPrimary(step, r, n)
 	case transition.CauseDependent:

@@ -3,6 +3,7 @@ package why
 import (
 	"cmp"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -34,6 +35,9 @@ func (e *Explainer) unmanaged(r *resource) *link {
 	}
 	if c := first(r.WhyUnmanaged); c == nil || c.Kind == transition.CauseOption || c.Kind == transition.CauseMaintenance {
 		return e.follow(c, r, nil)
+	}
+	if r.Orphan && r.WhyUnmanaged[0].Kind == transition.CauseOrphan {
+		return clause(transition.CauseOrphan, r, nil, "%s is no longer in the configuration, and %s", name(r), e.optionIs(option.StopOrphanResources, "false").Text)
 	}
 	return clause(transition.CauseUnmanaged, r, nil, "the cluster may not touch %s", name(r)).since(e.firstOf(r.WhyUnmanaged, r, nil))
 }
@@ -73,7 +77,17 @@ func (e *Explainer) unclean(n *node) *link {
 
 // unfenced says why an unclean node stays so.
 func (e *Explainer) unfenced(n *node) *link {
-	return clause(transition.CauseUnclean, nil, n, "%s is unclean and cannot be fenced", n.Name).since(e.follow(last(n.WhyUnfenced), nil, n))
+	return clause(transition.CauseUnclean, nil, n, "%s is unclean and cannot be fenced", n.Name).since(e.obstacleToFencing(n))
+}
+
+func (e *Explainer) obstacleToFencing(n *node) *link {
+	obstacle := last(n.WhyUnfenced)
+	l := e.follow(obstacle, nil, n)
+	// Without quorum a node that is online can still be fenced, unless this option spares it.
+	if obstacle.Kind == transition.CauseNoQuorum && n.Online && n.Connection != nil {
+		l.Text += ", and " + option.FenceRemoteWithoutQuorum + " is false"
+	}
+	return l
 }
 
 // unavailable says why a node cannot take resources.

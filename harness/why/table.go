@@ -30,11 +30,24 @@ type Row struct {
 	Contributions []Contribution `json:"contributions"`
 }
 
+// Passed reports whether the score was ever this, on the way to its final value.
+func (r Row) Passed(score transition.Score) bool {
+	var sum transition.Score
+	return score == sum || slices.ContainsFunc(r.Contributions, func(c Contribution) bool {
+		if sum = sum.Plus(c.Amount); c.Replaces {
+			sum = c.Amount
+		}
+		return score == sum
+	})
+}
+
 // Contribution is one change to a score.
 type Contribution struct {
 	Amount transition.Score `json:"amount"`
 	// Replaces says that the score was set to Amount, rather than having it added.
 	Replaces bool `json:"replaces,omitempty"`
+	// Replaced says that it no longer counts, because a later contribution replaces the score.
+	Replaced bool `json:"replaced,omitempty"`
 	// Swallowed says that it makes no difference, because something else makes the score infinite.
 	Swallowed bool `json:"swallowed,omitempty"`
 	// Repeats says that the score was infinite already, and that this only makes it so again.
@@ -78,13 +91,14 @@ func label(c *cause) string {
 
 func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 	row := Row{Node: n.Name, Score: tally.Score, Contributions: []Contribution{}}
-	decisive := decisiveStep(tally.Last)
-	for _, step := range tally.Last.Trail() {
+	decisive, trail := decisiveStep(tally.Last), tally.Last.Trail()
+	replaced := len(trail) - len(effective(tally.Last))
+	for i, step := range trail {
 		l := orUnknown(e.step(step, r, n))
 		contribution := Contribution{
-			Amount: step.Amount, Replaces: step.Replaces, Label: label(step.Cause), Chain: l.chain(),
+			Amount: step.Amount, Replaces: step.Replaces, Replaced: i < replaced, Label: label(step.Cause), Chain: l.chain(),
 			Repeats:   step.Amount.Infinite() && step.Previous != nil && step.Previous.Result == step.Amount,
-			Swallowed: tally.Score.Infinite() && step != decisive && step.Amount != tally.Score && !step.Replaces,
+			Swallowed: tally.Score.Infinite() && step != decisive && step.Amount != tally.Score && !step.Replaces && i >= replaced,
 		}
 		switch step.Cause.Kind {
 		case transition.CauseLocation:
@@ -108,7 +122,7 @@ func (e *Explainer) row(r *resource, n *node, tally transition.Tally) Row {
 
 // PlacementScores shows what added up to the scores of one primitive.
 func (e *Explainer) PlacementScores(r *transition.ResourceRecord) []Row {
-	return e.placementTable([]*resource{r}).Rows
+	return e.placementTable([]*resource{r}, e.Nodes).Rows
 }
 
 // PromotionScores shows what added up to the promotion score of one instance.
@@ -117,9 +131,9 @@ func (e *Explainer) PromotionScores(r *transition.ResourceRecord) []Row {
 }
 
 // placementTable has a row for each node. Where a primitive has several copies, each row is that of the copy most concerned.
-func (e *Explainer) placementTable(copies []*resource) Table {
+func (e *Explainer) placementTable(copies []*resource, nodes []*node) Table {
 	table := Table{Resource: copies[0].ConfiguredID}
-	for _, n := range e.nodesForAll(copies) {
+	for _, n := range nodes {
 		r := witness(copies, n)
 		if i := slices.IndexFunc(copies, func(r *resource) bool { return r.Assigned == n }); i >= 0 {
 			r = copies[i]

@@ -132,7 +132,7 @@ func (t Table) lines() (lines []string) {
 		if row.Chosen {
 			mark = "*"
 		}
-		head := fmt.Sprintf("%s %-*s  %*s", mark, nodeWidth, row.Node, scoreWidth, row.scoreText())
+		head := fmt.Sprintf("%s %-*s  %*s", mark, nodeWidth, row.Node, scoreWidth, row.ScoreText())
 		details := row.details(amountWidth)
 		if details == nil {
 			lines = append(lines, head)
@@ -145,7 +145,8 @@ func (t Table) lines() (lines []string) {
 	return lines
 }
 
-func (r Row) scoreText() string {
+// ScoreText is the score, or a dash for a node that is no candidate.
+func (r Row) ScoreText() string {
 	if r.Excluded {
 		return "-"
 	}
@@ -183,7 +184,9 @@ func (r Row) details(amountWidth int) (lines []string) {
 		if c.Behind != "" {
 			line += ": " + c.Behind
 		}
-		if c.Swallowed {
+		if c.Replaced {
+			line += " (replaced below)"
+		} else if c.Swallowed {
 			line += " (swallowed by " + r.Score.String() + ")"
 		}
 		lines = append(lines, line)

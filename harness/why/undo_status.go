@@ -78,10 +78,9 @@ func isAbout(attribute, prefix string, r *resource) bool {
 
 // setAgentScore replaces the promotion score that an instance's agent set.
 func (t *trial) setAgentScore(r *resource, n *node, score transition.Score) {
-	const prefix = "master-"
 	for _, place := range []*node{n, cmp.Or(hostOf(n), n)} {
-		t.dropAttributes(place, func(name string) bool { return isAbout(name, prefix, r) })
-		t.setAttribute(place, prefix+name(firstPrimitive(r)), score.String())
+		t.dropAttributes(place, func(name string) bool { return isAbout(name, agentScorePrefix, r) })
+		t.setAttribute(place, agentScorePrefix+name(firstPrimitive(r)), score.String())
 	}
 }
 

@@ -35,7 +35,7 @@ type Explainer struct {
 
 	parameterValues               func() map[string]bool
 	before                        *cib.CIB
-	parametersThen, parametersNow map[string]parameters
+	parametersThen, parametersNow func() map[string]parameters
 }
 
 // Explain schedules a CIB with its causes recorded. The options' Causes need not be set.
@@ -54,6 +54,8 @@ func ExplainAfter(before, document *cib.CIB, options scheduler.Options) (*Explai
 		Transition: t, Decisions: make([]Reason, len(t.Decisions)), Causes: t.Causes,
 		document: document, constraints: map[string]cib.Constraint{}, options: options,
 		answers: map[question]*link{}, nowhere: map[ruleQuestion]bool{}, before: before,
+		parametersThen:  sync.OnceValue(func() map[string]parameters { return parametersOf(before.Configuration()) }),
+		parametersNow:   sync.OnceValue(func() map[string]parameters { return parametersOf(document.Configuration()) }),
 		parameterValues: sync.OnceValue(func() map[string]bool { return parameterValues(document.Configuration()) }),
 	}
 	for _, constraint := range document.Configuration().Constraints {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -32,6 +33,9 @@ func (e *Explainer) otherWork(concerns func(*resource) bool) (reasons []Reason, 
 		case a.Resource == nil, a.Task == transition.Notify:
 		case a.Task == transition.ClearFailCount:
 			statement = "The failures of " + name(a.Resource) + " are cleared"
+		case a.Task == transition.Delete && why != nil && why.Kind != transition.CauseOrphan && why.Kind != transition.CauseChanged:
+			after := e.optionIs(option.RemoveAfterStop, "true")
+			reasons = append(reasons, reason(Acts, a.Resource, a.Node, "The history of "+name(a.Resource)+" is deleted after its stop on "+a.Node.Name, after))
 		case a.Task == transition.Delete, a.Task == transition.DeleteHistory:
 			statement = "The history of " + name(a.Resource) + " is deleted"
 		case shown[place{a.Resource, a.Node.Name}]:

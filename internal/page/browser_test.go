@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // patience only ends a browser that hangs. The tests wait for conditions, never for a time.
@@ -236,6 +238,43 @@ func TestInABrowser(t *testing.T) {
 		}
 		b.click(".probes")
 		wantTexts(t, b.visible(".box.probe"))
+	})
+
+	t.Run("a large picture opens at a size that can be read, on what differs", func(t *testing.T) {
+		b := open(browser, t, pageOfScenario(t, chains(), strings.Replace(chains(), "pcs constraint order r76 then r77\n", "", 1)))
+		name := b.visible(".changes button span:last-child")[0]
+		box := b.place(name[:strings.Index(name, " ")+len(" n1")])
+		if box.Height < 0.7*boxHeight || box.X < 0 || box.X > 1400 || box.Y < 0 || box.Y > 1100 {
+			t.Errorf("%s is not legible, at %+v", name, box)
+		}
+	})
+
+	t.Run("the slash works at once, and finds a constraint", func(t *testing.T) {
+		b := open(browser, t, small)
+		b.press("/" + kb.Backspace + "order-db-web")
+		wantMention(t, b.visible(".arrow.match title"), "ordering order-db-web")
+		wantTexts(t, b.visible(".box.match title"), "web_start_0 n2")
+	})
+
+	t.Run("scores scroll under the names", func(t *testing.T) {
+		wide := "cluster n1 n2 n3 n4 n5 n6 n7 n8 n9 n10 n11 n12 n13 n14\npcs property set stonith-enabled=false\npcs resource create web ocf:pacemaker:Dummy\ntransition start\n"
+		b := open(browser, t, pageOfScenario(t, wide, wide))
+		b.do(chromedp.ScrollIntoView(chromedp.CSS(".scores .scroll")))
+		if b.value(`(document.querySelector(".scores .scroll").scrollLeft = 300, document.querySelector(".scores .scroll").scrollLeft)`) == 0 {
+			t.Fatal("the table does not scroll")
+		}
+		if b.value(`((name, { x, y }) => +name.contains(document.elementFromPoint(x + 100, y + 8)))
+			(document.querySelector(".scores tbody th"), document.querySelector(".scores tbody th").getBoundingClientRect())`) != 1 {
+			t.Error("a score lies over the name")
+		}
+	})
+
+	t.Run("a remedy can be copied", func(t *testing.T) {
+		b := open(browser, t, pageOfCheck(t, fixture.Must(cib.Load("../../docs/example/pe-input-42.xml"))))
+		b.click(".copy")
+		if b.value(`+getSelection().toString().startsWith("pcs resource meta ")`) != 1 || slices.Contains(b.visible(".copy")[:1], "Copy") {
+			t.Errorf("the button says %q", b.visible(".copy"))
+		}
 	})
 
 	t.Run("names stay text", func(t *testing.T) {

@@ -75,6 +75,7 @@ func (v *view) explain(e *why.Explainer) {
 	for i := range e.Decisions {
 		reasons[e.Decisions[i].Decision.String()] = &e.Decisions[i]
 	}
+	v.Graph.nameOrderings(e)
 	explained, actual := 0, 0
 	for _, d := range v.Decisions {
 		if d.Change == removed {
@@ -111,8 +112,33 @@ func (t *scoreTable) explain(e *why.Explainer) {
 		}
 		for _, scored := range scores(record) {
 			column, found := slices.BinarySearchFunc(t.Nodes, scored.Node, compareNames)
-			if found && row.Cells[column].Final() == scored.Score.String() {
-				row.Cells[column].Why, row.Explained, t.Explained = &scored, true, true
+			if found && row.Cells[column].explain(&scored) {
+				row.Explained, t.Explained = true, true
+			}
+		}
+	}
+}
+
+// explain gives a cell the parts of its score, if they are those of the score that it shows. Pacemaker prints
+// a score before capacity and the limits on instances have had their say, so the one that decided can be later.
+func (c *scoreCell) explain(row *why.Row) bool {
+	printed, isScore := transition.ParseScore(c.Final())
+	if !isScore || row.Excluded || !row.Passed(printed) {
+		return false
+	}
+	if c.Why = row; printed != row.Score {
+		c.Value += "," + row.Score.String()
+	}
+	return true
+}
+
+// nameOrderings says of each edge that our scheduler has too where it comes from.
+func (g *graph) nameOrderings(e *why.Explainer) {
+	for _, then := range e.Transition.Actions {
+		for _, input := range then.Inputs {
+			if known := g.byEnds[[2]*action{g.byName[outline.ActionName(input.First)], g.byName[outline.ActionName(then)]}]; known != nil {
+				known.Source = e.Ordering(input.First, then)
+				known.Implied = known.Source == ""
 			}
 		}
 	}

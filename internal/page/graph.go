@@ -62,6 +62,8 @@ type action struct {
 	Pseudo            bool   // it only marks a point in the order, and runs nothing
 	Why               string // a sentence about the decision that it serves
 	Inputs            []*edge
+
+	loop int // the same for the actions that wait for one another; 0 for any other
 }
 
 // Blocked reports whether the action is required but cannot run.
@@ -76,6 +78,9 @@ func (a *action) Classes() string {
 	if a.Blocked() {
 		classes = append(classes, "blocked")
 	}
+	if a.loop != 0 {
+		classes = append(classes, "loop")
+	}
 	return strings.Join(classes, " ")
 }
 
@@ -84,7 +89,13 @@ type edge struct {
 	First, Then *action
 	Idle        bool
 	Change      change
+	// Source names the constraint or group that makes the ordering. Implied says that Pacemaker is known to make it by itself.
+	Source  string
+	Implied bool
 }
+
+// InLoop reports whether the edge is a part of a cycle that keeps its actions from running.
+func (e *edge) InLoop() bool { return e.Awaited() && e.First.loop != 0 && e.First.loop == e.Then.loop }
 
 // Awaited reports whether Then waits for First. A blocked action would if it
 // could run, and a removed one did.
@@ -103,6 +114,7 @@ type graph struct {
 	Undrawn string
 
 	byName map[string]*action
+	byEnds map[[2]*action]*edge
 }
 
 // stage is a set of actions that do not wait for one another.
@@ -135,7 +147,8 @@ func newGraph(actual outline.Outline, diff outline.Diff) *graph {
 			ends[1].Inputs = append(ends[1].Inputs, edges[ends])
 		}
 	}
-	g.Stages = stagesOf(g.Actions)
+	g.byEnds, g.Stages = edges, stagesOf(g.Actions)
+	markLoops(g.Actions)
 	return g
 }
 
@@ -189,7 +202,7 @@ func stagesOf(actions []*action) []stage {
 func (g *graph) foldable() map[*action]bool {
 	probes := map[*action]bool{}
 	for _, a := range g.Actions {
-		if a.Tone == toneProbe && a.Change == unchanged && !a.Blocked() {
+		if a.Tone == toneProbe && a.Change == unchanged && !a.Blocked() && a.loop == 0 {
 			probes[a] = true
 		}
 	}

@@ -348,7 +348,7 @@ func TestWithoutAPictureTheActionsAreListedInOrder(t *testing.T) {
 			names := texts(t, page, "button", "name")
 			wantTexts(t, slices.DeleteFunc(names, func(name string) bool { return !strings.Contains(name, "start") }),
 				"db_start_0 n1", "idle_start_0 n1", "web_start_0 n2")
-			wantMention(t, texts(t, page, "p", "links"), "after db_start_0 n1 web_monitor_0 n1 web_monitor_0 n2")
+			wantMention(t, texts(t, page, "p", "links"), "after db_start_0 n1 ordering order-db-web-mandatory web_monitor_0 n1 web_monitor_0 n2")
 		})
 	}
 }

@@ -37,5 +37,10 @@ func (v *view) chooseFor(reasons []why.Reason) {
 
 // Undone are the reasons that are about no decision, and so are not beside the graph.
 func (p whyPage) Undone() []why.Reason {
-	return slices.DeleteFunc(slices.Clone(p.Reasons), func(r why.Reason) bool { return r.Decision != nil })
+	return slices.DeleteFunc(slices.Clone(p.Reasons), func(r why.Reason) bool { return r.Decision != nil || r.Topic == why.Acts })
+}
+
+// Work are the reasons for actions that belong to no decision.
+func (p whyPage) Work() []why.Reason {
+	return slices.DeleteFunc(slices.Clone(p.Reasons), func(r why.Reason) bool { return r.Topic != why.Acts })
 }

@@ -47,7 +47,8 @@ type OperationResult struct {
 	Task         Task
 	Recurring    bool
 	Code, Status int
-	OnFail       string // the operation's setting, if it has one
+	// OnFail and RoleAfterFailure are the operation's settings, where it has them and the release heeds them.
+	OnFail, RoleAfterFailure string
 	// Entry is nil where the cause is not one entry. Its exit reason is the agent's text, and can hold anything.
 	Entry *cib.HistoryEntry
 }

@@ -125,10 +125,13 @@ func bundlesChangingHost(in *input) []string {
 }
 
 func attributeColocationsWithGuests(in *input) []string {
-	guests := slices.ContainsFunc(in.Nodes, isGuest)
+	if !slices.ContainsFunc(in.Nodes, isGuest) {
+		return nil
+	}
 	// Without a node-attribute it is the node's name that is read. A bundle's colocations go by its containers anyway.
 	readsHostsName := func(r *resource) bool { return !isBundle(r) && r.Any(in.readsHost) }
-	return in.colocationsWhere(func(c *colocation) bool { return guests && (c.Attribute != "" || either(c, readsHostsName)) })
+	return append(in.colocationsWhere(func(c *colocation) bool { return c.Attribute != "" || either(c, readsHostsName) }),
+		in.resourcesWhere(func(r *resource) bool { return isGroup(r) && len(r.Children) > 1 && readsHostsName(r) })...)
 }
 
 func (in *input) readsHost(r *resource) bool {

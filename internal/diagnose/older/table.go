@@ -16,7 +16,7 @@ func Differences() []Difference {
 		{"collective-colocation", "2.1.7", "", "gave the instances of a clone or bundle that can run on every node only its negative and mandatory colocations", colocationsOfCollectives},
 		{"bundle-role-colocation", "2.1.7", "", "did not use a colocation with a role in choosing the promoted instance of a bundle", roleColocationsOfBundles},
 		{"bundle-score-host", "2.1.7", "", "read a bundle's promotion score from its container's present host, and not from the one that it goes to", bundlesChangingHost},
-		{"guest-attribute-colocation", "2.1.7", "", "never read the node-attribute of a colocation from the host of a guest or bundle node", attributeColocationsWithGuests},
+		{"guest-attribute-colocation", "2.1.7", "", "never read from the host of a guest or bundle node the attribute by which a colocation, or a group, compares nodes", attributeColocationsWithGuests},
 		{"cloned-group-node-max", "2.1.7", "", "did not keep properly to a clone-node-max above 1 for a cloned group", crowdedClonedGroups},
 		{"neighbour-order", "2.1.7", "", "ordered only neighbouring instances of an ordered clone or a bundle, which gives other edges but the same actions", longOrderedCollectives},
 		{"nameless-node-state", "2.1.7", "", "skipped a node_state without uname, and so could fence a node that was joining", namelessStates},

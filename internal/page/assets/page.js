@@ -18,7 +18,7 @@ function bringUp(row, pane) {
 }
 
 // Below FAR a picture's text is left out, and below LEGIBLE it is hard to read.
-const FAR = 0.3, LEGIBLE = 0.7, NEAREST = 3, MARGIN = 24;
+const FAR = 0.3, LEGIBLE = 0.7, READABLE = 0.8, NEAREST = 3, MARGIN = 24;
 
 // A Picture is one layout of a graph, with a camera over it.
 class Picture {
@@ -57,7 +57,21 @@ class Picture {
 
   refresh() {
     if (this.moved && this.seen) this.look(this.x, this.y, this.scale);
-    else this.fit();
+    else this.open();
+  }
+
+  // open shows the whole if that can be read. Otherwise it shows what differs, or a loop, or else the beginning.
+  open() {
+    if (!this.canvas.clientWidth) return;
+    if (this.whole || this.scaleToFit(this.bounds) >= LEGIBLE) return this.fit();
+    const ends = (kinds) => all(this.svg, `.box:is(${kinds}), .arrow:is(${kinds})`).flatMap(({ dataset }) => dataset.action ?? [dataset.first, dataset.then]);
+    const [corner] = [...this.boxes].reduce((best, next) => (next[1].x + next[1].y < best[1].x + best[1].y ? next : best));
+    const ids = [ends(".added, .removed, .changed"), ends(".loop"), [corner]].find((list) => list.length);
+    const area = around(ids.map((id) => this.boxes.get(id))), scale = clamp(this.scaleToFit(area), READABLE, 1);
+    const middle = middleOf(this.scaleToFit(area) >= scale ? area : this.boxes.get(ids[0]));
+    // As little as can be of the view lies outside the picture.
+    const within = (at, size, room) => (size <= room ? size / 2 : clamp(at, room / 2 - MARGIN, size - room / 2 + MARGIN));
+    this.look(within(middle.x, this.bounds.width, this.canvas.clientWidth / scale), within(middle.y, this.bounds.height, this.canvas.clientHeight / scale), scale);
   }
 
   pan(dx, dy) {
@@ -87,7 +101,7 @@ class Picture {
     if (fits) return this.fit(area);
     this.moved = true;
     // The camera leans towards the others, but keeps the action well inside.
-    const scale = Math.max(this.scale, 0.8), middle = middleOf(box), wanted = middleOf(area);
+    const scale = Math.max(this.scale, READABLE), middle = middleOf(box), wanted = middleOf(area);
     const reachX = Math.max(0, 0.4 * this.canvas.clientWidth / scale - box.width / 2), reachY = 0.36 * this.canvas.clientHeight / scale;
     this.look(clamp(wanted.x, middle.x - reachX, middle.x + reachX), clamp(wanted.y, middle.y - reachY, middle.y + reachY), scale);
   }
@@ -128,6 +142,7 @@ class Bench {
     Object.assign(this, { field: part("find"), found: part("found"), probes: part("probes"), lit: new Set(), matches: [] });
     this.actions = new Map(all(root, ".list [data-action]").map((row) => [row.dataset.action, {
       row, name: row.firstChild.lastChild.textContent, followers: [],
+      sources: all(row, ".source").map((source) => source.textContent),
       awaited: all(row, ".awaited").map((link) => link.dataset.choose),
     }]));
     for (const [id, action] of this.actions) action.awaited.forEach((first) => this.actions.get(first).followers.push(id));
@@ -186,7 +201,7 @@ class Bench {
   do(command) {
     const press = (name, down) => this.root.querySelector(`[data-do=${name}]`).setAttribute("aria-pressed", down);
     if (command === "in" || command === "out") this.picture.zoom(command === "in" ? 1.4 : 1 / 1.4);
-    else if (command === "fit") this.picture.fit();
+    else if (command === "fit") this.picture.whole = true, this.picture.fit();
     else if (command === "expand") press("expand", this.root.classList.toggle("expanded"));
     else {
       press("list", this.graph.classList.toggle("listing", command === "list"));
@@ -201,7 +216,6 @@ class Bench {
     if (ctrlKey || metaKey || altKey) return false;
     if (key === "Escape") this.letGo();
     else if (target === this.field) return key === "Enter" && this.nextMatch(shiftKey ? -1 : 1);
-    else if (key === "/") this.field.select(), this.field.focus();
     else if (target !== this.canvas) return false;
     else if (command) this.do(command);
     else if (!DIRECTIONS[key]) return false;
@@ -267,13 +281,18 @@ class Bench {
   showProbes(shown) {
     this.probes.checked = shown;
     this.pictures.forEach(({ holder }) => (holder.hidden = holder.classList.contains("folded") === shown));
-    this.picture.fit();
+    this.picture.moved = false;
+    this.picture.open();
     if (this.picture.boxes.has(this.chosen)) this.reveal();
   }
 
   find() {
     const words = wordsOf(this.field.value), caption = (id) => this.pictures.at(-1)?.boxes.get(id)?.node.textContent ?? "";
-    this.matches = [...this.actions.keys()].filter((id) => words.length && hasAll(`${this.actions.get(id).name} ${caption(id)}`, words));
+    const fits = (text) => words.length > 0 && hasAll(text, words);
+    const named = [...this.actions].filter(([id, { name }]) => fits(`${name} ${caption(id)}`));
+    // A constraint's id often has those of its resources in it, so constraints are searched only if no action fits.
+    this.matches = (named.length ? named : [...this.actions].filter(([, { sources }]) => sources.some(fits))).map(([id]) => id);
+    for (const arrow of this.pictures.flatMap((picture) => picture.arrows)) arrow.classList.toggle("match", !named.length && fits(arrow.textContent));
     // Folded probes come last, so that Enter does not unfold them needlessly.
     this.matches.sort((a, b) => Number(this.picture?.boxes.has(b) ?? 0) - Number(this.picture?.boxes.has(a) ?? 0));
     const matched = new Set(this.matches);
@@ -303,6 +322,31 @@ const arrivals = new ResizeObserver((entries) => {
   }
 });
 all(document, ".bench").forEach((bench) => arrivals.observe(bench));
+
+// The slash goes to the search field that is most in view, wherever the focus is.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("[type=search]")) return;
+  const seen = (bench) => Math.min(bench.getBoundingClientRect().bottom, innerHeight) - Math.max(bench.getBoundingClientRect().top, 0);
+  const bench = event.target.closest(".bench") ?? all(document, ".bench").filter((b) => b.checkVisibility()).sort((a, b) => seen(b) - seen(a))[0];
+  const field = bench?.querySelector(".find");
+  if (field) field.focus(), field.select(), event.preventDefault();
+});
+
+// A failed test opens on its first difference, if that is out of view.
+const difference = all(document, ".bench.differing, .scores.only-changed").find((part) => part.checkVisibility());
+if (difference && !location.hash && difference.getBoundingClientRect().top > innerHeight / 2) {
+  const step = difference.closest(".step");
+  (step && difference.getBoundingClientRect().top - step.getBoundingClientRect().top < innerHeight / 2 ? step : difference).scrollIntoView();
+}
+
+for (const button of all(document, ".copy")) {
+  button.addEventListener("click", async () => {
+    const commands = button.closest(".copyable").querySelector("pre");
+    // Where the browser refuses, the text is left selected for the keyboard.
+    getSelection().selectAllChildren(commands);
+    button.textContent = await navigator.clipboard?.writeText(commands.textContent + "\n").then(() => "Copied", () => undefined) ?? "Press Ctrl+C";
+  });
+}
 
 for (const scores of all(document, ".scores")) {
   scores.addEventListener("click", ({ target }) => {

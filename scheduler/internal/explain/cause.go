@@ -9,6 +9,7 @@ import (
 	"example.org/pacelab/scheduler/internal/history"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/operation"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -115,9 +116,10 @@ func (c *copier) result(r *model.Resource, n *model.Node, entry *cib.HistoryEntr
 		return nil
 	}
 	task, interval := transition.Task(entry.Operation), value.RecordedInterval(entry.Interval)
-	result := &transition.OperationResult{
-		Resource: c.resource(r), Task: task, Recurring: interval != 0, Entry: entry,
-		OnFail: operation.Of(c.Cluster, r, task, interval, n).Meta.Get("on-fail"),
+	meta := operation.Of(c.Cluster, r, task, interval, n).Meta
+	result := &transition.OperationResult{Resource: c.resource(r), Task: task, Recurring: interval != 0, Entry: entry, OnFail: meta.Get("on-fail")}
+	if c.Release.Has(release.RoleAfterFailure) {
+		result.RoleAfterFailure = meta.Get("role_after_failure")
 	}
 	result.Code, _ = value.Int32(entry.Code)
 	result.Status, _ = value.Int32(entry.Status)
