@@ -168,7 +168,7 @@ func TestRemoteNodeStaysDownUntilStarted(t *testing.T) {
 			c.wantEntries("web", "far", "web_last_0", "web_monitor_10000")
 			fixture.Check(t, lose(c.Cluster, "far"))
 			c.settle()
-			if state := c.state("far"); state.InCCM != "false" || (state.Fenced != "0") != (name == "crash") {
+			if state := c.state("far"); state.InCCM != "false" || state.Fenced == "0" {
 				t.Errorf("the node's state is %+v", state)
 			}
 			fixture.Check(t, c.StartNode("far"))

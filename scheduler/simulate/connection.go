@@ -38,15 +38,10 @@ func (r *run) integrate(n *node) {
 	r.abort(transition.Infinity)
 }
 
+// disconnect erases even a request to shut down, so the cluster goes on to call a node that was stopped on purpose.
 func (r *run) disconnect(n *node) {
-	if n.InCCM = "false"; n.runsAnything() {
-		return
-	}
-	leaving := n.attribute(shutdownAttribute)
-	r.eraseAttributes(n)
-	// This keeps the cluster from calling, and then fencing, a node that was shut down on purpose.
-	if leaving != "" && r.unreachable[n.Name] {
-		n.setAttribute(shutdownAttribute, leaving)
+	if n.InCCM = "false"; !n.runsAnything() {
+		r.eraseAttributes(n)
 	}
 }
 

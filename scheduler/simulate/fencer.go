@@ -17,7 +17,7 @@ const watchdogDevice = "watchdog"
 type fencer struct {
 	*daemons
 	configuration *cib.Configuration
-	members       []string
+	members       []*cib.NodeState
 	running       map[site]bool // A node has a device that runs there, allowed or not.
 }
 
@@ -29,7 +29,7 @@ func (c *Cluster) newFencer() (*fencer, error) {
 	f := &fencer{daemons: settings, configuration: c.CIB.Configuration(), running: map[site]bool{}}
 	for _, state := range c.CIB.Status.Nodes {
 		if n := (&node{NodeState: state}); isMember(state) {
-			f.members = append(f.members, n.Name)
+			f.members = append(f.members, state)
 			for _, device := range f.devices[n.Name] {
 				f.running[site{device.id, n.Name}] = !device.allowed && n.runs(device.id)
 			}
@@ -48,6 +48,7 @@ func (r *run) prepareFencer(graph *transition.Graph) (err error) {
 
 // canFence reports whether some level for the target is complete or, if it has no levels, whether any device will do.
 func (f *fencer) canFence(target string) bool {
+	f.members = slices.DeleteFunc(f.members, isAway) // The graph can have fenced some already.
 	levels := f.levelsOf(target)
 	if len(levels) == 0 {
 		return f.hasWatchdog(target) || f.canUse("", target)
@@ -88,9 +89,9 @@ func (f *fencer) matches(level *cib.FencingLevel, target string) bool {
 // canUse reports whether some member can use a device, or with no id any device, against the target.
 // The target itself is asked only if it is alone.
 func (f *fencer) canUse(id, target string) bool {
-	return slices.ContainsFunc(f.members, func(member string) bool {
-		return (member != target || len(f.members) == 1) && slices.ContainsFunc(f.devices[member], func(device fenceDevice) bool {
-			return (id == "" || id == device.id) && !isWatchdog(device) && covers(device, target) && (device.allowed || f.running[site{device.id, member}])
+	return slices.ContainsFunc(f.members, func(member *cib.NodeState) bool {
+		return (member.Name != target || len(f.members) == 1) && slices.ContainsFunc(f.devices[member.Name], func(device fenceDevice) bool {
+			return (id == "" || id == device.id) && !isWatchdog(device) && covers(device, target) && (device.allowed || f.running[site{device.id, member.Name}])
 		})
 	})
 }
@@ -100,7 +101,7 @@ func (f *fencer) hasWatchdog(target string) bool {
 	if !f.watchdog || len(f.members) == 0 {
 		return false
 	}
-	return !slices.ContainsFunc(f.devices[f.members[0]], func(device fenceDevice) bool {
+	return !slices.ContainsFunc(f.devices[f.members[0].Name], func(device fenceDevice) bool {
 		return isWatchdog(device) && device.allowed && !covers(device, target)
 	})
 }

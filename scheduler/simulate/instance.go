@@ -49,7 +49,9 @@ func (i *instance) isPromotable() bool {
 	return i.resource.Outer.Promotable || (i.resource.Orphan && i.run.hasScored(i.name))
 }
 
-func (b bookkeeping) hasScored(resource string) bool { return b.authors[scoreName(resource)] == byAgent }
+func (b bookkeeping) hasScored(resource string) bool {
+	return b.authors[scoreName(resource)] == byAgent
+}
 
 func (i *instance) parameter(name, fallback string) string {
 	return cmp.Or(i.run.present.Parameters(i.resource, i.run.present.NodeNamed(i.node.Name)).Get(name), fallback)

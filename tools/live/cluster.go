@@ -16,10 +16,15 @@ type cluster interface {
 	do(ctx context.Context, input string, arguments ...string) (string, error)
 }
 
+// stepLimit is how long one command, or one step, may take.
+const stepLimit = 4 * time.Minute
+
 // command is the program, with its first arguments, that reaches a cluster.
 type command []string
 
 func (c command) do(ctx context.Context, input string, arguments ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, stepLimit)
+	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, c[0], slices.Concat(c[1:], arguments)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr

@@ -47,7 +47,7 @@ func main() {
 	count := flag.Uint64("count", 0, "play this `many` random stories")
 	show := flag.Bool("print", false, "print the stories, and play nothing")
 	flag.Parse()
-	c.pace.poll, c.pace.limit = time.Second, 4*time.Minute
+	c.pace.poll, c.pace.limit = time.Second, stepLimit
 
 	stories, err := collect(flag.Args(), lab{strings.Fields(*nodes), *agent}, *seed, *count)
 	switch {
