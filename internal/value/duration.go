@@ -126,7 +126,7 @@ func isoSeconds(text string) (total int64, ok bool) {
 	if years == 0 && months == 0 && days == 0 && seconds == 0 {
 		return 0, false
 	}
-	// Quirk: days and years count from one, so P1D and P1Y are no time at all.
+	// Quirk iso-days-count-from-one: days and years count from one, so P1D and P1Y are no time at all.
 	yearSeconds := time.Date(int(max(years, 1)), 1, 1, 0, 0, 0, 0, time.UTC).Unix() - time.Time{}.Unix()
 	total = yearSeconds + (max(months, 0)*30+max(days-1, 0))*secondsPerDay + seconds
 	return max(total, 0), total >= 0

@@ -33,7 +33,7 @@ func (m Moment) Unix() int64 { return m.day*secondsPerDay + m.second - m.offset 
 // Time converts the moment, keeping its offset.
 func (m Moment) Time() time.Time { return time.Unix(m.Unix(), 0).In(time.FixedZone("", int(m.offset))) }
 
-// Compare orders two moments. Quirk: a time of day carried forward to exactly
+// Compare orders two moments. Quirk midnight-comes-early: a time of day carried forward to exactly
 // midnight stays in the old day, and so comes before 00:00:00 of the next.
 func (m Moment) Compare(other Moment) int {
 	a, b := m.AddSeconds(-m.offset), other.AddSeconds(-other.offset)
@@ -77,7 +77,7 @@ func (m Moment) AddYears(years int) Moment {
 // ParseMoment reads a date and time. The clock, in the local zone, supplies
 // today's date and the offset where the text has none.
 func ParseMoment(text string, clock time.Time) (m Moment, ok bool) {
-	return parseMoment(text, clock, " ") // Quirk: an offset joined directly to the time is never seen.
+	return parseMoment(text, clock, " ") // Quirk joined-offset-is-unseen: an offset joined directly to the time is never seen.
 }
 
 // parseMoment looks for the offset from the first of the marks on.
@@ -85,7 +85,7 @@ func parseMoment(text string, clock time.Time, offsetMarks string) (m Moment, ok
 	m = MomentOf(clock)
 	localOffset := m.offset
 	if localOffset < 0 {
-		// Quirk: the minutes of a negative offset get the wrong sign.
+		// Quirk negative-zone-minutes: the minutes of a negative offset get the wrong sign.
 		localOffset -= 2 * (localOffset % 3600)
 	}
 	if len(text) >= 5 && strings.EqualFold(text[:5], "epoch") {
@@ -103,7 +103,7 @@ func parseMoment(text string, clock time.Time, offsetMarks string) (m Moment, ok
 		}
 		text = text[end+1:]
 	}
-	// Quirk: after a second space, the time of day is read as the offset too.
+	// Quirk second-space-is-an-offset: after a second space, the time of day is read as the offset too.
 	m.second, ok = parseTimeOfDay(cmp.Or(strings.TrimLeft(text, " "), "0"))
 	if !ok {
 		return Moment{}, false

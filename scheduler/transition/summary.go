@@ -98,7 +98,7 @@ func AppendSummary(out []byte, prefix string, decisions []Decision) []byte {
 		if d.Verb == VerbFence {
 			continue
 		}
-		// Quirk: the column grows with room to spare, so its width depends on the order of the lines.
+		// As in Pacemaker, the column grows with room to spare, so its width depends on the order of the lines.
 		if len(d.Resource) > idWidth {
 			idWidth = len(d.Resource) + 2
 		}

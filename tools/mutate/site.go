@@ -33,6 +33,9 @@ func (s site) String() string {
 	return fmt.Sprintf("%s:%d: %s: %.*s", s.file, s.line, s.kind, width, strings.Join(strings.Fields(s.source), " "))
 }
 
+// importFault follows the name of a package whose code has switches.
+const importFault = `; import _fault "example.org/pacelab/tools/mutate/fault"`
+
 // instrument finds the sites of a file, numbers them from first, and returns
 // the file with a switch at each. Every line keeps its number.
 func instrument(name string, text []byte, first int) ([]site, []byte, error) {
@@ -55,7 +58,7 @@ func instrument(name string, text []byte, first int) ([]site, []byte, error) {
 		offset int
 		text   string
 	}
-	insertions := []insertion{{offset(file.Name.End()), `; import _fault "example.org/pacelab/tools/mutate/fault"`}}
+	insertions := []insertion{{offset(file.Name.End()), importFault}}
 	for _, s := range sites {
 		before, after := "_fault.On(%d) != bool(", ")"
 		if s.kind == drop {

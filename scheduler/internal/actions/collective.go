@@ -101,7 +101,7 @@ func addCloneActions(c *model.Cluster, clone *model.Resource) {
 	var promoting, demoting *model.Action
 	whatever := func(*model.Action) bool { return true }
 	for _, instance := range clone.Children {
-		// Quirk: this second run takes an abandoned migration for a resource that is active twice.
+		// Quirk instances-are-planned-twice: this second run takes an abandoned migration for a resource that is active twice.
 		addActions(c, instance)
 		for leaf := range instance.Leaves() {
 			promoting, demoting = cmp.Or(promoting, firstRequired(leaf, promote, whatever)), cmp.Or(demoting, firstRequired(leaf, demote, whatever))

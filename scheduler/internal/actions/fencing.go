@@ -77,7 +77,7 @@ func fenceGuest(c *model.Cluster, node *model.Node) {
 	switch stopping := launcher.Newest(stop, nil); {
 	case stopping == nil:
 		c.Join(node.Connection.Newest(stop, nil), fencing, model.Ordered)
-	case stopping.Pseudo: // Quirk: only if the fenced host's name sorts before the guest's.
+	case stopping.Pseudo: // Quirk guest-fencing-goes-by-name: only if the fenced host's name sorts before the guest's.
 		c.Join(request.FenceAction(c, stopping.Node, c.Options.FenceKind, "", cause), fencing, forcesAndGates)
 	default:
 		c.Join(stopping, fencing, forcesAndGates)

@@ -75,7 +75,7 @@ func orderFrames(c *model.Cluster, first, then *model.Frame) {
 	}
 }
 
-// notifyOfFencing tells the survivors about a stop that fencing implies. Quirk: the resource need not be in a clone.
+// notifyOfFencing tells the survivors about a stop that fencing implies. Quirk anything-can-notify: the resource need not be in a clone.
 func notifyOfFencing(c *model.Cluster, r *model.Resource, fencing *model.Action) {
 	n := notifier{Cluster: c, frame: &model.Frame{Task: stop}, lists: rules.NewTable(2)}
 	n.frame.Post, n.frame.PostDone = addHalfFrame(c, r, after, stop, fencing)

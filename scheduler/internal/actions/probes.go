@@ -165,7 +165,7 @@ func (p *prober) considerClone(clone *model.Resource) {
 	p.consider(cmp.Or(p.representatives[clone][node.Index], clone.Children[0]))
 }
 
-// sortInstances restores their numeric order. Quirk: where nothing can be probed, they stay in the order of placement.
+// sortInstances restores their numeric order. Where nothing can be probed, they stay in the order of placement.
 func (p *prober) sortInstances(clone *model.Resource) {
 	slices.SortFunc(clone.Children, func(a, b *model.Resource) int { return cmp.Compare(a.Instance, b.Instance) })
 	clone.Rearrange()

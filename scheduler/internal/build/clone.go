@@ -77,7 +77,7 @@ func (b *Builder) OrphanInstance(clone *model.Resource) *model.Resource {
 }
 
 // makeAnonymous corrects the clone above a primitive that cannot be unique.
-// Quirk: the group instance under construction is not yet attached, and is missed.
+// Quirk one-group-stays-unique: the group instance under construction is not yet attached, and is missed.
 func (b *Builder) makeAnonymous(primitive *model.Resource) {
 	clone := primitive.Outer
 	clone.MaxPerNode, clone.MaxTotal = 1, min(clone.MaxTotal, len(b.Nodes))

@@ -52,7 +52,7 @@ func newContainerPlan(bundle string, settings *cib.Container, replicas int, hasP
 func (p *containerPlan) allocateAddresses() {
 	var hosts strings.Builder
 	for number := range p.addresses {
-		// Quirk: after an address without a successor, the range starts again.
+		// Quirk address-range-restarts: after an address without a successor, the range starts again.
 		p.addresses[number] = p.IPRangeStart
 		if number > 0 && p.addresses[number-1] != "" {
 			p.addresses[number] = nextAddress(p.addresses[number-1])

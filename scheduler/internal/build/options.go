@@ -127,7 +127,7 @@ func (o optionReader) quorumPolicy(fencing bool) model.QuorumPolicy {
 			"no-quorum-policy=%s needs fencing, which is disabled; stop is used", policy)
 		return model.QuorumStop
 	}
-	// Quirk: text that is not a number, even "false", counts as a panic.
+	// Quirk any-word-is-a-panic: text that is not a number, even "false", counts as a panic.
 	panicText := o.CIB.Header.NoQuorumPanic
 	if n, isNumber := value.Int(panicText); !o.Quorate && (panicText == "" || (isNumber && n == 0)) {
 		return model.QuorumStop

@@ -128,7 +128,7 @@ func (b *Builder) completePrimitive(r *model.Resource) bool {
 }
 
 func (b *Builder) completeGroup(group *model.Resource) bool {
-	// Quirk: ordered=false on an enclosing clone, where it is about instances, counts here too.
+	// Quirk clone-unorders-its-group: ordered=false on an enclosing clone, where it is about instances, counts here too.
 	group.Ordered = !value.IsFalse(group.Meta.Get("ordered"))
 	group.Colocated = !value.IsFalse(group.Meta.Get("collocated"))
 	define := b.define

@@ -64,7 +64,7 @@ func (r *reader) colocateWithin(element *cib.Colocation, set *cib.ResourceSet) {
 		}
 		switch {
 		case score < 0:
-			// Quirk: a clone that was named by its primitive never meets its own id, and so avoids the whole set.
+			// Quirk cloned-primitive-avoids-all: a clone that was named by its primitive never meets its own id, and so avoids the whole set.
 			end := slices.Index(set.Members, member.ID)
 			if end < 0 || end > len(members) {
 				end = len(set.Members)
@@ -79,7 +79,7 @@ func (r *reader) colocateWithin(element *cib.Colocation, set *cib.ResourceSet) {
 		case set.Ordering == "" || strings.EqualFold(set.Ordering, "group"):
 			pair(member, members[i-1])
 		default:
-			pair(members[i-1], member) // Quirk: the default influence is still this member's.
+			pair(members[i-1], member) // Quirk listed-set-borrows-influence: the default influence is still this member's.
 		}
 	}
 }

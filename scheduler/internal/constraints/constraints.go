@@ -132,7 +132,7 @@ func (r *reader) sets() (sets []*cib.ResourceSet, expanded bool) {
 	var followed []string
 	for ; len(remaining) > 0; remaining = remaining[1:] {
 		if ref := remaining[0].Ref; ref != "" {
-			// Quirk: reading goes on in the other constraint, and never returns to this one.
+			// Quirk set-reference-never-returns: reading goes on in the other constraint, and never returns to this one.
 			remaining = r.setsStartingAt(ref)
 			if len(remaining) == 0 || slices.Contains(followed, ref) {
 				r.Warn(transition.WarnIgnored.Of(r.constraint.ID),

@@ -9,7 +9,7 @@ import (
 )
 
 // addHealthLocations turns each node's health into a location for every resource.
-// Quirk: that makes the node a candidate even in an opt-in cluster.
+// Quirk health-opts-in: that makes the node a candidate even in an opt-in cluster.
 func addHealthLocations(c *model.Cluster) {
 	if !c.Options.Health.Enabled {
 		return

@@ -38,7 +38,7 @@ func (r *reader) orderSets(element *cib.Order, sets []*cib.ResourceSet) {
 }
 
 func (r *reader) orderWithin(set orderedSet, kind orderKind, symmetrical string) {
-	// Quirk: a score on the set hides the constraint's kind from the test for symmetry, and from nothing else.
+	// Quirk set-score-hides-kind: a score on the set hides the constraint's kind from the test for symmetry, and from nothing else.
 	kindForSymmetry := kind
 	if set.Kind != "" || set.Score != "" {
 		kindForSymmetry = r.orderKind(set.Kind, set.Score)
@@ -79,7 +79,7 @@ func (r *reader) orderBetween(earlier, later orderedSet, kind orderKind, directi
 		r.orderAfterMinimum(transition.OneOrMorePrefix+source.ID, 1, *source, *target, effects)
 		return
 	}
-	// Quirk: sequential defaults to true within a set, but to false here.
+	// Quirk sequential-has-two-defaults: sequential defaults to true within a set, but to false here.
 	if value.IsTrue(earlier.Sequential) {
 		earlier.members = earlier.members[max(0, len(earlier.members)-1):]
 	}

@@ -59,7 +59,7 @@ func kindOf(a *model.Action) transition.ActionKind {
 	case a.Resource == nil || a.Task == transition.ClearFailCount || a.Task == transition.DeleteHistory:
 		return transition.ClusterEvent
 	case a.Task == transition.Fence || a.Task == transition.Shutdown:
-		return transition.ClusterEvent // Quirk: even a resource's own operation of that name.
+		return transition.ClusterEvent // Even a resource's own operation of that name.
 	}
 	return transition.ResourceOperation
 }
@@ -216,7 +216,7 @@ func downed(c *model.Cluster, a *model.Action) (ids []string) {
 	case a.Task == transition.Fence && a.Resource == nil && !a.IsUnfencing():
 		ids = append(ids, a.Node.ID)
 		for _, r := range a.Node.Running {
-			// Quirk: a cluster node that has a guest's name is listed too, but only if there is some real remote node.
+			// A cluster node that has a guest's name is listed too, but only if there is some real remote node.
 			if r.IsConnection && r.Launcher != nil && c.HasRemoteNodes {
 				ids = append(ids, r.ID)
 			}

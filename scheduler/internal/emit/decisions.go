@@ -7,7 +7,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// Decisions works out the transition summary. Quirk: that has side effects which
+// Decisions works out the transition summary. Quirk summary-changes-the-graph: that has side effects which
 // the graph shows, since actions without a node get one when they are looked up.
 func Decisions(c *model.Cluster) (decisions []transition.Decision) {
 	for _, a := range slices.Backward(c.Actions) {

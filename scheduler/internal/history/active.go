@@ -25,7 +25,7 @@ func (p *replayer) recordActive(r *model.Resource, node *model.Node, failed bool
 	}
 	if !r.Managed {
 		p.Adjust(r, node, model.Infinity, model.Because(transition.CauseUnmanaged, r, node))
-		// Quirk: there is no check for repeats, and an offline node is not passed up.
+		// As in Pacemaker, there is no check for repeats.
 		passesUp := node.Online || p.Release.Has(release.UnmanagedParents)
 		for ancestor := r.Parent; ancestor != nil && passesUp; ancestor = ancestor.Parent {
 			ancestor.Active = append(ancestor.Active, node)

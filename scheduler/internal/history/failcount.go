@@ -53,7 +53,7 @@ func failedResource(c *model.Cluster, text string) (resource string, counts bool
 	return resource, len(task) > 1 && task != operation && strings.HasSuffix(task, "_")
 }
 
-// matchesName compares as Pacemaker's pattern does. Quirk: a dot in the name matches any character.
+// matchesName compares as Pacemaker's pattern does. Quirk dot-matches-anything: a dot in the name matches any character.
 func matchesName(name, text string) bool {
 	if len(name) != len(text) {
 		return false

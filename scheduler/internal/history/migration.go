@@ -48,7 +48,7 @@ func (v *visit) rawOn(node string) rawHistory {
 	return found
 }
 
-// sole returns the one entry for a task that meets a condition. Quirk: with two, it finds none.
+// sole returns the one entry for a task that meets a condition. Quirk two-entries-are-none: with two, it finds none.
 func (h rawHistory) sole(task transition.Task, condition func(*cib.HistoryEntry) bool) (found *cib.HistoryEntry) {
 	for _, entry := range h.entries {
 		if entry.Operation == string(task) && condition(entry) {

@@ -32,7 +32,7 @@ func (c *Cluster) AddAmounts(list Amounts, owner string, table *rules.Table) Amo
 		}
 		n, ok := value.SaturatedInt(pair.Value)
 		if !ok {
-			n = math.MinInt32 // Quirk: not 0.
+			n = math.MinInt32 // Quirk wordy-capacity-is-negative: not 0.
 			c.Warn(transition.WarnReplaced.OfSetting(owner, pair.Name),
 				"utilization %s=%s of %s is not a number; %d is used", pair.Name, pair.Value, owner, n)
 		}

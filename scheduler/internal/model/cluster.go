@@ -93,7 +93,7 @@ type DeferredCheck struct {
 	IsFailure bool
 }
 
-// DigestRecord holds the digests of an operation's present parameters. Quirk:
+// DigestRecord holds the digests of an operation's present parameters. Quirk first-entry-shapes-digests:
 // the first entry to be compared shapes it for all others with the same key.
 type DigestRecord struct {
 	*Hashes

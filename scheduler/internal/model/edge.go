@@ -48,7 +48,7 @@ func (c *Cluster) Join(first, then *Action, effects Effects) bool {
 }
 
 // JoinFor adds an edge between two actions, either of which can be nil, and
-// reports whether it did. Quirk: an earlier edge with any of the same effects
+// reports whether it did. Quirk overlapping-edge-is-dropped: an earlier edge with any of the same effects
 // makes it drop the whole request.
 func (c *Cluster) JoinFor(constraint *cib.ConstraintBase, first, then *Action, effects Effects) bool {
 	if first == nil || then == nil || effects == 0 || first == then {

@@ -245,7 +245,7 @@ const HostPlaceholder = "#uname"
 
 // AwaitsAddress reports whether it is a connection whose address depends on placement.
 func (c *Cluster) AwaitsAddress(r *Resource) bool {
-	parameters := c.Parameters(r, nil) // Quirk: for any resource, so the dates in its rules count toward the recheck time.
+	parameters := c.Parameters(r, nil) // Quirk all-parameters-are-evaluated: for any resource, so the dates in its rules count toward the recheck time.
 	return r.IsConnection && strings.EqualFold(parameters.Get("addr"), HostPlaceholder)
 }
 

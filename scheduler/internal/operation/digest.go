@@ -82,7 +82,7 @@ func hash(c *model.Cluster, operation *model.Operation, inputs model.DigestInput
 		all.Set("addr", inputs.Address)
 	}
 	all.Inherit(inputs.Parameters)
-	all.Inherit(inputs.Own) // Quirk: in the graph these win instead.
+	all.Inherit(inputs.Own) // Quirk own-parameters-lose-in-digests: in the graph these win instead.
 	all.Default(digest.TimeoutName, operation.Meta.Get("timeout"))
 
 	hashes := &model.Hashes{}

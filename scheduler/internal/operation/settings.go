@@ -53,7 +53,7 @@ func OfAction(c *model.Cluster, a *model.Action) *model.Operation {
 	r, interval := a.Resource, a.Key.Interval
 	op := Definition(r, a.Task, interval)
 	if op == nil {
-		// Quirk: this also catches every action of a resource whose id contains _notify_.
+		// Quirk id-borrows-notify-settings: this also catches every action of a resource whose id contains _notify_.
 		if notify := Definition(r, transition.Notify, 0); notify != nil && strings.Contains(a.Key.String(), "_notify_") {
 			op = notify
 		}
@@ -195,7 +195,7 @@ func correctOnFail(c *model.Cluster, r *model.Resource, operation *model.Operati
 	case operation.Task == transition.Stop && (onFail == "standby" || onFail == "demote" || onFail == "stop"):
 		discard()
 	case operation.Task == transition.Demote && !present:
-		// Quirk: of several such monitors the last wins.
+		// Quirk last-monitor-lends-on-fail: of several such monitors the last wins.
 		for i := range r.Definition.Ops {
 			monitor := &r.Definition.Ops[i]
 			borrowed, has := monitor.Attributes.Lookup("on-fail")

@@ -73,7 +73,7 @@ func (p *Propagator) disableInvalidEdges() {
 	}
 }
 
-// Quirk: a cluster node that has a guest's name counts as that guest here.
+// Quirk namesake-counts-as-guest: a cluster node that has a guest's name counts as that guest here.
 func makesLauncherWaitForGuest(edge *model.Edge) bool {
 	first := edge.First
 	return edge.Effects != 0 && !edge.Effects.Has(model.AllowedOnGuest) && first.Resource != nil && first.Node != nil &&

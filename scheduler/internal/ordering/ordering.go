@@ -61,7 +61,7 @@ func actionsOf(end *model.End, single *[1]*model.Action) []*model.Action {
 
 func resolve(c *model.Cluster, ordering *model.Ordering) {
 	if key := ordering.First.Key; len(key.Actions) == 0 && key.Task == transition.DeleteHistory {
-		// Quirk: on a second try Pacemaker splits R_lrm_delete_0 at the wrong underscore, and finds R_delete_0.
+		// Quirk lrm-delete-finds-delete: on a second try Pacemaker splits R_lrm_delete_0 at the wrong underscore, and finds R_delete_0.
 		ordering.First.Key = cmp.Or(key.Resource.FindKey(transition.Delete, 0), key)
 	} else if len(key.Actions) == 0 && needsStandIn(key, ordering.Then.Key) {
 		// It has no node and so cannot run, which is what holds back the actions that it gates.

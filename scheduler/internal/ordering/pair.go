@@ -75,7 +75,7 @@ func (p *Propagator) applyEffect(l *link) {
 			p.ruleOutMigration(then, first)
 		}
 	case model.ThenNeedsFirst:
-		// Quirk: despite its name, this never makes first required.
+		// Despite its name, this never makes first required.
 		if then.Required && l.view.Migratable && !then.Migratable {
 			p.ruleOutMigration(first, then)
 		}

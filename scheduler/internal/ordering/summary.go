@@ -70,7 +70,7 @@ func (p *Propagator) parent(a *model.Action) *parentAction {
 }
 
 // completionOf turns "after it starts" into "after it has finished starting".
-// Quirk: a resource whose id contains "notify" is taken for a notification, and left alone.
+// Quirk id-hides-completion: a resource whose id contains "notify" is taken for a notification, and left alone.
 func completionOf(a *model.Action) *model.Action {
 	r := a.Resource
 	_, done := phaseOf(a.Task)

@@ -85,7 +85,7 @@ func (p *Propagator) examine(edge *model.Edge) report {
 		first.Resource.Reloading = first.Resource.Reloading && first.Task != transition.Reload
 	}
 	if substitute := p.substitute(first, then); substitute != nil {
-		// Quirk: if the new edge is a duplicate, the old one stays, though its effects are never applied.
+		// If the new edge is a duplicate, the old one stays, though its effects are never applied.
 		redirected := p.JoinFor(edge.Constraint, substitute, then, edge.Effects)
 		if redirected {
 			p.disable(edge)

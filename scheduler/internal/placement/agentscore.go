@@ -63,7 +63,7 @@ func (s agentScores) isKnown(leaf *model.Resource, node *model.Node) bool {
 }
 
 // addAgentScores draws instances to the nodes where they could be promoted, and lets the best of them choose first.
-// Quirk: in a cloned group only the group's own scores change, and those place nothing.
+// Quirk group-scores-attract-nothing: in a cloned group only the group's own scores change, and those place nothing.
 func (p *Placer) addAgentScores(clone *model.Resource) {
 	scores := p.agentScoresOf(clone)
 	for _, instance := range clone.Children {

@@ -13,7 +13,7 @@ import (
 const maxNestedRequests = 256
 
 // assignBundle places the containers, and then each replica's other parts.
-// Quirk: it runs in full on every request, even if the bundle is decided.
+// Quirk bundle-is-assigned-again: it runs in full on every request, even if the bundle is decided.
 func (p *Placer) assignBundle(bundle *model.Resource, preferred *model.Node, mode finality) {
 	if p.bundleRequests[bundle] == maxNestedRequests {
 		return

@@ -163,7 +163,7 @@ func (p *Placer) applyFailureThresholds(node *model.Node) {
 	}
 }
 
-// applyExclusiveDiscovery bans the nodes that will not be probed. Quirk: it does
+// applyExclusiveDiscovery bans the nodes that will not be probed. Quirk exclusive-member-is-missed: it does
 // not look inside a group that is not itself exclusive.
 func (p *Placer) applyExclusiveDiscovery(r *model.Resource) {
 	if !r.Exclusive && !r.Outer.Exclusive {

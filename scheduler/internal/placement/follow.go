@@ -142,7 +142,7 @@ func (p *Placer) colocateForPromotion(instance *model.Resource, col *model.Coloc
 			p.colocate(member, col.Primary, col)
 		}
 	default:
-		// Quirk: a collective primary is not resolved here, and so counts as having no node.
+		// Quirk collective-primary-has-no-node: a collective primary is not resolved here, and so counts as having no node.
 		for _, member := range instance.Children {
 			change = change.Plus(p.colocateWithPrimitive(member, col.Primary, col))
 		}

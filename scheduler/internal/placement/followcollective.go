@@ -16,7 +16,7 @@ func (p *Placer) colocateWithClone(r, clone *model.Resource, col *model.Colocati
 	case p.isInterleaved(col, clone):
 		return p.colocateWithPartner(r, p.Partner(r, clone, transition.Unknown, ByAssignedNode), clone, col)
 	case col.Score >= model.Infinity:
-		// Quirk: the node attribute and the roles are ignored.
+		// Quirk mandatory-clone-ignores-attribute: the node attribute and the roles are ignored.
 		instances := p.instancesByNode(clone, transition.Unknown, ByAssignedNode).byNode
 		p.BanWhere(r, colocationCause(col, clone), func(node *model.Node) bool { return instances[node.Index] == nil })
 	default:
@@ -73,7 +73,7 @@ func (p *Placer) placeWithRole(r, clone *model.Resource, col *model.Colocation) 
 	if !mandatory {
 		return
 	}
-	// Quirk: the node attribute is ignored, and the holder's own score is added.
+	// Quirk mandatory-role-adds-its-score: the node attribute is ignored, and the holder's own score is added.
 	for node := range p.Each(&r.Candidates) {
 		if holder := holders[node]; holder == nil {
 			p.BanAt(&r.Candidates, node.Index, new(colocationCause(col, clone)))

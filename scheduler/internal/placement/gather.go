@@ -40,7 +40,7 @@ func (g *gathering) add(col *model.Colocation) {
 	g.list = model.InsertColocation(g.list, col, g.direction)
 }
 
-// addBatch adds a parent's own colocations. Quirk: unless the list is still
+// addBatch adds a parent's own colocations. Quirk first-colocation-repeats: unless the list is still
 // empty, the first of them is added once for each, and the others not at all.
 func (g *gathering) addBatch(parent *model.Resource) {
 	batch := g.own(parent)

@@ -92,7 +92,7 @@ func (p *Placer) keep(instance *model.Resource, current *model.Node, room int) (
 			i++
 		}
 		if node == nil {
-			instance.Decided = false // Quirk: the members of a group stay decided.
+			instance.Decided = false // Quirk group-members-stay-decided: the members of a group stay decided.
 			break
 		}
 		p.unassign(instance)

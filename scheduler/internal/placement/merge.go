@@ -37,7 +37,7 @@ func (f factor) times(col *model.Colocation) factor {
 	return factor(f*factor(col.Score)) / factor(model.Infinity)
 }
 
-// scale rounds halves away from zero. Quirk: a result that rounds to nothing
+// scale rounds halves away from zero. Quirk small-shares-lose-their-sign: a result that rounds to nothing
 // becomes 1 or -1 by the sign of the factor alone.
 func (f factor) scale(score transition.Score) transition.Score {
 	product, half := float64(factor(f*factor(score))), 0.5

@@ -91,7 +91,7 @@ func (p *Placer) partnerByAttribute(r, clone *model.Resource, col *model.Colocat
 
 func (p *Placer) partnerOn(r *model.Resource, node *model.Node, instanceOn func(*model.Node) *model.Resource) *model.Resource {
 	if node == nil {
-		// Quirk: banned and unavailable candidates are tried too.
+		// Quirk partners-on-banned-nodes: banned and unavailable candidates are tried too.
 		node = p.bestNode(&r.Candidates, nil, func(node *model.Node) bool { return instanceOn(node) != nil })
 	}
 	if node == nil {

@@ -24,7 +24,7 @@ const (
 func (p *Placer) Survey() {
 	if p.available == nil {
 		p.available, p.tieBreaks = make([]bool, len(p.NodeAt)), make([]tieBreak, len(p.NodeAt))
-		// Quirk: this order is bytewise, so node10 comes before node2.
+		// Quirk ties-go-by-bytes: this order is bytewise, so node10 comes before node2.
 		for rank, node := range slices.SortedFunc(slices.Values(p.NodeAt), func(a, b *model.Node) int { return strings.Compare(a.Name, b.Name) }) {
 			p.tieBreaks[node.Index] = notCurrent | tieBreak(rank)
 			if node.IsGuest() {

@@ -58,7 +58,7 @@ func judgeRunnable(c *model.Cluster, a *model.Action) {
 	case n.Pending && !RunsOnDC(a):
 		c.Prevent(a, model.Because(transition.CauseNodeUnavailable, nil, n))
 	case a.Needs == model.NeedsNothing:
-		a.Reason = model.Reason{} // Quirk: a restart loses its reason this way.
+		a.Reason = model.Reason{} // Quirk reason-is-lost: a restart loses its reason this way.
 		if n.IsGuest() && !CanFence(c, n) {
 			c.Prevent(a, model.Because(transition.CauseNodeUnavailable, nil, n))
 		} else {

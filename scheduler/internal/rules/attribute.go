@@ -158,7 +158,7 @@ func leadingFloat(text string) (number float64, ok bool) {
 		literal += "p0"
 	}
 	number, err := strconv.ParseFloat(literal, 64)
-	// Quirk: a zero written with a sign counts as an underflow.
+	// Quirk signed-zero-is-text: a zero written with a sign counts as an underflow.
 	underflow := math.Abs(number) <= 0x1p-1022 && strings.Trim(match[0], "0.e") != ""
 	return number, err == nil && !underflow
 }

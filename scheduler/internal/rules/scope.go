@@ -17,7 +17,7 @@ const (
 	Utilization
 )
 
-// Scope is the part of the configuration that an id-ref can see. Quirk: in a
+// Scope is the part of the configuration that an id-ref can see. Quirk references-stay-inside: in a
 // clone, a bundle or a templated primitive that is only the resource itself.
 type Scope struct {
 	fill  func(*Scope) // run on first use: most configurations have no references

@@ -64,7 +64,7 @@ func (e *Evaluator) addPair(table *Table, pair *cib.Pair, scope *Scope, winner p
 	switch {
 	case pair.Name == "":
 	case len(pair.Value) == len("#default") && strings.EqualFold(pair.Value, "#default"):
-		// Quirk: it erases what a stronger set said, and does not stop a weaker one.
+		// Quirk hash-default-works-backwards: it erases what a stronger set said, and does not stop a weaker one.
 		erased := "stronger"
 		if winner == lastWins {
 			erased = "weaker"
@@ -81,7 +81,7 @@ func (e *Evaluator) addPair(table *Table, pair *cib.Pair, scope *Scope, winner p
 
 // inTurn fills an empty list with the sets, or with those that they refer to, in the order of evaluation.
 func (e *Evaluator) inTurn(resolved []scopedSet, kind SetKind, sets []*cib.Set, scope *Scope, winner precedence) []scopedSet {
-	// Quirk: among equal scores, the set that comes later in the document wins.
+	// Quirk last-equal-set-wins: among equal scores, the set that comes later in the document wins.
 	for _, written := range slices.Backward(sets) {
 		set := scopedSet{written, scope}
 		if written.Ref != "" {
