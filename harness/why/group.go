@@ -145,7 +145,7 @@ func topicEffect(topic Topic) string {
 	case Unfenced:
 		return "cannot be fenced"
 	default:
-		return "other actions"
+		return string(topic)
 	}
 }
 

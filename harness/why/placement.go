@@ -50,6 +50,12 @@ func isTaken(step *transition.Step) bool {
 	return step != nil && step.Cause.Kind == transition.CauseNodeLimit
 }
 
+// isBarred reports whether a location keeps a resource off a node, whatever else becomes of the resource.
+func isBarred(c transition.Candidate) bool {
+	step := decisiveStep(c.Last)
+	return c.Score < 0 && step != nil && (step.Cause.Kind == transition.CauseLocation || step.Cause.Kind == transition.CauseDiscovery)
+}
+
 // unplaced says why a primitive gets no node, and in particular not n, which can be nil.
 func (e *Explainer) unplaced(r *resource, n *node) *link {
 	if c := last(r.WhyUnplaced); c != nil {
@@ -213,8 +219,10 @@ func (e *Explainer) vacancy(collective *resource, copies []*resource, n *node) *
 	switch {
 	case r == nil || collective.MaxInstances == 0:
 		return clause(transition.CauseTotalLimit, collective, nil, "%s is limited to %s", name(collective), totalLimit(collective))
-	case r.Assigned == nil:
+	case r.Assigned == nil && !isBarred(candidate(r, n)):
 		return e.nextRole(r, n)
+	case r.Assigned == nil:
+		return e.score(candidate(r, n).Last, r, n)
 	case candidate(r, n).LostBy == "" || slices.Contains(r.Active, n):
 		return e.passedOver(r, n)
 	}

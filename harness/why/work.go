@@ -1,6 +1,7 @@
 package why
 
 import (
+	"cmp"
 	"strings"
 
 	"example.org/pacelab/internal/english"
@@ -26,40 +27,57 @@ func (e *Explainer) otherWork(concerns func(*resource) bool) (reasons []Reason, 
 		if a.Pseudo || a.Node == nil || !concerns(a.Resource) {
 			continue
 		}
-		var statement string
-		switch why := a.WhyRequired; {
-		case a.Task == transition.Shutdown:
-			reasons = append(reasons, reason(Acts, nil, a.Node, a.Node.Name+" leaves the cluster", e.follow(why, nil, a.Node)))
-		case a.Resource == nil, a.Task == transition.Notify:
-		case a.Task == transition.ClearFailCount:
-			statement = "The failures of " + name(a.Resource) + " are cleared"
-		case a.Task == transition.Delete && why != nil && why.Kind != transition.CauseOrphan && why.Kind != transition.CauseChanged:
-			after := e.optionIs(option.RemoveAfterStop, "true")
-			reasons = append(reasons, reason(Acts, a.Resource, a.Node, "The history of "+name(a.Resource)+" is deleted after its stop on "+a.Node.Name, after))
-		case a.Task == transition.Delete, a.Task == transition.DeleteHistory:
-			statement = "The history of " + name(a.Resource) + " is deleted"
-		case shown[place{a.Resource, a.Node.Name}]:
-		case a.Task == transition.Cancel:
-			statement = "A recurring operation of " + name(a.Resource) + " is cancelled"
-		case a.Recurring && a.Rescheduled != nil:
-			reasons = append(reasons, reason(Acts, a.Resource, a.Node, capital(describe(a))+" begins anew", e.follow(a.Rescheduled, a.Resource, a.Node)))
-		case a.Recurring && why != nil && why.Kind != transition.CauseOperation:
-			reasons = append(reasons, reason(Acts, a.Resource, a.Node, capital(describe(a))+" begins anew", e.required(a)))
-		case a.Recurring:
+		switch {
+		case a.Task == transition.Monitor && !a.Recurring:
+			probes++
+		case a.Task != transition.Shutdown && (a.Resource == nil || a.Task == transition.Notify):
+		case shown[place{a.Resource, a.Node.Name}] && !erases(a):
+		case a.Recurring && a.Task != transition.Cancel && a.Rescheduled == nil && (a.WhyRequired == nil || a.WhyRequired.Kind == transition.CauseOperation):
 			monitors++
-		case a.Task == transition.Start && why == nil:
-			pending := clause(KindPending, a.Resource, a.Node, "it has not ended yet")
-			reasons = append(reasons, reason(Acts, a.Resource, a.Node, capital(describe(a))+" is awaited", pending))
-		case a.Task == transition.Stop:
-			statement = name(a.Resource) + " is stopped"
-		case a.Task != transition.Monitor:
-			statement = "The " + noun(a.Task) + " of " + name(a.Resource) + " runs"
-		}
-		if probes += count(a.Task == transition.Monitor && !a.Recurring); statement != "" {
-			reasons = append(reasons, reason(Acts, a.Resource, a.Node, statement+" on "+a.Node.Name, e.required(a)))
+		default:
+			reasons = append(reasons, e.work(a))
 		}
 	}
 	return distinctReasons(reasons), routineText(probes, monitors)
+}
+
+func erases(a *action) bool {
+	return a.Task == transition.ClearFailCount || a.Task == transition.Delete || a.Task == transition.DeleteHistory
+}
+
+// work explains one action that belongs to no decision.
+func (e *Explainer) work(a *action) Reason {
+	r, why, l := a.Resource, a.WhyRequired, e.required(a)
+	explained := func(effect, statement string) Reason {
+		result := reason(Acts, r, a.Node, statement, l)
+		if result.effect = effect; r != nil {
+			result.where = a.Node.Name
+		}
+		return result
+	}
+	switch on := " on " + a.Node.Name; {
+	case a.Task == transition.Shutdown:
+		return explained("leave the cluster", a.Node.Name+" leaves the cluster")
+	case a.Task == transition.ClearFailCount:
+		return explained("failures cleared", "The failures of "+name(r)+" are cleared"+on)
+	case erases(a):
+		if a.Task == transition.Delete && why != nil && why.Kind != transition.CauseOrphan && why.Kind != transition.CauseChanged {
+			l = e.optionIs(option.RemoveAfterStop, "true")
+		}
+		return explained("history deleted", "The history of "+name(r)+" is deleted"+on)
+	case a.Task == transition.Cancel:
+		return explained("monitor cancelled", "A recurring operation of "+name(r)+" is cancelled"+on)
+	case a.Recurring:
+		l = cmp.Or(e.follow(a.Rescheduled, r, a.Node), l)
+		return explained("monitor begun anew", capital(describe(a))+" begins anew")
+	case a.Task == transition.Start && why == nil:
+		l = clause(KindPending, r, a.Node, "it has not ended yet")
+		return explained("start awaited", capital(describe(a))+" is awaited")
+	case a.Task == transition.Stop:
+		return explained("stop", name(r)+" is stopped"+on)
+	default:
+		return explained(noun(a.Task), "The "+noun(a.Task)+" of "+name(r)+" runs"+on)
+	}
 }
 
 func distinctReasons(reasons []Reason) (distinct []Reason) {

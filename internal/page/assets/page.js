@@ -65,9 +65,9 @@ class Picture {
     if (!this.canvas.clientWidth) return;
     if (this.whole || this.scaleToFit(this.bounds) >= LEGIBLE) return this.fit();
     const ends = (kinds) => all(this.svg, `.box:is(${kinds}), .arrow:is(${kinds})`).flatMap(({ dataset }) => dataset.action ?? [dataset.first, dataset.then]);
-    const [corner] = [...this.boxes].reduce((best, next) => (next[1].x + next[1].y < best[1].x + best[1].y ? next : best));
-    const ids = [ends(".added, .removed, .changed"), ends(".loop"), [corner]].find((list) => list.length);
-    const area = around(ids.map((id) => this.boxes.get(id))), scale = clamp(this.scaleToFit(area), READABLE, 1);
+    const along = this.downward ? "y" : "x", [foremost] = [...this.boxes].reduce((best, next) => (next[1][along] < best[1][along] ? next : best));
+    const ids = [ends(".added, .removed, .changed"), ends(".loop"), [foremost]].find((list) => list.length);
+    const area = around(ids.map((id) => this.boxes.get(id))), scale = READABLE;
     const middle = middleOf(this.scaleToFit(area) >= scale ? area : this.boxes.get(ids[0]));
     // As little as can be of the view lies outside the picture.
     const within = (at, size, room) => (size <= room ? size / 2 : clamp(at, room / 2 - MARGIN, size - room / 2 + MARGIN));
