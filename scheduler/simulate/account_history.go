@@ -187,7 +187,8 @@ func (a *accountant) operation(n *model.Node, recorded *cib.ResourceHistory, res
 			op.Expected = &expected
 		}
 	}
-	if resource != nil && !isLeftover(resource) && ((live && task != transition.Stop && task != transition.Demote && result.Code != NotRunning) || (op.Result != nil && !found)) {
+	inForce := live && task != transition.Stop && task != transition.Demote && result.Code != NotRunning
+	if resource != nil && ((inForce && !isLeftover(resource)) || (op.Result != nil && !found)) {
 		op.Parameters = a.drift(resource, n, entry)
 	}
 	// Only the record of a last failure is cleared for changed parameters, and crm_simulate writes one without them.

@@ -174,7 +174,9 @@ func (r *Recorder) complete(entry *cib.HistoryEntry, past *Past, resource *model
 	}
 	n := r.model.NodeNamed(past.Node)
 	if resource == nil || n == nil {
-		entry.Digest = otherDigest
+		if past.Parameters != "" {
+			entry.Digest = otherDigest // with none, a failure is not taken to have had other parameters
+		}
 		return
 	}
 	if replica := resource.Replica; replica != nil {

@@ -34,7 +34,7 @@ func (t *target) lines(from *simulate.Cluster, d details) (lines, unsaid []strin
 	if !d.has(nodeOrder) {
 		wanted = slices.SortedFunc(slices.Values(wanted), func(a, b *simulate.NodeAccount) int { return value.CompareNames(a.Name, b.Name) })
 	}
-	key := scriptKey{from, pcs.PrintOptions{IDs: d.has(constraintIDs), AddMonitors: !d.has(monitors)}}
+	key := scriptKey{from, pcs.PrintOptions{IDs: d.has(constraintIDs), AddMonitors: !d.has(monitors), Brief: !d.has(exactHistory)}}
 	s := &status{details: d, opening: from == nil, groups: groupsOf(t.Configuration())}
 	if s.opening {
 		var names []string
@@ -170,5 +170,5 @@ func isRoutine(attribute transition.Attribute) bool {
 	case "shutdown":
 		return attribute.Value == "0"
 	}
-	return attribute.Name == "#feature-set" || strings.HasPrefix(attribute.Name, "last-failure-")
+	return strings.HasPrefix(attribute.Name, "last-failure-")
 }

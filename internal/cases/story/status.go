@@ -94,6 +94,9 @@ func (s *status) describeAttributes(was, node *simulate.NodeAccount) {
 	// A fail count reaches the CIB later than its failure, so a later chapter does not put one right without need.
 	counts := func(attribute transition.Attribute) bool {
 		isNoise := isRoutine(attribute) || (!s.opening && strings.HasPrefix(attribute.Name, "fail-count-"))
+		if attribute.Name == "#feature-set" {
+			return false // the scheduler does not read it
+		}
 		return s.has(allAttributes) || (!isNoise && node.Standing != simulate.Lost && (node.Standing != simulate.Offline || node.Remote))
 	}
 	old := map[string]string{}

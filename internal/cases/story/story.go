@@ -55,12 +55,35 @@ type teller struct {
 
 // Tell returns the chapters of a story in which the scheduler is given each of some inputs in turn. They must have dates.
 func Tell(ctx context.Context, inputs ...*cib.CIB) ([]*Chapter, error) {
-	t := &teller{ctx: ctx, inputs: inputs}
-	if len(inputs) > 1 {
-		t.least = monitors // a later chapter may start any resource
+	// The opening must suit later chapters too, which may start any resource, or number instances in the order of the nodes.
+	openings := []details{monitors, monitors | nodeOrder | constraintIDs}
+	if len(inputs) == 1 {
+		openings = []details{0}
 	}
-	err := t.tell()
-	return t.chapters, err
+	var best *teller
+	for _, least := range openings {
+		t := &teller{ctx: ctx, inputs: inputs, least: least}
+		if err := t.tell(); err != nil {
+			return nil, err
+		}
+		if best == nil || t.beginnings() < best.beginnings() {
+			best = t
+		}
+		if best.beginnings() == 1 {
+			break
+		}
+	}
+	return best.chapters, nil
+}
+
+// beginnings counts the chapters that do not follow from the one before.
+func (t *teller) beginnings() (count int) {
+	for _, chapter := range t.chapters {
+		if chapter.afresh {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *teller) tell() error {

@@ -18,6 +18,8 @@ type PrintOptions struct {
 	IDs bool
 	// AddMonitors lets pcs give its usual monitor to a resource that has none.
 	AddMonitors bool
+	// Brief leaves out the operations that only repeat the usual timeout.
+	Brief bool
 	// OwnOperations keeps pcs from adding those that an agent suggests.
 	OwnOperations bool
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 func (p *printer) printResources() {
@@ -130,11 +131,21 @@ func (p *printer) operations(r *cib.Resource) (list [][]string) {
 		// Of two that do not recur the first counts, and of two that do, neither.
 		if twin := slices.IndexFunc(operationsOf(r), isTwin); twin >= 0 && (twin < i || interval != 0) {
 			p.cannotSay("the repeated %s of %s", name, r.ID)
-		} else if words := p.operation(r, op); len(words) > 1 {
+		} else if words := p.operation(r, op); len(words) > 1 && !p.goesWithoutSaying(r, words) {
 			list = append(list, words)
 		}
 	}
 	return list
+}
+
+// goesWithoutSaying recognises an operation that has only the timeout which it would have anyway. That a resource can be
+// reloaded is told by one of its operations, so that stays.
+func (p *printer) goesWithoutSaying(r *cib.Resource, words []string) bool {
+	const usualTimeout = 20_000
+	timeout, _ := value.Duration(strings.TrimPrefix(words[1], "timeout="))
+	isReloadAgent := func(op *cib.Operation) bool { return op.Attributes.Get("name") == string(transition.Reload) }
+	showsReload := words[0] == string(transition.Reload) || (words[0] == "reload" && !slices.ContainsFunc(operationsOf(r), isReloadAgent))
+	return p.Brief && len(words) == 2 && timeout == usualTimeout && len(p.wanted.OperationDefaults) == 0 && !showsReload
 }
 
 // operation returns an operation's name and options. An operation that sets nothing has no options.
