@@ -85,7 +85,7 @@ func (a *accountant) history(n *model.Node, recorded *cib.ResourceHistory, attri
 		last.Locked, last.Ago, last.plain = true, a.age(recorded.ShutdownLock), false
 	}
 	from, to := len(list), len(list)
-	if resource != nil {
+	if resource != nil && !isLeftover(resource) {
 		h.Role, from, to = findRole(list, resource)
 	}
 	for i, op := range list {
