@@ -74,13 +74,10 @@ func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) 
 	s := newScript(file, cmp.Or(strings.TrimSpace(options.Comment), defaultComment(chapters, reduced[0].Keep, len(inputs))), documents[0])
 	for i, chapter := range chapters {
 		expect, unlisted := expectLines(ctx, chapter.Course, reduced[0].Keep)
-		s.open(chapter, documents[chapter.Input])
-		s.add(append([]string{chapter.Step(steps[chapter.Input])}, expect...)...)
+		s.open(chapter, documents[i])
+		s.add(append([]string{chapter.Step(steps[i])}, expect...)...)
 		if result.Expect = append(result.Expect, expect...); unlisted > 0 {
 			s.comment("The golden file has " + english.Count(unlisted, "more decision") + ".")
-		}
-		if end := inputAfter(chapters, i, len(inputs)); end > chapter.Input+1 {
-			s.comment("The scheduler decided the same again, before anything had run, in " + english.And.Join(steps[chapter.Input+1:end]) + ".")
 		}
 	}
 	files, err := s.write(ctx)
@@ -89,13 +86,6 @@ func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) 
 	}
 	result.Files = *files
 	return result, nil
-}
-
-func inputAfter(chapters []*story.Chapter, i, count int) int {
-	if i+1 < len(chapters) {
-		return chapters[i+1].Input
-	}
-	return count
 }
 
 // stepNames names each input's step, and so its golden file. Of a file's name only Pacemaker's part is safe to show.

@@ -48,8 +48,17 @@ func (s *scrubber) entry(resource string, e *cib.HistoryEntry) *cib.HistoryEntry
 	}
 }
 
-// operationKey scrubs RESOURCE_TASK_INTERVAL, where the task can also be "last" or "last_failure".
 func (s *scrubber) operationKey(resource, key string) string {
+	scrubbed, known := s.keys[[2]string{resource, key}]
+	if !known {
+		scrubbed = s.newOperationKey(resource, key)
+		s.keys[[2]string{resource, key}] = scrubbed
+	}
+	return scrubbed
+}
+
+// newOperationKey scrubs RESOURCE_TASK_INTERVAL, where the task can also be "last" or "last_failure".
+func (s *scrubber) newOperationKey(resource, key string) string {
 	rest, isOwn := strings.CutPrefix(key, resource)
 	if parts := forms().operationKey.FindStringSubmatch(rest); isOwn && parts != nil {
 		if task := parts[2]; task == "last" || task == "last_failure" {
@@ -66,9 +75,11 @@ func (s *scrubber) operationKey(resource, key string) string {
 
 // transitionKey keeps the numbers of a transition key or magic, and replaces the controller's UUID.
 func (s *scrubber) transitionKey(key string) string {
-	parts := forms().transitionKey.FindStringSubmatch(key)
-	if parts == nil {
+	// The numbers end at the last colon, since a UUID has none.
+	at := strings.LastIndexByte(key, ':') + 1
+	numbers, controller := key[:at], strings.TrimSpace(key[at:])
+	if controller == "" || strings.Count(numbers, ":") < 3 || strings.Trim(numbers, digits+":;- ") != "" {
 		return s.opaque("transition key", key)
 	}
-	return fmt.Sprintf("%s00000000-0000-0000-0000-%012d", parts[1], s.number("controller", strings.ToLower(parts[2])))
+	return fmt.Sprintf("%s00000000-0000-0000-0000-%012d", numbers, s.number("controller", strings.ToLower(controller)))
 }

@@ -16,14 +16,16 @@ type scrubber struct {
 	*survey
 	names *Renaming
 	// numbers counts the different texts of each series, in order of appearance.
-	numbers  map[string]map[string]int
+	numbers map[string]map[string]int
+	// keys remembers the scrubbed keys of history entries, which recur on every node.
+	keys     map[[2]string]string
 	newIDs   map[string]string
 	idCounts map[string]int
 	ranked   []string // the compared values in lower case, sorted
 }
 
 func newScrubber(found *survey, names *Renaming) *scrubber {
-	s := &scrubber{survey: found, names: names, numbers: map[string]map[string]int{}, newIDs: map[string]string{}, idCounts: map[string]int{}}
+	s := &scrubber{survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{}}
 	for _, value := range found.compared.list {
 		s.ranked = append(s.ranked, strings.ToLower(value))
 	}

@@ -135,7 +135,7 @@ func isPlaceholder(value string) bool {
 
 type textForms struct {
 	quantity, unit, isoDuration, date, span, number, version *regexp.Regexp
-	ownAttribute, operationKey, transitionKey, unfenced      *regexp.Regexp
+	ownAttribute, operationKey, unfenced                     *regexp.Regexp
 	hostName, domainName, ipv4, ipv6, mac                    *regexp.Regexp
 	listItem, mapItem, word, submatch                        *regexp.Regexp
 }
@@ -151,10 +151,9 @@ var forms = sync.OnceValue(func() *textForms {
 		number:      regexp.MustCompile(`^\s*[+-]?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`),
 		version:     regexp.MustCompile(`^\d+(?:[.-]\d+)*`),
 
-		ownAttribute:  regexp.MustCompile(`^(#health|master-|fail-count-|last-failure-)([^#]*)(?:(#)(.+)(_\d+))?`),
-		operationKey:  regexp.MustCompile(`^(:\d+)?_(.+)(_\d+)$`),
-		transitionKey: regexp.MustCompile(`^((?:\s*-?\d+:\s*-?\d+;)?(?:\s*-?\d+:){3}) *([^ ]{1,36})`),
-		unfenced:      regexp.MustCompile(`([^,]+):([^,:]+):([0-9a-f]{32})`),
+		ownAttribute: regexp.MustCompile(`^(#health|master-|fail-count-|last-failure-)([^#]*)(?:(#)(.+)(_\d+))?`),
+		operationKey: regexp.MustCompile(`^(:\d+)?_(.+)(_\d+)$`),
+		unfenced:     regexp.MustCompile(`([^,]+):([^,:]+):([0-9a-f]{32})`),
 
 		hostName:   regexp.MustCompile(`^[\pL\d_.-]*\pL[\pL\d_.-]*$`),
 		domainName: regexp.MustCompile(`(?i)((?:[a-z\d]+(?:-+[a-z\d]+)*\.)+(?:com|org|net|edu|gov|mil|int|info|biz|cloud|corp|local|localdomain|lan|internal|intra|home|site|test|example|invalid|[a-z]{2}))(?:[^a-z\d]|$)`),

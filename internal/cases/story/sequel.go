@@ -76,7 +76,9 @@ func endings(last *Chapter, target *target) []*Chapter {
 			stops = append(stops, []string{"until", step.String()})
 		}
 	}
-	list := []*Chapter{&whole}
+	dropped := *last
+	dropped.Interruption = []string{"until", "planned"}
+	list := []*Chapter{&whole, &dropped}
 	for _, interruption := range slices.Concat(pending, stops) {
 		if len(list) <= mostInterruptions {
 			cut := whole

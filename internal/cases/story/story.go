@@ -19,8 +19,6 @@ import (
 
 // Chapter leads up to the transition of one input.
 type Chapter struct {
-	// Input is the input's place in the list that was told. One that only repeats the last has no chapter.
-	Input int
 	// Load says that the language cannot say this input, so that Lines are to follow a line that loads it.
 	Load bool
 	// Lines are commands, with empty lines between their paragraphs.
@@ -53,10 +51,10 @@ type teller struct {
 	chapters []*Chapter
 }
 
-// Tell returns the chapters of a story in which the scheduler is given each of some inputs in turn. They must have dates.
+// Tell returns a chapter for each input, of a story in which the scheduler is given them in turn. They must have dates.
 func Tell(ctx context.Context, inputs ...*cib.CIB) ([]*Chapter, error) {
 	// The opening must suit later chapters too, which may start any resource, or number instances in the order of the nodes.
-	openings := []details{monitors, monitors | nodeOrder | constraintIDs}
+	openings := []details{monitors, monitors | nodeOrder, monitors | nodeOrder | constraintIDs}
 	if len(inputs) == 1 {
 		openings = []details{0}
 	}
@@ -87,13 +85,13 @@ func (t *teller) beginnings() (count int) {
 }
 
 func (t *teller) tell() error {
-	for i, input := range t.inputs {
+	for _, input := range t.inputs {
 		course, err := simulate.ClusterOf(input.Clone()).Transit(engine.Planner(t.ctx, engine.Builtin{}))
 		_, stalled := errors.AsType[*simulate.StallError](err)
 		if err != nil && !stalled {
 			return err
 		}
-		if err := t.add(&Chapter{Input: i, Course: course, Stalled: stalled}); err != nil {
+		if err := t.add(input, &Chapter{Course: course, Stalled: stalled}); err != nil {
 			return err
 		}
 	}
@@ -116,13 +114,13 @@ func Openings(ctx context.Context, input *cib.CIB) (chapters []*Chapter) {
 	return chapters
 }
 
-func (t *teller) add(next *Chapter) error {
-	target, err := newTarget(t.inputs[next.Input], next.Course)
+func (t *teller) add(input *cib.CIB, next *Chapter) error {
+	target, err := newTarget(input, next.Course)
 	if err != nil {
 		return err
 	}
 	if len(t.chapters) > 0 {
-		if last := t.chapters[len(t.chapters)-1]; target.repeats(t.inputs[last.Input], last.Course) || (!last.Load && t.goOn(last, next, target)) {
+		if last := t.chapters[len(t.chapters)-1]; !last.Load && t.goOn(last, next, target) {
 			return nil
 		}
 	}
@@ -219,14 +217,4 @@ func (t *target) account(precision simulate.Precision) (_ []*simulate.NodeAccoun
 
 func (t *target) isMetBy(round simulate.Round) bool {
 	return hasQuorum(round.Input) == hasQuorum(t.CIB) && outline.Compare(t.outline, outline.Of(round.Transition)).Empty()
-}
-
-// repeats reports whether the scheduler merely ran again, to the same effect, before any action of an earlier input had.
-func (t *target) repeats(earlier *cib.CIB, course *simulate.Course) bool {
-	sameHistory := func(a, b *cib.ResourceHistory) bool {
-		return slices.EqualFunc(a.Entries, b.Entries, func(a, b *cib.HistoryEntry) bool { return a.ID == b.ID && a.CallID == b.CallID })
-	}
-	return t.isMetBy(course.Rounds[0]) && slices.EqualFunc(earlier.Status.Nodes, t.Status.Nodes, func(a, b *cib.NodeState) bool {
-		return slices.EqualFunc(a.Resources, b.Resources, sameHistory)
-	})
 }

@@ -2,6 +2,7 @@ package story_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -55,19 +56,19 @@ func TestGeneratedInputsInARowGiveTheirGoldenFiles(t *testing.T) {
 			inputs = append(inputs, step.CIB)
 		}
 		var lines []string
-		for _, chapter := range fixture.Must(story.Tell(t.Context(), inputs...)) {
+		for i, chapter := range fixture.Must(story.Tell(t.Context(), inputs...)) {
 			if chapters++; chapter.Load {
 				lines = nil
 				continue
 			} else if len(chapter.Lines) == 0 || !strings.HasPrefix(chapter.Lines[0], "cluster ") {
 				continued++
 			}
-			lines = append(append(lines, chapter.Lines...), chapter.Step("step"+strings.Repeat("s", chapter.Input)))
+			lines = append(append(lines, chapter.Lines...), chapter.Step("step"+strconv.Itoa(i)))
 			played := harness.Play(t.Context(), "story.txtar", []byte(strings.Join(lines, "\n")), nil)
 			fixture.Check(t, played.Err)
 			got := played.Steps[len(played.Steps)-1].Outcome.Rounds[0].Transition
 			if diff := outline.Compare(outline.Of(chapter.Course.Rounds[0].Transition), outline.Of(got)); !diff.Empty() {
-				t.Errorf("seed %d, input %d:\n%s", seed, chapter.Input, strings.Join(diff.Lines(5), "\n"))
+				t.Errorf("seed %d, input %d:\n%s", seed, i, strings.Join(diff.Lines(5), "\n"))
 			}
 		}
 	}
