@@ -12,7 +12,7 @@ import (
 	"example.org/pacelab/scheduler/internal/snapshot"
 )
 
-// A pass is one step of a run. It is named after its method, which is what a profile shows.
+// A pass is one step of a run. Its method has its name, so a profile shows it.
 type pass struct {
 	name string
 	run  func(*run)
@@ -45,12 +45,12 @@ var decisionPasses = []pass{
 	{"causes", (*run).causes},
 }
 
-// passOrder lists what would go wrong if a pass came before the one that it follows.
-// Actions are numbered as they are created, so beyond that no two passes that create them can swap.
+// passOrder says why each pass must come before another. Besides, actions are
+// numbered as they are created, so no two passes that create them can swap.
 var passOrder = [...]struct{ first, then, why string }{
 	{"build", "replay", "history is matched with the resources and nodes that exist; what is left over becomes orphans"},
 	{"replay", "snapshot", "the status is what history shows"},
-	{"snapshot", "constraints", "a lost ticket bans, blocks and fences at once, and locations add candidates; the status shows none of that"},
+	{"snapshot", "constraints", "a lost ticket bans, blocks and fences at once, and the status shows none of that"},
 	{"replay", "constraints", "rules test transient attributes, patterns match orphans, and a ticket's loss-policy acts on what is running"},
 	{"constraints", "criteria", "locations are applied newest first, so all must have been read"},
 	{"criteria", "implicit", "unfencing and utilization are ordered on each candidate, and in an opt-in cluster only locations make candidates"},
@@ -60,10 +60,11 @@ var passOrder = [...]struct{ first, then, why string }{
 	{"changes", "assign", "a resource that finds no node makes its existing starts unrunnable, those for a changed definition included"},
 	{"assign", "deferred", "the address of a bundle's connection is its container's host, and goes into its digests"},
 	{"assign", "probes", "a remote node counts as online once its connection has a place, and the instance to probe can be the one assigned there"},
+	{"deferred", "probes", "a probe is put before a reload only if that is known by then"},
 	{"deferred", "actions", "a restart or a reload must be known before the resource's actions are laid out"},
-	{"probes", "orphans", "action numbers"},
+	{"probes", "orphans", "only for the numbers of their actions"},
 	{"probes", "actions", "a monitor for the Stopped role is joined to the probe on its node, and probing puts a clone's instances back in numeric order"},
-	{"orphans", "actions", "action numbers"},
+	{"orphans", "actions", "only for the numbers of their actions"},
 	{"actions", "connections", "every action on a remote or guest node is tied to its connection"},
 	{"connections", "fencing", "a stop that its connection cannot carry marks the node for fencing"},
 	{"fencing", "propagate", "fencing turns stops into pseudo-actions that can run, and a shutdown makes them required"},

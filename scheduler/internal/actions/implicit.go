@@ -1,6 +1,3 @@
-// Package actions creates a transition's actions, and the orderings that they
-// have without any constraint. Action numbers and the order of orderings show
-// in the result, so nothing here may be reordered.
 package actions
 
 import (

@@ -1,4 +1,3 @@
-// Package build turns a configuration into nodes and resources that have no history yet.
 package build
 
 import (

@@ -1,4 +1,3 @@
-// Package constraints reads the constraints section into locations, colocations and orderings.
 package constraints
 
 import (

@@ -1,4 +1,3 @@
-// Package emit turns the finished model into a transition: its summary and its graph.
 package emit
 
 import (

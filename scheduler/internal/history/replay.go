@@ -1,6 +1,3 @@
-// Package history replays the status section to find what runs where, what has
-// failed and who must be fenced. Each entry is judged with what is known at
-// that moment and never revisited, so the order of the replay is part of the result.
 package history
 
 import (

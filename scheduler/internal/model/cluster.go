@@ -1,5 +1,3 @@
-// Package model holds the nodes, resources and actions of one scheduling run.
-// The stages of the run build it and change it in turn.
 package model
 
 import (

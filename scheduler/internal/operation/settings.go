@@ -1,5 +1,3 @@
-// Package operation works out the settings and digests of a resource's
-// operations from their definitions and the defaults.
 package operation
 
 import (

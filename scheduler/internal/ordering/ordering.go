@@ -1,5 +1,3 @@
-// Package ordering turns orderings into edges, and propagates "required" and
-// "runnable" along them.
 package ordering
 
 import (

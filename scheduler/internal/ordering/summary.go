@@ -7,6 +7,14 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
+// The actions of a group, clone or bundle do nothing themselves. Along an edge, such an action
+// is judged by its children's: it is required if any of theirs is. A clone's can run if any
+// instance's can, and a group's only if every member's can.
+//
+// To ask is not harmless: the answer is also written into the action itself, which makes it
+// required or unrunnable for good, and without anything being followed up. So a summary is asked
+// for even where the answer is not needed, if Pacemaker would ask there.
+
 // parentAction holds what is looked up again and again for an action of a group, clone or bundle.
 // Propagation creates no actions and moves none, so all but the summaries stay valid.
 type parentAction struct {

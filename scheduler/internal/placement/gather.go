@@ -6,6 +6,12 @@ import (
 	"example.org/pacelab/scheduler/internal/model"
 )
 
+// Constraints name groups, clones and bundles, but it is primitives that are placed. So when
+// a resource's colocations are needed, its parents' are gathered with its own. Every instance
+// gets its clone's. In a group, the first member follows the group's primaries and the last
+// hears its dependents; the chain between the members does the rest. The answer is not
+// kept, since a bundle's changes as placement goes on.
+
 // gathering collects the colocations that count for one resource in one direction.
 type gathering struct {
 	asker     *model.Resource

@@ -9,6 +9,27 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
+// A primary is placed before its dependents, and they must then follow it. So that it
+// goes where they can, it first takes on their scores, and those of their dependents.
+//
+// Each colocation on the way scales what comes through it by its score, as a fraction
+// of INFINITY. If web is with db by 500, and prefers n1 by 20000, then db gains
+// 20000 * 500/1000000 = 10 there; where web is banned, db loses 500. Through a
+// mandatory colocation all comes through whole, and through a negative one it is reversed.
+//
+// One step takes one source. It plans the additions, and drops them, with all that
+// lies beyond that source, if they would leave no usable node: a dependent can steer
+// its primary, but never stop it. Otherwise it commits them and goes on from there.
+// The result thus depends on the order of the steps. A source is skipped only while a
+// step for it is under way, so one that two paths lead to counts twice (see tangle.go).
+//
+// A clone is in non-negative mode, since dependents should not cost it an instance. A
+// score that would turn negative is parked: it passes for a ban until the step is
+// over, and then comes back as 1.
+//
+// Pacemaker copies the table for each step. Here one table is changed in place, and the
+// copies are only counted, since they can change its order.
+
 // merge adds the preferences of related resources to one table, each scaled by
 // the scores of the colocations along the way.
 type merge struct {
@@ -211,6 +232,7 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 			continue
 		}
 		i += first
+		// The wish is the source's best score among the nodes that the colocation takes to be the same as this one.
 		wish, result := model.Entry{Score: -model.Infinity}, score
 		if !byNode || !alone[i] {
 			wish = wishes.bestOf(classOf[i])
@@ -235,6 +257,7 @@ func (m *merge) plan(source *model.Resource, col *model.Colocation, f factor) (u
 	return usable
 }
 
+// hasOneChoice reports whether the dependent has just one node that it may use.
 func (m *merge) hasOneChoice(col *model.Colocation) bool {
 	choices := 0
 	for _, score := range col.Dependent.Candidates.Scores {
@@ -271,6 +294,7 @@ func (w *preferences) bestOf(class valueClass) model.Entry {
 	return w.best[class]
 }
 
+// commit carries out the last plan.
 func (m *merge) commit(source *model.Resource, col *model.Colocation) {
 	cause := dependentCause(source, col)
 	for _, d := range m.deltas {

@@ -1,5 +1,3 @@
-// Package placement scores the nodes for each resource, assigns resources to
-// nodes and chooses the instances to promote.
 package placement
 
 import (

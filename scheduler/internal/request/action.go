@@ -1,6 +1,3 @@
-// Package request is the only way in which actions come to exist. A request
-// finds an action or creates it, and re-evaluates it either way, so even one
-// that looks pointless can change action numbers and flags.
 package request
 
 import (

@@ -1,4 +1,3 @@
-// Package rules evaluates rules, and the sets of names and values that they guard.
 package rules
 
 import (
