@@ -239,12 +239,12 @@ func probedOn(present *model.Cluster, n *model.Node) (resources []*model.Resourc
 // agentFor returns the agent that a history is to name, and the resource, which is nil if it is no longer configured.
 func (r *Recorder) agentFor(past *Past) (cib.Agent, *model.Resource, error) {
 	resource, err := r.resourceNamed(past.Resource)
-	switch {
-	case past.Agent != cib.Agent{} && (err != nil || resource.Kind != model.Primitive):
+	switch isPrimitive := resource != nil && resource.Kind == model.Primitive; {
+	case past.Agent != cib.Agent{} && !isPrimitive:
 		return past.Agent, nil, nil
 	case err != nil:
 		return cib.Agent{}, nil, err
-	case resource.Kind != model.Primitive:
+	case !isPrimitive:
 		return cib.Agent{}, nil, fmt.Errorf("%s is not a primitive: name one in it", past.Resource)
 	}
 	return cmp.Or(past.Agent, resource.Definition.Agent), resource, nil

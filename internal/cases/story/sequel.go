@@ -32,7 +32,7 @@ func (t *teller) goOn(last, next *Chapter, target *target) bool {
 		}
 	}
 	if best[0] != nil {
-		t.chapters = append(earlier, best[0], best[1])
+		t.chapters = slices.Concat(earlier, best[:])
 	}
 	return best[0] != nil
 }
