@@ -47,15 +47,17 @@ func (r *run) prepareFencer(graph *transition.Graph) (err error) {
 }
 
 // canFence reports whether some level for the target is complete or, if it has no levels, whether any device will do.
-func (f *fencer) canFence(target string) bool {
+// The target itself is asked only if it is alone, or for unfencing, which some agents must do there.
+func (f *fencer) canFence(target string, kind transition.FenceKind) bool {
 	f.members = slices.DeleteFunc(f.members, isAway) // The graph can have fenced some already.
+	askTarget := len(f.members) == 1 || kind == transition.FenceOn
 	levels := f.levelsOf(target)
 	if len(levels) == 0 {
-		return f.hasWatchdog(target) || f.canUse("", target)
+		return f.hasWatchdog(target) || f.canUse("", target, askTarget)
 	}
 	return slices.ContainsFunc(levels, func(level *cib.FencingLevel) bool {
 		return !slices.ContainsFunc(splitAt(level.Devices, ", "), func(id string) bool {
-			return !f.canUse(id, target) && (id != watchdogDevice || !f.hasWatchdog(target))
+			return !f.canUse(id, target, askTarget) && (id != watchdogDevice || !f.hasWatchdog(target))
 		})
 	})
 }
@@ -87,10 +89,9 @@ func (f *fencer) matches(level *cib.FencingLevel, target string) bool {
 }
 
 // canUse reports whether some member can use a device, or with no id any device, against the target.
-// The target itself is asked only if it is alone.
-func (f *fencer) canUse(id, target string) bool {
+func (f *fencer) canUse(id, target string, askTarget bool) bool {
 	return slices.ContainsFunc(f.members, func(member *cib.NodeState) bool {
-		return (member.Name != target || len(f.members) == 1) && slices.ContainsFunc(f.devices[member.Name], func(device fenceDevice) bool {
+		return (member.Name != target || askTarget) && slices.ContainsFunc(f.devices[member.Name], func(device fenceDevice) bool {
 			return (id == "" || id == device.id) && !isWatchdog(device) && covers(device, target) && (device.allowed || f.running[site{device.id, member.Name}])
 		})
 	})

@@ -11,7 +11,7 @@ import (
 // fence carries out a fencing of the graph, and reports whether it succeeded.
 func (r *run) fence(action *transition.Action) bool {
 	target, unfencing := action.Node.Name, action.Fencing == transition.FenceOn
-	if !unfencing && !r.fencer.canFence(target) {
+	if !r.fencer.canFence(target, action.Fencing) {
 		r.failFencing(action, true)
 		return false
 	}
@@ -79,7 +79,7 @@ func (c *Cluster) FenceNode(name string) error {
 	if err != nil {
 		return err
 	}
-	if !f.canFence(name) {
+	if !f.canFence(name, transition.FenceReboot) {
 		return fmt.Errorf("no other node has a device that can fence %s", name)
 	}
 	if _, fails := c.takeFailure(func(failure Failure) bool { return failure.Step == Step{Task: transition.Fence, Node: name} }); fails {
