@@ -14,7 +14,8 @@ import (
 // commands is the scenario language, in the order of its reference page.
 var commands = sync.OnceValue(func() language {
 	return language{
-		releaseCommand(), needsCommand(), clusterCommand(), loadCommand(), pcsCommand(), stateCommand(), historyCommand(),
+		releaseCommand(), needsCommand(), clusterCommand(), loadCommand(),
+		pcsCommand(), crmCommand(), crmAttributeCommand(), crmResourceCommand(), stateCommand(), historyCommand(),
 		nodeCommand(), attrCommand(), failCommand(), healCommand(), runningCommand(), quorumCommand(), ticketCommand(), timeCommand(), zoneCommand(),
 		transitionCommand(), settleCommand(), expectCommand(),
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/syntax/crmsh"
 	"example.org/pacelab/internal/syntax/pcs"
 	"example.org/pacelab/internal/syntax/shell"
 	"example.org/pacelab/scheduler/simulate"
@@ -23,13 +24,15 @@ func Cluster(t testing.TB, nodes, lines string) *simulate.Cluster {
 	return cluster
 }
 
-// Configure applies more pcs lines.
+// Configure applies more pcs lines, and lines that begin with crm.
 func Configure(t testing.TB, cluster *simulate.Cluster, lines string) {
 	t.Helper()
 	editor := pcs.New(cluster.CIB, nil)
 	for line := range strings.Lines(lines) {
 		words, err := shell.Split(strings.TrimSpace(line))
-		if err == nil && len(words) > 0 {
+		if err == nil && len(words) > 0 && words[0] == "crm" {
+			err = crmsh.Apply(editor.Console, words[1:])
+		} else if err == nil && len(words) > 0 {
 			err = editor.Apply(words)
 		}
 		if err != nil {
@@ -41,7 +44,7 @@ func Configure(t testing.TB, cluster *simulate.Cluster, lines string) {
 // Settle runs transitions until nothing is left to do.
 func Settle(t testing.TB, cluster *simulate.Cluster) {
 	t.Helper()
-	_, err := cluster.Settle(simulate.Schedule, 10)
+	_, err := cluster.Settle(simulate.Schedule, simulate.DefaultLimit)
 	fixture.Check(t, err)
 }
 

@@ -26,6 +26,9 @@ func (e *Editor) Taken(id string) bool { return e.taken[id] }
 // Claim takes an id that the user chose.
 func (e *Editor) Claim(id string) error {
 	if !IsID(id) {
+		if name, _, found := strings.Cut(id, "="); found {
+			id = name + "=..." // a misplaced parameter, whose value can be a password
+		}
 		return fmt.Errorf("invalid id %q: use letters, digits, '_', '-' and '.', starting with a letter or '_'", id)
 	}
 	if e.taken[id] {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.org/pacelab/scheduler/cib"
 )
@@ -37,4 +39,15 @@ func ParseAgent(text string) (cib.Agent, error) {
 		return agent, errors.New("invalid agent " + Quote(text) + ": expected ocf:PROVIDER:TYPE or CLASS:TYPE")
 	}
 	return agent, nil
+}
+
+// CheckText refuses words that XML cannot hold.
+func CheckText(words []string) error {
+	unfit := func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\n' || r == 0xFFFE || r == 0xFFFF }
+	for i, word := range words {
+		if !utf8.ValidString(word) || strings.ContainsFunc(word, unfit) {
+			return errors.New("word " + strconv.Itoa(i+1) + " holds a character that a CIB cannot")
+		}
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -15,7 +16,7 @@ func bundleSections(l *line) ([]section, error) {
 	}
 	head, sections := splitSections(l.words[1:], "container", "network", "port-map", "storage-map", "meta")
 	if len(head) > 0 {
-		return nil, fmt.Errorf("unexpected %q: expected container, network, port-map, storage-map or meta", head[0])
+		return nil, fmt.Errorf("unexpected %s: expected container, network, port-map, storage-map or meta", admin.Quote(head[0]))
 	}
 	return sections, nil
 }
@@ -44,7 +45,7 @@ func (e *Editor) existingBundle(l *line) (*cib.Resource, []section, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	bundle, err := e.resourceOfKind(cib.Bundle, l.words[0])
+	bundle, err := e.FindKind(cib.Bundle, l.words[0])
 	if err == nil && bundle.Container == nil {
 		err = fmt.Errorf("%q has no container", bundle.ID)
 	}
@@ -202,7 +203,7 @@ func (e *Editor) addMount(bundle string, c *cib.Container, words []string) error
 }
 
 func (e *Editor) putInBundle(l *line, id string, r *cib.Resource) error {
-	bundle, err := e.resourceOfKind(cib.Bundle, id)
+	bundle, err := e.FindKind(cib.Bundle, id)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func cloneCommand(style cloneStyle) runner {
 		if err := l.count(1, many, "RESOURCE [ID] [meta NAME=VALUE...]"); err != nil {
 			return err
 		}
-		r, err := e.resource(l.words[0])
+		r, err := e.FindResource(l.words[0])
 		if err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func (e *Editor) unclone(l *line) error {
 	if err := l.count(1, 1, "RESOURCE"); err != nil {
 		return err
 	}
-	r, err := e.resource(l.words[0])
+	r, err := e.FindResource(l.words[0])
 	if err != nil {
 		return err
 	}

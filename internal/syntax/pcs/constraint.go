@@ -18,11 +18,11 @@ func (e *Editor) checkSubjects(l *line, ids ...string) error {
 		if e.Tag(id) != nil {
 			continue
 		}
-		r, err := e.resource(id)
+		r, err := e.FindResource(id)
 		if err != nil {
 			return err
 		}
-		if outer := e.Outermost(r); outer != r && outer.Kind != cib.Group && !l.has(flagForce) {
+		if outer := e.Wrapper(r); outer != nil && !l.has(flagForce) {
 			return l.unlessForced(fmt.Errorf("%q is inside the %s %q: name that instead", id, outer.Kind, outer.ID))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -24,29 +25,25 @@ func (d defaults) sets(e *Editor) *[]*cib.Set {
 
 func (d defaults) setID() string { return string(d) + "-meta_attributes" }
 
-func (d defaults) refuseDropped(options []cib.Attribute) error {
-	if d == resourceDefaults {
-		return refuseDropped(options, "restart-type")
-	}
-	return refuseDropped(options, "can_fail", "role_after_failure")
-}
-
-func (d defaults) parseValues(words []string) ([]cib.Attribute, error) {
+func (d defaults) parseValues(e *Editor, words []string) ([]cib.Attribute, error) {
 	options, err := parseOptions(words)
 	if err != nil {
 		return nil, err
 	}
-	return options, d.refuseDropped(options)
+	if d == resourceDefaults {
+		return options, e.CheckSettings(cib.ResourceDefaults, options...)
+	}
+	return options, e.CheckSettings(cib.OperationDefaults, options...)
 }
 
 func (d defaults) update(e *Editor, l *line) error {
-	if err := l.count(1, many, "NAME=VALUE..."); err != nil {
-		return err
+	if len(l.words) == 0 {
+		return fmt.Errorf("expected NAME=VALUE...: without them %w", admin.ErrNoEffect)
 	}
-	if len(*d.sets(e)) > 1 {
+	if len(*d.sets(e)) > 1 && !e.Lenient {
 		return errors.New(`there are several sets of defaults: choose one with "set update ID meta NAME=VALUE"`)
 	}
-	options, err := d.parseValues(l.words)
+	options, err := d.parseValues(e, l.words)
 	e.EditFirstSet(d.sets(e), d.setID(), options...)
 	return err
 }
@@ -57,7 +54,7 @@ func (d defaults) createSet(e *Editor, l *line) error {
 	if err := fill(head, field{"id", &set.ID, anyText}, field{"score", &set.Score, score}); err != nil {
 		return err
 	}
-	options, err := d.parseValues(wordsOf(sections, "meta"))
+	options, err := d.parseValues(e, wordsOf(sections, "meta"))
 	if err != nil {
 		return err
 	}
@@ -84,13 +81,13 @@ func (d defaults) findSet(e *Editor, id string) (*cib.Set, error) {
 
 func (d defaults) updateSet(e *Editor, l *line) error {
 	if len(l.words) < 3 || l.words[1] != "meta" {
-		return fmt.Errorf("expected ID meta NAME=VALUE, not %q", l.words)
+		return fmt.Errorf("expected ID meta NAME=VALUE, not %s", admin.Quote(l.words...))
 	}
 	set, err := d.findSet(e, l.words[0])
 	if err != nil {
 		return err
 	}
-	options, err := d.parseValues(l.words[2:])
+	options, err := d.parseValues(e, l.words[2:])
 	e.EditSet(set, options...)
 	return err
 }

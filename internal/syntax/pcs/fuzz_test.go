@@ -29,7 +29,7 @@ func FuzzApply(f *testing.F) {
 	f.Fuzz(func(t *testing.T, lines string) {
 		l := newLab(t)
 		for text := range strings.SplitSeq(lines, "\n") {
-			_ = l.checkedApply(split(text)) // most lines are nonsense
+			_ = l.checkedApply(split("-f file " + text)) // so that nothing waits; most lines are nonsense
 		}
 	})
 }
@@ -52,7 +52,7 @@ func TestShuffledLines(t *testing.T) {
 			if at := rapid.IntRange(2, 8).Draw(r, "place"); at < len(args) {
 				args[at] = rapid.SampledFrom(words).Draw(r, "word")
 			}
-			_ = l.checkedApply(args) // a refusal is checked too
+			_ = l.checkedApply(append(args, "-f", "file")) // so that nothing waits; a refusal is checked too
 		}
 	})
 }

@@ -16,7 +16,7 @@ func (e *Editor) addToGroup(l *line) error {
 	}
 	var members []*cib.Resource
 	for _, id := range l.words[1:] {
-		r, err := e.resourceOfKind(cib.Primitive, id)
+		r, err := e.FindKind(cib.Primitive, id)
 		if err != nil {
 			return err
 		}
@@ -35,7 +35,7 @@ func (e *Editor) putInGroup(l *line, id string, members []*cib.Resource) error {
 		}
 		e.newResource(cib.Group, id)
 	}
-	group, err := e.resourceOfKind(cib.Group, id)
+	group, err := e.FindKind(cib.Group, id)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (e *Editor) ungroup(l *line) error {
 	if err := l.count(1, many, "GROUP [RESOURCE...]"); err != nil {
 		return err
 	}
-	group, err := e.resourceOfKind(cib.Group, l.words[0])
+	group, err := e.FindKind(cib.Group, l.words[0])
 	if err != nil {
 		return err
 	}

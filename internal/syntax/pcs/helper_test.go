@@ -7,41 +7,16 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/internal/testkit/editcheck"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transition"
+	"example.org/pacelab/scheduler/simulate"
 )
-
-// fakeCluster has a fixed status, and records cleanups.
-type fakeCluster struct {
-	now      time.Time
-	status   transition.Status
-	cleanups []Cleanup
-}
-
-func (c *fakeCluster) Status() (*transition.Status, error) { return &c.status, nil }
-func (c *fakeCluster) Now() time.Time                      { return c.now }
-func (c *fakeCluster) Cleanup(request Cleanup) error {
-	c.cleanups = append(c.cleanups, request)
-	return nil
-}
-
-func running(id, role string, nodes ...*transition.NodeStatus) *transition.ResourceStatus {
-	configured, _, _ := strings.Cut(id, ":")
-	return &transition.ResourceStatus{Kind: cib.Primitive, ID: id, ConfiguredID: configured, Role: transition.ParseRole(role), Active: nodes}
-}
-
-func collective(kind cib.ResourceKind, id string, children ...*transition.ResourceStatus) *transition.ResourceStatus {
-	return &transition.ResourceStatus{Kind: kind, ID: id, ConfiguredID: id, Children: children}
-}
-
-func on(name string) *transition.NodeStatus { return &transition.NodeStatus{Name: name} }
 
 // lab is the cluster of testdata/start.xml, where only "a" runs.
 type lab struct {
 	editcheck.Failer
 	*Editor
-	cluster *fakeCluster
 }
 
 func newLab(t testing.TB) lab {
@@ -50,9 +25,9 @@ func newLab(t testing.TB) lab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cluster := &fakeCluster{now: time.Date(2030, 1, 31, 12, 0, 0, 0, time.UTC)}
-	cluster.status.Resources = []*transition.ResourceStatus{running("a", "Started", on("n1"))}
-	return lab{t, New(c, cluster), cluster}
+	cluster := simulate.ClusterOf(c)
+	fixture.Check(t, cluster.SetTime(time.Date(2030, 1, 31, 12, 0, 0, 0, time.UTC)))
+	return lab{t, ForCluster(cluster)}
 }
 
 // run applies lines, separated by semicolons, that must succeed.

@@ -55,7 +55,7 @@ func (e *Editor) addLevel(l *line) error {
 		return err
 	}
 	if level.Target != "" {
-		if err := l.unlessForced(e.checkNode(level.Target)); err != nil {
+		if err := l.unlessForced(e.CheckNode(level.Target)); err != nil {
 			return err
 		}
 	}
@@ -74,15 +74,16 @@ func (e *Editor) addLevel(l *line) error {
 			return fmt.Errorf("this duplicates the level %q", other.ID)
 		}
 	}
+	err = e.SettleID(&level.ID, "fl", cmp.Or(level.Target, level.TargetPattern, level.TargetAttribute), level.Index)
 	e.AddLevel(&level)
-	return e.SettleID(&level.ID, "fl", cmp.Or(level.Target, level.TargetPattern, level.TargetAttribute), level.Index)
+	return err
 }
 
 func (e *Editor) checkDevice(l *line, id string) error {
 	if !cib.IsID(id) {
 		return fmt.Errorf("invalid device %q", id)
 	}
-	r, err := e.resource(id)
+	r, err := e.FindResource(id)
 	if err == nil && r.Agent.Class != "stonith" && r.Template == "" {
 		err = fmt.Errorf("%q is not a fence device", id)
 	}

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"example.org/pacelab/internal/syntax/admin"
 )
 
 type flag string
@@ -29,6 +29,10 @@ const (
 	flagNode            flag = "--node"
 	flagPromoted        flag = "--promoted"
 	flagStrict          flag = "--strict"
+	flagAutodelete      flag = "--autodelete"
+	flagOff             flag = "--off"
+	flagRequestTimeout  flag = "--request-timeout"
+	flagYes             flag = "--yes"
 	flagWait            flag = "--wait"
 )
 
@@ -39,10 +43,8 @@ type line struct {
 }
 
 func parseLine(args []string) (*line, error) {
-	for _, arg := range args {
-		if !utf8.ValidString(arg) || strings.ContainsFunc(arg, unfitForXML) {
-			return nil, fmt.Errorf("%q holds a character that a CIB cannot", arg)
-		}
+	if err := admin.CheckText(args); err != nil {
+		return nil, err
 	}
 	l := &line{flags: map[flag]string{}}
 	for i := 0; i < len(args); i++ {
@@ -64,10 +66,10 @@ func parseLine(args []string) (*line, error) {
 					}
 					value = args[i]
 				}
-			case flagWait:
+			case flagWait, flagRequestTimeout:
 			default:
 				if joined {
-					return nil, fmt.Errorf("unsupported option %q", arg)
+					return nil, fmt.Errorf("unsupported option %s", admin.Quote(arg))
 				}
 			}
 			if old, repeated := l.flags[flag(name)]; repeated && old != value {
@@ -79,10 +81,6 @@ func parseLine(args []string) (*line, error) {
 		}
 	}
 	return l, nil
-}
-
-func unfitForXML(r rune) bool {
-	return unicode.IsControl(r) && r != '\t' && r != '\n' || r == 0xFFFE || r == 0xFFFF
 }
 
 func (l *line) has(f flag) bool {
@@ -98,7 +96,7 @@ func (l *line) count(least, most int, usage string) error {
 	case len(l.words) < least:
 		return fmt.Errorf("expected %s", usage)
 	case len(l.words) > most:
-		return fmt.Errorf("unexpected %q after %s", l.words[most], usage)
+		return fmt.Errorf("unexpected %s after %s", admin.Quote(l.words[most]), usage)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -22,8 +23,11 @@ func (e *Editor) newLocation(l *line, subject string) (cib.Location, error) {
 }
 
 func (e *Editor) locate(l *line) error {
+	if len(l.words) == 0 {
+		return admin.ErrNoEffect
+	}
 	if err := l.count(3, many, "RESOURCE prefers|avoids NODE..., RESOURCE rule RULE, add or delete"); err != nil {
-		return fmt.Errorf("%w, not %q", err, l.words)
+		return fmt.Errorf("%w, not %s", err, admin.Quote(l.words...))
 	}
 	verb, err := oneOf("prefers", "avoids", "rule").apply("word", l.words[1])
 	if err != nil {
@@ -88,7 +92,7 @@ func (e *Editor) addNodeLocation(l *line, location *cib.Location) error {
 	if location.Node == "" {
 		return errors.New("expected a node's name")
 	}
-	if err := l.unlessForced(e.checkNode(location.Node)); err != nil {
+	if err := l.unlessForced(e.CheckNode(location.Node)); err != nil {
 		return err
 	}
 	for _, old := range constraintsOn[*cib.Location](e, location.Resource) {

@@ -1,186 +1,202 @@
 package pcs
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	"example.org/pacelab/internal/syntax/date"
+	"example.org/pacelab/internal/syntax/admin"
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
 )
 
-// expiryLayout is how crm_resource writes the end of a lifetime.
-const expiryLayout = "2006-01-02 15:04:05Z"
-
-// relocation is a "move", "ban" or "clear" line.
-type relocation struct {
-	resource *cib.Resource
-	node     string // may be empty
-	role     string
-	expiry   string // may be empty
-}
-
-func (e *Editor) parseRelocation(l *line, fields ...field) (m relocation, err error) {
+// parseRelocation reads RESOURCE [NODE], and if it is timed a lifetime.
+func parseRelocation(l *line, timed bool) (m admin.Relocation, err error) {
 	words, options := splitAtOptions(l.words)
 	if err := (&line{words: words}).count(1, 2, "RESOURCE [NODE]"); err != nil {
 		return m, err
 	}
-	if m.resource, err = e.resource(words[0]); err != nil {
-		return m, err
-	}
+	m.Resource, m.Promoted = words[0], l.has(flagPromoted) || l.has(flagMaster)
 	if len(words) == 2 {
-		m.node = words[1]
-		if err := e.checkNode(m.node); err != nil {
-			return m, err
-		}
+		m.Node = words[1]
 	}
-	m.role = started
-	if l.has(flagPromoted) || l.has(flagMaster) {
-		if m.role = promoted; !isPromotable(m.resource) {
-			return m, fmt.Errorf("%s needs a promotable clone or bundle, and %q is not one", flagPromoted, m.resource.ID)
-		}
+	var fields []field
+	if timed {
+		fields = []field{{"lifetime", &m.Lifetime, anyText}}
 	}
-	return m, fill(options, fields...)
-}
-
-func (e *Editor) parseTimedRelocation(l *line) (relocation, error) {
-	var lifetime string
-	m, err := e.parseRelocation(l, field{"lifetime", &lifetime, anyText})
-	if err != nil || lifetime == "" {
-		return m, err
-	}
-	if e.cluster == nil {
-		return m, errNoCluster
-	}
-	length, err := date.ParseDuration("P" + strings.TrimPrefix(lifetime, "P"))
-	if err != nil {
-		return m, fmt.Errorf("invalid lifetime %q: expected an ISO 8601 duration such as PT1H", lifetime)
-	}
-	m.expiry = length.After(e.cluster.Now().UTC()).Format(expiryLayout)
-	return m, nil
-}
-
-func isPromotable(r *cib.Resource) bool {
-	if r.Container != nil {
-		return strings.Trim(r.Container.PromotedMax, "0") != ""
-	}
-	truth, _ := boolean(cib.LiteralValue(r.Meta, metaPromotable)) // anything invalid is false
-	return r.Kind == cib.Clone && truth == "true"
+	err = fill(options, fields...)
+	return m, err
 }
 
 func (e *Editor) ban(l *line) error {
-	m, err := e.parseTimedRelocation(l)
-	if err != nil {
-		return err
+	m, err := parseRelocation(l, true)
+	if err == nil {
+		_, err = e.Ban(m)
 	}
-	return e.addBan(m)
+	return err
 }
 
-func (e *Editor) addBan(m relocation) error {
-	if m.node == "" {
-		nodes, err := e.whereabouts(m.resource, m.role == promoted)
-		if len(nodes) > 1 && isPromotable(m.resource) {
-			nodes, err = e.whereabouts(m.resource, true)
-		}
-		if err != nil {
-			return err
-		}
-		if len(nodes) != 1 {
-			return fmt.Errorf("%q has no single present node: name one", m.resource.ID)
-		}
-		m.node = nodes[0]
+func (e *Editor) moveWithConstraint(l *line) error {
+	m, err := parseRelocation(l, true)
+	if err == nil {
+		_, err = e.Move(m)
 	}
-	id := banID(m.resource.ID, m.node)
-	e.addRelocation(m, "-"+infinity, id, id+"-rule", id+"-expr", id+"-lifetime")
-	return nil
-}
-
-func banID(resource, node string) string { return "cli-ban-" + resource + "-on-" + node }
-
-func preferenceID(resource string) string { return "cli-prefer-" + resource }
-
-func (e *Editor) move(l *line) error {
-	m, err := e.parseTimedRelocation(l)
-	if err != nil {
-		return err
-	}
-	id := m.resource.ID
-	if outer := e.Outermost(m.resource); outer != m.resource && outer.Kind != cib.Group {
-		return fmt.Errorf("%q is inside the %s %q: move that instead", id, outer.Kind, outer.ID)
-	}
-	if m.node == "" {
-		return e.addBan(m)
-	}
-	nodes, err := e.whereabouts(m.resource, m.role == promoted)
-	switch {
-	case err != nil:
-		return err
-	case len(nodes) > 1:
-		return fmt.Errorf("%q is %s on several nodes, so it cannot move to one", id, strings.ToLower(m.role))
-	case slices.Contains(nodes, m.node):
-		return fmt.Errorf("%q is already %s on %q", id, strings.ToLower(m.role), m.node)
-	}
-	if ban := e.Constraint(banID(id, m.node)); ban != nil {
-		e.RemoveConstraint(ban)
-	}
-	e.addRelocation(m, infinity, preferenceID(id), "cli-prefer-rule-"+id, "cli-prefer-expr-"+id, "cli-prefer-lifetime-end-"+id)
-	return nil
-}
-
-// addRelocation writes a constraint as crm_resource does, in place of any with its id.
-func (e *Editor) addRelocation(m relocation, weight, id, ruleID, nodeTestID, dateTestID string) {
-	location := &cib.Location{Resource: m.resource.ID, Role: m.role}
-	at := len(e.Configuration().Constraints)
-	if old := e.Constraint(id); old != nil {
-		at = slices.Index(e.Configuration().Constraints, old)
-		e.RemoveConstraint(old)
-	}
-	location.ID = e.NewID(id)
-	if m.expiry == "" {
-		location.Node, location.Score = m.node, weight
-	} else {
-		location.Rule = &cib.Rule{ID: e.NewID(ruleID), Score: weight, BooleanOp: "and", Conditions: []cib.Condition{
-			&cib.AttributeTest{ID: e.NewID(nodeTestID), Attribute: "#uname", Operation: "eq", Value: cib.Some(m.node), Type: "string"},
-			&cib.DateTest{ID: e.NewID(dateTestID), Operation: "lt", End: m.expiry},
-		}}
-	}
-	e.InsertConstraint(at, location)
+	return err
 }
 
 func (e *Editor) clearMoves(l *line) error {
-	m, err := e.parseRelocation(l)
+	m, err := parseRelocation(l, false)
 	if err != nil {
 		return err
 	}
-	if l.has(flagExpired) && e.cluster == nil {
-		return errNoCluster
+	return e.Clear(m, l.has(flagExpired))
+}
+
+func (e *Editor) restart(l *line) error {
+	m, err := parseRelocation(l, false)
+	if err == nil {
+		err = e.checkLive(l, m.Resource)
 	}
-	for _, location := range constraintsOn[*cib.Location](e, m.resource.ID) {
-		node, expiry := relocationTerms(location)
-		ours := location.ID == preferenceID(m.resource.ID) || strings.HasPrefix(location.ID, banID(m.resource.ID, ""))
-		due := !l.has(flagExpired) || !expiry.IsZero() && expiry.Before(e.cluster.Now())
-		if ours && due && (m.node == "" || m.node == node) {
-			e.RemoveConstraint(location)
-		}
+	if err != nil {
+		return err
+	}
+	return e.Restart(m.Resource, m.Node)
+}
+
+// checkLive refuses what neither "move" nor "restart" takes.
+func (e *Editor) checkLive(l *line, id string) error {
+	r, err := e.FindResource(id)
+	switch {
+	case err != nil:
+		return err
+	case !e.isLive(l):
+		return admin.ErrNoCluster
+	case e.IsFenceDevice(r):
+		return fmt.Errorf("%q is a fence device", id)
 	}
 	return nil
 }
 
-// relocationTerms reads the node and any expiry back from a move or ban.
-func relocationTerms(location *cib.Location) (node string, expiry time.Time) {
-	if location.Rule == nil {
-		return location.Node, expiry
+// move leaves no constraint behind. So it first tries, on copies, whether the resource would go and then stay.
+func (e *Editor) move(l *line) error {
+	if e.Lenient && !l.has(flagAutodelete) {
+		return e.moveWithConstraint(l) // as before pcs 0.11
 	}
-	for _, condition := range location.Rule.Conditions {
-		switch test := condition.(type) {
-		case *cib.AttributeTest:
-			node = test.Value.Text
-		case *cib.DateTest:
-			if end, err := date.Parse(test.End, nil); err == nil {
-				expiry = end.First
-			}
+	m, err := parseRelocation(l, true)
+	if err == nil {
+		err = e.checkLive(l, m.Resource)
+	}
+	if m.Lifetime != "" || l.has(flagFile) {
+		err = errors.New(`only "move-with-constraint" takes a lifetime or -f`)
+	}
+	if err != nil {
+		return err
+	}
+	before, err := e.Status()
+	if err != nil {
+		return err
+	}
+	j := journey{Relocation: m, strict: l.has(flagStrict), plan: e.Plan, from: admin.Whereabouts(before, m.Resource, m.Role())}
+	if j.constraint, err = e.Move(m); err != nil {
+		return err
+	}
+	if len(j.from) == 0 {
+		return fmt.Errorf("%q is not running", m.Resource)
+	}
+	if err := admin.CheckManaged(before, m.Resource); err != nil {
+		return err
+	}
+	if len(j.from) > 1 && admin.IsPromotable(e.Resource(m.Resource)) {
+		j.Promoted, j.from = true, admin.Whereabouts(before, m.Resource, transition.Promoted)
+	}
+	j.primitives = admin.PrimitivesOf(before, m.Resource)
+	if err := j.rehearse(e.CIB().Clone()); err != nil {
+		return err
+	}
+	e.AfterWaiting(func() error {
+		if err := j.checkArrival(e.CIB().Clone()); err != nil {
+			return fmt.Errorf("%w; the constraint %q has been left", err, j.constraint)
+		}
+		e.RemoveConstraint(e.Constraint(j.constraint))
+		e.Wait()
+		return nil
+	})
+	return nil
+}
+
+// journey is a move that is under way. Its methods use up the copy of the CIB that they are given, which has the constraint.
+type journey struct {
+	admin.Relocation
+	strict     bool // no other resource may be touched
+	plan       simulate.Planner
+	from       []string
+	primitives []string
+	constraint string
+}
+
+// rehearse runs one transition as crm_simulate does, so that no agent has a say.
+func (j journey) rehearse(c *cib.CIB) error {
+	planned, err := j.plan(c)
+	if err != nil {
+		return &admin.WaitError{Err: err}
+	}
+	if _, other := j.touches(planned); other != "" && j.strict {
+		return fmt.Errorf("the move would also affect %q", other)
+	}
+	status, err := scheduler.ReadStatus(c, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	simulation := simulate.Simulation{CIB: c, Clock: simulate.ClusterOf(c).Now()}
+	if err := simulation.Execute(&planned.Graph, status, nil); err != nil {
+		return err
+	}
+	return j.checkArrival(c)
+}
+
+// checkArrival checks that the resource is where it was sent, and would stay there without the constraint.
+func (j journey) checkArrival(c *cib.CIB) error {
+	status, err := scheduler.ReadStatus(c, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	switch to := admin.Whereabouts(status, j.Resource, j.Role()); {
+	case len(to) == 0:
+		return fmt.Errorf("%q would not move, but stop", j.Resource)
+	case j.Node != "" && !slices.Contains(to, j.Node):
+		return fmt.Errorf("%q would not move to %q", j.Resource, j.Node)
+	case j.Node == "" && slices.Contains(to, j.from[0]):
+		return fmt.Errorf("%q would not move", j.Resource)
+	}
+	editor := cib.NewEditor(c)
+	editor.RemoveConstraint(editor.Constraint(j.constraint))
+	planned, err := j.plan(c)
+	if err != nil {
+		return &admin.WaitError{Err: err}
+	}
+	switch itself, other := j.touches(planned); {
+	case itself:
+		return fmt.Errorf(`%q would not stay without a constraint: use "move-with-constraint", or give it more stickiness`, j.Resource)
+	case other != "" && j.strict:
+		return fmt.Errorf("removing the constraint would affect %q", other)
+	}
+	return nil
+}
+
+// touches tells whether a transition starts, stops, migrates, promotes or demotes the resource, and names any other to which it does.
+func (j journey) touches(t *transition.Transition) (itself bool, other string) {
+	tasks := []transition.Task{transition.Start, transition.Stop, transition.MigrateTo, transition.MigrateFrom, transition.Promote, transition.Demote}
+	for _, a := range t.Graph.Synapses {
+		if a.Kind != transition.ResourceOperation || !slices.Contains(tasks, a.Task) {
+			continue
+		}
+		if id := transition.ConfiguredID(a.Resource.ID); slices.Contains(j.primitives, id) {
+			itself = true
+		} else {
+			other = id
 		}
 	}
-	return node, expiry
+	return itself, other
 }

@@ -2,75 +2,76 @@ package pcs
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
-func (e *Editor) checkNode(name string) error {
-	if e.IsNode(name) {
-		return nil
+// updateNode makes a command that edits a node's attributes or capacity.
+func updateNode(kind admin.NodeSetting, parse func([]string) ([]cib.Attribute, error)) runner {
+	return func(e *Editor, l *line) error {
+		if len(l.words) < 2 {
+			return fmt.Errorf("expected NODE NAME=VALUE...: without them %w", admin.ErrNoEffect)
+		}
+		options, err := parse(l.words[1:])
+		if err != nil {
+			return err
+		}
+		return e.SetOnNode(l.words[0], kind, options...)
 	}
-	return unknown("node", name, e.NodeNames())
 }
 
-// node returns a node's entry, which a Pacemaker Remote node gets when it first needs one.
-func (e *Editor) node(name string) (*cib.Node, error) {
-	if err := e.checkNode(name); err != nil {
-		return nil, err
+// chosenNodes reads NODE... or --all, for which it returns none.
+func chosenNodes(l *line) ([]string, error) {
+	if l.has(flagAll) == (len(l.words) > 0) {
+		return nil, fmt.Errorf("expected either NODE... or --all: %w", admin.ErrNoLocalNode)
 	}
-	node := e.Node(name)
-	if node == nil {
-		node = &cib.Node{ID: name, Name: name, Type: "remote"}
-		e.AddNode(node)
-	}
-	return node, nil
+	return l.words, nil
 }
 
-func (e *Editor) setNodeAttributes(name string, options ...cib.Attribute) error {
-	node, err := e.node(name)
-	if err == nil {
-		e.EditFirstSet(&node.Attributes, "nodes-"+node.ID, options...)
+func (e *Editor) startNodes(l *line) error {
+	names, err := chosenNodes(l)
+	if err != nil {
+		return err
+	}
+	return e.StartNodes(names...)
+}
+
+func (e *Editor) stopNodes(l *line) error {
+	names, err := chosenNodes(l)
+	if err != nil {
+		return err
+	}
+	if err = e.StopNodes(l.has(flagForce), names...); errors.Is(err, admin.ErrLosesQuorum) {
+		return l.unlessForced(err)
 	}
 	return err
 }
 
-func (e *Editor) updateNodeAttributes(l *line) error {
-	if err := l.count(2, many, "NODE NAME=VALUE..."); err != nil {
-		return err
+// oneNode makes a command of something that befalls a node.
+func oneNode(event func(*admin.Console, string) error) runner {
+	return func(e *Editor, l *line) error {
+		if err := l.count(1, 1, "NODE"); err != nil {
+			return err
+		}
+		return event(e.Console, l.words[0])
 	}
-	options, err := parseOptions(l.words[1:])
-	if err != nil {
-		return err
-	}
-	return e.setNodeAttributes(l.words[0], options...)
-}
-
-func (e *Editor) updateNodeUtilization(l *line) error {
-	if err := l.count(2, many, "NODE NAME=VALUE..."); err != nil {
-		return err
-	}
-	node, err := e.node(l.words[0])
-	if err != nil {
-		return err
-	}
-	options, err := parseUtilization(l.words[1:])
-	e.EditFirstSet(&node.Utilization, "nodes-"+node.ID+"-utilization", options...)
-	return err
 }
 
 // switchNodes makes a command that sets or removes one attribute of some nodes.
 func switchNodes(attribute cib.Attribute) runner {
 	return func(e *Editor, l *line) error {
-		names := l.words
-		if l.has(flagAll) == (len(names) > 0) {
-			return errors.New("expected either NODE... or --all (there is no local node)")
+		names, err := chosenNodes(l)
+		if err != nil {
+			return err
 		}
 		if l.has(flagAll) {
 			names = slices.Sorted(slices.Values(e.NodeNames()))
 		}
 		for _, name := range names {
-			if err := e.setNodeAttributes(name, attribute); err != nil {
+			if err := e.SetOnNode(name, admin.Permanent, attribute); err != nil {
 				return err
 			}
 		}

@@ -6,12 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 const (
-	monitor    = "monitor"
-	checkLevel = "OCF_CHECK_LEVEL"
+	monitor         = "monitor"
+	defaultInterval = "60s" // of a monitor
+	checkLevel      = "OCF_CHECK_LEVEL"
 )
 
 // operation is an operation as a line gives it.
@@ -21,7 +24,7 @@ type operation struct {
 }
 
 // parseOperations reads the "op" sections, in which each bare word starts an operation.
-func parseOperations(sections []section) (operations []operation, err error) {
+func (e *Editor) parseOperations(sections []section) (operations []operation, err error) {
 	for _, s := range sections {
 		if s.keyword != "op" {
 			continue
@@ -35,10 +38,10 @@ func parseOperations(sections []section) (operations []operation, err error) {
 				end++
 			}
 			// An operation with no options is likelier a misspelt keyword.
-			if end == 1 {
+			if end == 1 && !e.Lenient {
 				return nil, fmt.Errorf("the operation %q needs at least one option", words[0])
 			}
-			op, err := parseOperation(words[:end])
+			op, err := e.parseOperation(words[:end])
 			if err != nil {
 				return nil, err
 			}
@@ -48,9 +51,24 @@ func parseOperations(sections []section) (operations []operation, err error) {
 	return operations, nil
 }
 
+// parseOperation lets a posted operation have the options of older releases: "requires", which
+// is for an upgrade to move, and two that decide nothing.
+func (e *Editor) parseOperation(words []string) (operation, error) {
+	var older cib.Attributes
+	op, err := parseOperation(slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		name, text, found := strings.Cut(word, "=")
+		if e.Lenient && found && name == "requires" {
+			older = cib.Attributes{{Name: name, Value: text}}
+		}
+		return e.Lenient && found && (name == "requires" || name == "depth" || name == "name")
+	}))
+	op.options = append(op.options, older...)
+	return op, err
+}
+
 func parseOperation(words []string) (op operation, err error) {
 	if op.name = words[0]; op.name == "" || isOption(op.name) {
-		return op, fmt.Errorf("expected an operation's name, not %q", op.name)
+		return op, fmt.Errorf("expected an operation's name, not %s", admin.Quote(op.name))
 	}
 	op.options, err = fillAttributes(words[1:],
 		field{name: "id", check: anyText},
@@ -75,7 +93,7 @@ func (op operation) interval() string {
 	case given != "":
 		return given
 	case op.name == monitor:
-		return "60s"
+		return defaultInterval
 	}
 	return "0s"
 }
@@ -92,15 +110,57 @@ func operationsOf(r *cib.Resource) []*cib.Operation {
 	return r.Operations.List
 }
 
+// giveRoleMonitors exchanges the plain monitor that a well-known agent got by default for those that its
+// metadata suggests, once it is promotable. Until then they would watch no more than the plain one.
+func (e *Editor) giveRoleMonitors(r *cib.Resource) error {
+	isMonitor := func(op *cib.Operation) bool { return op.Attributes.Get("name") == monitor }
+	operations := operationsOf(r)
+	at := slices.IndexFunc(operations, isMonitor)
+	if !e.plainlyMonitored[r.ID] || at < 0 || operations[at].Attributes.Get("interval") != defaultInterval || slices.ContainsFunc(operations[at+1:], isMonitor) {
+		return nil
+	}
+	e.RemoveOperation(r, operations[at])
+	for i, m := range admin.RoleMonitors(r.Agent) {
+		options := cib.Attributes{{Name: "interval", Value: m.Interval}, {Name: "timeout", Value: m.Timeout}}
+		if m.Role != transition.Unknown {
+			options = slices.Insert(options, 1, cib.Attribute{Name: "role", Value: m.Role.String()})
+		}
+		if err := e.insertOperation(r, at+i, operation{monitor, options}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// watchRoles calls giveRoleMonitors for all that a line may have made promotable.
+func (e *Editor) watchRoles(l *line) error {
+	if len(e.plainlyMonitored) == 0 {
+		return nil
+	}
+	for _, word := range l.words {
+		if r := e.Resource(word); r != nil && admin.IsPromotable(e.Outermost(r)) {
+			for member := range r.Family() {
+				if err := e.giveRoleMonitors(member); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // createOperations adds the monitor that pcs gives to an agent that suggests
 // none, unless the line has one, and orders operations by name as pcs does.
 func (e *Editor) createOperations(r *cib.Resource, sections []section) error {
-	operations, err := parseOperations(sections)
+	operations, err := e.parseOperations(sections)
 	if err != nil {
 		return err
 	}
+	delete(e.plainlyMonitored, r.ID)
 	if !slices.ContainsFunc(operations, func(op operation) bool { return op.name == monitor }) {
-		operations = append(operations, operation{name: monitor})
+		if operations = append(operations, operation{name: monitor}); admin.RoleMonitors(r.Agent) != nil {
+			e.plainlyMonitored[r.ID] = true
+		}
 	}
 	slices.SortStableFunc(operations, func(a, b operation) int { return strings.Compare(a.name, b.name) })
 	for at, op := range operations {
@@ -156,11 +216,11 @@ func (e *Editor) namedOperation(l *line) (*cib.Resource, operation, error) {
 	if err := l.count(2, many, "RESOURCE OPERATION [NAME=VALUE...]"); err != nil {
 		return nil, operation{}, err
 	}
-	r, err := e.resourceOfKind(cib.Primitive, l.words[0])
+	r, err := e.FindKind(cib.Primitive, l.words[0])
 	if err != nil {
 		return nil, operation{}, err
 	}
-	op, err := parseOperation(l.words[1:])
+	op, err := e.parseOperation(l.words[1:])
 	return r, op, err
 }
 
@@ -195,7 +255,7 @@ func (e *Editor) deleteOperation(l *line) error {
 		}
 	}
 	if len(operationsOf(r)) == before {
-		return fmt.Errorf("%q has no operation %q", r.ID, strings.Join(l.words[1:], " "))
+		return fmt.Errorf("%q has no operation %s", r.ID, admin.Quote(l.words[1:]...))
 	}
 	return nil
 }
@@ -221,5 +281,5 @@ func (e *Editor) deleteOperationByID(id string) error {
 			known = append(known, op.Attributes.Get("id"))
 		}
 	}
-	return unknown("operation", id, known)
+	return admin.Unknown("operation", id, known)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -16,15 +17,19 @@ import (
 // parseOptions reads name=value words. An empty value asks for removal.
 func parseOptions(words []string) ([]cib.Attribute, error) {
 	options := make([]cib.Attribute, 0, len(words))
-	for _, word := range words {
+	values := map[string]string{}
+	for i, word := range words {
 		name, value, found := strings.Cut(word, "=")
-		if !found || name == "" {
-			return nil, fmt.Errorf("unexpected %q: expected NAME=VALUE", word)
+		switch {
+		case found && name != "":
+		case i > 0: // it may be the rest of a value that lacked its quotes
+			return nil, fmt.Errorf("expected NAME=VALUE after %s", admin.Quote(words[i-1]))
+		default:
+			return nil, fmt.Errorf("unexpected %s: expected NAME=VALUE", admin.Quote(word))
 		}
-		at := slices.IndexFunc(options, func(o cib.Attribute) bool { return o.Name == name })
-		if at < 0 {
-			options = append(options, cib.Attribute{Name: name, Value: value})
-		} else if options[at].Value != value {
+		if earlier, repeated := values[name]; !repeated {
+			options, values[name] = append(options, cib.Attribute{Name: name, Value: value}), value
+		} else if earlier != value {
 			return nil, fmt.Errorf("%q is given twice, with different values", name)
 		}
 	}
@@ -37,7 +42,7 @@ type check func(text string) (string, error)
 func (c check) apply(name, text string) (string, error) {
 	value, err := c(text)
 	if err != nil {
-		return "", fmt.Errorf("invalid %s %q: %w", name, text, err)
+		return "", fmt.Errorf("invalid %s %s: %w", name, admin.Quote(text), err)
 	}
 	return value, nil
 }

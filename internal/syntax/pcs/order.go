@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -24,7 +25,9 @@ func orderFields(o *cib.Order) []field {
 func (e *Editor) addOrder(l *line) (err error) {
 	words, options := splitAtOptions(l.words)
 	then := slices.Index(words, "then")
-	if then < 0 {
+	if len(l.words) == 0 {
+		return admin.ErrNoEffect
+	} else if then < 0 {
 		return fmt.Errorf("expected [ACTION] RESOURCE then [ACTION] RESOURCE, set or delete, not %q", words)
 	}
 	o := &cib.Order{}
@@ -44,9 +47,8 @@ func (e *Editor) addOrder(l *line) (err error) {
 	if err := exclusive("kind", o.Kind, "score", o.Score); err != nil {
 		return err
 	}
-	group := e.Parent(e.Resource(o.First))
-	if group != nil && group.Kind == cib.Group && group == e.Parent(e.Resource(o.Then)) && !l.has(flagForce) {
-		return l.unlessForced(fmt.Errorf("%q and %q are already ordered by their group %q", o.First, o.Then, group.ID))
+	if err := e.checkGroups(o); err != nil {
+		return err
 	}
 	return e.addConstraint(l, o, "order", o.First, o.Then, cmp.Or(o.Kind, o.Score, "mandatory"))
 }
@@ -56,7 +58,23 @@ func (e *Editor) addOrderSet(l *line) error {
 	if err := e.addSetConstraint(l, "order", o, orderFields(o)...); err != nil {
 		return err
 	}
-	return exclusive("kind", o.Kind, "score", o.Score)
+	return cmp.Or(exclusive("kind", o.Kind, "score", o.Score), e.checkGroups(o))
+}
+
+// checkGroups refuses to order two members of one group, which not even --force allows.
+func (e *Editor) checkGroups(o *cib.Order) error {
+	members := map[*cib.Resource]string{}
+	for _, id := range cib.Subjects(o) {
+		group := e.Parent(e.Resource(*id))
+		if group == nil || group.Kind != cib.Group || e.Lenient {
+			continue
+		}
+		if other := members[group]; other != "" {
+			return fmt.Errorf("%q and %q are already ordered by their group %q", other, *id, group.ID)
+		}
+		members[group] = *id
+	}
+	return nil
 }
 
 func (e *Editor) deleteOrders(l *line) error {

@@ -1,5 +1,5 @@
-// Package pcs changes a CIB's configuration as the pcs command would, without
-// pcs and without any resource agent installed.
+// Package pcs changes a cluster as the pcs command would, without pcs and
+// without any resource agent installed, and writes a configuration as pcs lines.
 package pcs
 
 import (
@@ -7,109 +7,78 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transition"
+	"example.org/pacelab/scheduler/simulate"
 )
 
-// Cluster answers for the running cluster, which a few commands need.
-type Cluster interface {
-	// Status tells where resources run, as scheduler.ReadStatus does.
-	Status() (*transition.Status, error)
-	// Now is the cluster's present time, from which a lifetime counts.
-	Now() time.Time
-	// Cleanup erases failures or history. If it fails it must change nothing.
-	Cleanup(Cleanup) error
-}
-
-// Cleanup is what "resource cleanup" or "resource refresh" asks for.
-type Cleanup struct {
-	// Primitives are the configured ids of the primitives concerned, with no
-	// instance numbers, and for a bundle the ids of its implicit resources too.
-	// Nil means every resource, orphans included.
-	Primitives []string
-	Node       string // empty for every node
-	// Operation and Interval narrow a cleanup to the failures of one operation.
-	Operation, Interval string
-	// Refresh erases all history, and not only that of failed resources.
-	Refresh bool
-}
-
-// Editor applies pcs command lines to one CIB. Keep it from line to line, since
-// it holds an index of ids, and make a new one if anything else edits
-// resources, constraints or tags.
+// Editor applies pcs command lines at a console.
 type Editor struct {
-	*cib.Editor
-	cluster Cluster
-	files   map[string]bool // names that lines have given to a copy of the CIB
+	*admin.Console
+	files map[string][]scope // for each name that lines have given to a copy of the CIB, what they have edited in it
+	// plainlyMonitored holds the resources of promotable agents that were created without a monitor of their own.
+	plainlyMonitored map[string]bool
 }
 
-// New returns an editor of c. If cluster is nil, commands that need it fail.
-func New(c *cib.CIB, cluster Cluster) *Editor {
-	return &Editor{Editor: cib.NewEditor(c), cluster: cluster, files: map[string]bool{}}
+// New returns an editor of c. If cluster, whose CIB c must be, is nil, commands that need it fail.
+func New(c *cib.CIB, cluster *simulate.Cluster) *Editor {
+	return &Editor{
+		Console: &admin.Console{Editor: cib.NewEditor(c), Cluster: cluster, Plan: simulate.Plan},
+		files:   map[string][]scope{}, plainlyMonitored: map[string]bool{},
+	}
 }
 
-// Apply runs one command line, given as the words after "pcs". A line that
-// fails changes nothing.
+// ForCluster returns an editor of a simulated cluster.
+func ForCluster(cluster *simulate.Cluster) *Editor { return New(cluster.CIB, cluster) }
+
+// Apply runs one command line, given as the words after "pcs". A line that fails
+// changes nothing, unless it has waited for the cluster first.
 func (e *Editor) Apply(args []string) error {
 	l, err := parseLine(args)
 	if err != nil {
 		return err
 	}
-	name, run, err := findCommand(l)
+	name, c, err := findCommand(l)
+	if errors.Is(err, errOption) && e.Lenient {
+		err = nil
+	}
 	if err != nil {
 		return err
 	}
-	err = e.Change(func() error {
-		if err := run(e, l); err != nil || !slices.ContainsFunc(args, multiplies) {
+	if e.Lenient {
+		l.flags[flagForce] = ""
+	}
+	err = e.Run(func() error {
+		if err := c.run(e, l); err != nil {
 			return err
+		}
+		if err := e.watchRoles(l); err != nil {
+			return err
+		}
+		if l.has(flagWait) && e.isLive(l) {
+			e.Wait()
+		}
+		if !slices.ContainsFunc(args, multiplies) {
+			return nil
 		}
 		return e.Configuration().CheckLimits()
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if file, named := l.flags[flagFile]; named {
-		e.files[file] = true
+	if file, named := l.flags[flagFile]; named && !slices.Contains(e.files[file], c.edits) {
+		e.files[file] = append(e.files[file], c.edits)
 	}
 	return nil
 }
+
+// isLive is false for a line that edits a file.
+func (e *Editor) isLive(l *line) bool { return e.Cluster != nil && !l.has(flagFile) }
 
 // multiplies recognises a word with which one line can make many instances.
 // Checking the limits after every line would take quadratic time.
 func multiplies(word string) bool {
 	name, _, _ := strings.Cut(strings.TrimPrefix(word, "--"), "=")
 	return slices.Contains([]string{"clone", "promotable", "master", "bundle", "clone-max"}, name)
-}
-
-var errNoCluster = errors.New("this needs a running cluster")
-
-func (e *Editor) status() (*transition.Status, error) {
-	if e.cluster == nil {
-		return nil, errNoCluster
-	}
-	return e.cluster.Status()
-}
-
-// saveCIB is "cluster cib FILE". Lines with -f edit the cluster's own CIB, so
-// there is nothing to copy, and later nothing to push.
-func (e *Editor) saveCIB(l *line) error {
-	if err := l.count(1, 1, "FILE"); err != nil {
-		return err
-	}
-	e.files[l.words[0]] = true
-	return nil
-}
-
-func (e *Editor) pushCIB(l *line) error {
-	if err := l.count(1, many, "FILE"); err != nil {
-		return err
-	}
-	if !e.files[l.words[0]] {
-		return fmt.Errorf("no earlier line edited %q with -f, and files are not read", l.words[0])
-	}
-	return fill(l.words[1:],
-		field{"diff-against", new(string), anyText},
-		field{"scope", new(string), oneOf("configuration")})
 }

@@ -5,10 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.org/pacelab/internal/fixture"
 	"github.com/google/go-cmp/cmp"
-
-	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transition"
 )
 
 func TestScriptsLeaveValidCIBs(t *testing.T) {
@@ -40,7 +38,7 @@ func TestGeneratedIDs(t *testing.T) {
 		"resource create x Dummy --master":                                    "x-master",
 		"resource create b-clone Dummy;resource clone b":                      "b-clone-1",
 		"resource ban a":                                                      "cli-ban-a-on-n1",
-		"resource move a n2":                                                  "cli-prefer-a",
+		"resource move-with-constraint a n2":                                  "cli-prefer-a",
 		"stonith level add 2 attrib%rack=1 fence":                             "fl-rack-2",
 	} {
 		if got := newLab(t).run(lines).xml(); !strings.Contains(got, ` id="`+id+`"`) {
@@ -61,8 +59,12 @@ func TestLinesThatMeanTheSame(t *testing.T) {
 		{"resource master db", "resource clone db db-master promotable=true"},
 		{"resource op add db monitor interval=5 role=master", "resource op add db monitor role=Promoted interval=5"},
 		{"resource ban s-clone n1 --master", "resource ban s-clone n1 --promoted"},
-		{"resource move a", "resource ban a n1"},
-		{"resource move a n2 --wait=5", "resource move-with-constraint a n2"},
+		{"resource move-with-constraint a", "resource ban a n1"},
+		{"property set --node n1 rack=1", "node attribute n1 rack=1"},
+		{"constraint order a then b id=o;constraint rm o", ""},
+		{"cluster cib > f;-f f resource disable a;cluster cib-push scope=configuration f", "resource disable a"},
+		{"cluster cib f scope=resources;-f f resource disable a --wait;cluster cib-push f scope=resources", "resource disable a"},
+		{"stonith create x fence_scsi", "stonith create x fence_scsi meta provides=unfencing"},
 		{"resource defaults priority=1", "resource defaults update priority=1"},
 		{"constraint colocation add a b -INFINITY", "constraint colocation add a with b score=-INFINITY"},
 		{"constraint colocation add a with master s-clone 5", "constraint colocation add Started a with Promoted s-clone score=5"},
@@ -78,7 +80,7 @@ func TestLinesThatMeanTheSame(t *testing.T) {
 		{"cluster node add-remote r 192.0.2.1;cluster node remove-remote 192.0.2.1", ""},
 		{"cluster node add-guest vm b", "resource meta b remote-node=vm remote-addr=vm"},
 		{"tag create t b;constraint order t then a;resource delete b", "resource delete b"},
-		{"resource ban a n2 lifetime=PT1H;resource move a n3;resource clear a", ""},
+		{"resource ban a n2 lifetime=PT1H;resource move-with-constraint a n3;resource clear a", ""},
 	} {
 		if diff := cmp.Diff(newLab(t).run(pair[0]).xml(), newLab(t).run(pair[1]).xml()); diff != "" {
 			t.Errorf("%q differs from %q:\n%s", pair[0], pair[1], diff)
@@ -91,13 +93,13 @@ func TestRefusals(t *testing.T) {
 	const bundle = "resource bundle create B container podman image=i"
 	for lines, want := range map[string]string{
 		"":       "expected cluster,",
-		"status": `"status"`,
+		"status": "changes nothing",
 		"resource create x Dummy clone clone-max=400000":                                       "past the limit",
 		"resource defaults update clone-max=400000":                                            "past the limit",
 		bundle + " replicas=5000":                                                              "past the limit",
-		"resource config":                                                                      `"config"`,
+		"resource config":                                                                      "changes nothing",
 		"resource disable a --safe":                                                            `"--safe"`,
-		"resource disable a --force=no":                                                        `"--force=no"`,
+		"resource disable a --force=no":                                                        `"--force=..."`,
 		"resource disable a bb":                                                                `no resource "bb"`,
 		"resource create x Dummy --group":                                                      "--group needs a value",
 		"resource create 1x Dummy":                                                             `invalid id "1x"`,
@@ -170,6 +172,31 @@ func TestRefusals(t *testing.T) {
 		"stonith level delete 1":                                                               "no level",
 		"tag create t a;constraint order t then b;tag delete t":                                `names "t"`,
 		"tag create t a;tag update t remove a":                                                 "left empty",
+		"-f f constraint order a then b;cluster cib-push f scope=resources":                    "leave out",
+		"constraint order g1 then g2 --force":                                                  "ordered by their group",
+		"constraint order set g1 a set g2 --force":                                             "ordered by their group",
+		"resource delete fence":                                                                "stonith delete",
+		"stonith delete a":                                                                     "resource delete",
+		"cluster node add-remote r;resource delete r --force":                                  "remove-remote",
+		"cluster node add-guest vm g1;resource delete g":                                       "remove-guest",
+		"resource move a n2 lifetime=PT1H":                                                     "move-with-constraint",
+		"-f f resource move a n2":                                                              "move-with-constraint",
+		"resource move fence n2":                                                               "fence device",
+		"resource move b n2":                                                                   "not running",
+		"resource move a n1":                                                                   "already started",
+		"resource unmanage a;resource move a n2":                                               "unmanaged",
+		"constraint location a prefers n1=5;resource move a n2":                                "would not stay",
+		"constraint location a avoids n2;resource move a n2":                                   "would not move to",
+		"constraint location a avoids n2 n3;resource move a":                                   "but stop",
+		"resource move a n2 --strict":                                                          "also affect",
+		"resource restart b":                                                                   "not running",
+		"resource restart a n1":                                                                "only a clone or bundle",
+		"resource restart fence":                                                               "fence device",
+		"resource unmanage a;resource restart a":                                               "unmanaged",
+		"cluster stop n1 n2":                                                                   "lose quorum",
+		"cluster stop":                                                                         "no local node",
+		"cluster node add-remote r;cluster stop r":                                             "Pacemaker Remote",
+		"stonith fence n9":                                                                     "n9",
 		"cluster cib-push other.xml":                                                           `"other.xml"`,
 	} {
 		last := strings.LastIndexByte(lines, ';') + 1
@@ -194,7 +221,7 @@ func TestLifetimesExpire(t *testing.T) {
 	if !strings.Contains(l.xml(), `end="2030-01-31 13:30:00Z"`) {
 		t.Errorf("wrong expiry in\n%s", l.xml())
 	}
-	l.cluster.now = l.cluster.now.AddDate(0, 0, 1)
+	fixture.Check(t, l.Cluster.SetTime(l.Cluster.Now().AddDate(0, 0, 1)))
 	l.run("resource clear a --expired")
 	var left []string
 	for _, constraint := range l.CIB().Configuration().Constraints {
@@ -205,54 +232,48 @@ func TestLifetimesExpire(t *testing.T) {
 	}
 }
 
-// busyLab has a bundle too, and everything running.
-func busyLab(t *testing.T) lab {
-	l := newLab(t).run("resource bundle create B container podman image=i promoted-max=1 replicas=2 network control-port=1;resource create in Dummy bundle B")
-	guest := func(n string) *transition.NodeStatus {
-		return &transition.NodeStatus{Name: "B-" + n, Launcher: "B-podman-" + n}
-	}
-	l.cluster.status.Resources = []*transition.ResourceStatus{
-		collective(cib.Group, "g", running("g1", "Started", on("n2")), running("g2", "Started", on("n2"))),
-		collective(cib.Clone, "s-clone", running("s:0", "Unpromoted", on("n1")), running("s:1", "Promoted", on("n3"))),
-		collective(cib.Bundle, "B", running("B-podman-0", "Started", on("n1")), running("B-podman-1", "Started", on("n2")),
-			collective(cib.Clone, "B-master", running("in:0", "Unpromoted", guest("0")), running("in:1", "Promoted", guest("1")))),
-	}
-	return l
-}
-
-func TestMoveBansThePresentNode(t *testing.T) {
-	for text, id := range map[string]string{
-		"resource move g":                  "cli-ban-g-on-n2",
-		"resource move s-clone --promoted": "cli-ban-s-clone-on-n3",
-		"resource ban s-clone":             "cli-ban-s-clone-on-n3",
-		"resource move B --promoted":       "cli-ban-B-on-n2",
-	} {
-		if got := busyLab(t).run(text).CIB().Configuration().Constraints[0].Common().ID; got != id {
-			t.Errorf("%s: made %s, want %s", text, got, id)
-		}
-	}
-}
-
-func TestCleanupRequests(t *testing.T) {
-	for text, want := range map[string]Cleanup{
-		"resource cleanup":                               {},
-		"resource cleanup g1":                            {Primitives: []string{"g1", "g2"}},
-		"resource cleanup g1 --strict":                   {Primitives: []string{"g1"}},
-		"resource refresh s-clone --node n1":             {Primitives: []string{"s"}, Node: "n1", Refresh: true},
-		"resource cleanup in node=B-1":                   {Primitives: []string{"B-podman-0", "B-podman-1", "in"}, Node: "B-1"},
-		"stonith cleanup operation=monitor interval=10s": {Operation: "monitor", Interval: "10s"},
-	} {
-		if diff := cmp.Diff([]Cleanup{want}, busyLab(t).run(text).cluster.cleanups); diff != "" {
-			t.Errorf("%s:\n%s", text, diff)
-		}
-	}
-}
-
 func TestWithoutACluster(t *testing.T) {
 	editor := New(newLab(t).CIB(), nil)
-	for _, text := range []string{"resource cleanup", "resource move a", "resource ban a n1 lifetime=PT1H", "resource clear a --expired"} {
+	for _, text := range []string{"resource cleanup", "resource move a", "resource restart a", "cluster start n1", "stonith confirm n1", "resource ban a n1 lifetime=PT1H", "resource clear a --expired"} {
 		if err := editor.Apply(split(text)); err == nil || !strings.Contains(err.Error(), "running cluster") {
 			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestErrorsQuoteNoParameterValue(t *testing.T) {
+	for _, text := range []string{
+		"resource create x Dummy passwd=my SECRET", "resource create x passwd=SECRET", "resource create passwd=SECRET Dummy",
+		"resource create x Dummy --passwd=SECRET", "resource create x Dummy group g passwd=SECRET", "resource create x Dummy passwd=SECRET\x01",
+		"resource create x Dummy passwd=SECRET passwd=SECRET2", "resource create x Dummy op passwd=SECRET", "resource update passwd=SECRET a",
+		"resource update a =SECRET", "resource disable a passwd=SECRET", "resource passwd=SECRET", "stonith create x passwd=SECRET",
+		"cluster node add-remote r port=SECRET", "resource unclone a passwd=SECRET", "resource op delete a monitor OCF_CHECK_LEVEL=SECRET",
+	} {
+		if err := newLab(t).Apply(split(text)); err == nil || strings.Contains(err.Error(), "SECRET") {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestPostedLines(t *testing.T) {
+	const noEffect, noCluster = "changes nothing", "running cluster"
+	for text, want := range map[string]string{
+		"resource create x upstart:y op start requires=nothing op stop --clone": `requires="nothing"`,
+		"property set default-resource-stickiness=5 crmd-transition-delay=1":    "crmd-transition-delay",
+		"constraint order g1 then g2":                                           "order-g1-g2",
+		"constraint location k prefers elsewhere":                               "location-k-elsewhere",
+		"resource move a n2":                                                    "cli-prefer-a",
+		"resource disable a --safe --wait=60":                                   "Stopped",
+		"resource delete fence":                                                 "<resources>\n      <primitive id=\"a\"",
+		"status --full":                                                         noEffect, "constraint --full": noEffect, "constraint order show": noEffect, "resource show a": noEffect,
+		"cluster setup --name c n1 n2": noEffect, "resource defaults": noEffect, "cluster cib": noEffect, "property list": noEffect,
+		"resource cleanup a": noCluster,
+	} {
+		editor := New(newLab(t).CIB(), nil)
+		editor.Lenient = true
+		err := editor.Apply(split(text))
+		if got := string(editor.CIB().Bytes()); err != nil && !strings.Contains(err.Error(), want) || err == nil && !strings.Contains(got, want) {
+			t.Errorf("%s: %v; want %s in\n%s", text, err, want, got)
 		}
 	}
 }

@@ -1,73 +1,58 @@
 package pcs
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"sync"
 
+	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
-// properties are the cluster properties of Pacemaker 3.0.0.
-var properties = sync.OnceValue(func() map[string]check {
-	table := map[string]check{}
-	add := func(c check, names string) {
-		for name := range strings.FieldsSeq(names) {
-			table[name] = c
+func (e *Editor) checkProperty(v cib.Attribute) error {
+	known, exists := option.Find(e.CIB().Release, v.Name)
+	if !exists {
+		var names []string
+		for _, o := range option.All(e.CIB().Release) {
+			names = append(names, o.Name, cmp.Or(o.NewName, o.Name))
 		}
+		return admin.Unknown("cluster property", v.Name, names)
 	}
-	add(boolean, `concurrent-fencing enable-acl enable-startup-probes have-watchdog maintenance-mode shutdown-lock
-		start-failure-is-fatal startup-fencing stonith-enabled stop-all-resources stop-orphan-actions
-		stop-orphan-resources symmetric-cluster`)
-	add(span, `cluster-delay cluster-recheck-interval dc-deadtime election-timeout join-finalization-timeout
-		join-integration-timeout node-pending-timeout priority-fencing-delay shutdown-escalation shutdown-lock-limit
-		stonith-timeout transition-delay`)
-	add(score, `batch-limit cluster-ipc-limit migration-limit node-action-limit node-health-base node-health-green
-		node-health-red node-health-yellow pe-error-series-max pe-input-series-max pe-warn-series-max stonith-max-attempts`)
-	add(anyText, "cluster-infrastructure cluster-name dc-version last-lrm-refresh load-threshold stonith-watchdog-timeout")
-	add(oneOf("stop", "panic"), "fence-reaction")
-	add(oneOf("stop", "freeze", "ignore", "demote", "fence", "suicide"), "no-quorum-policy")
-	add(oneOf("none", "migrate-on-red", "only-green", "progressive", "custom"), "node-health-strategy")
-	add(oneOf("default", "utilization", "minimal", "balanced"), "placement-strategy")
-	add(oneOf("reboot", "off"), "stonith-action")
-	return table
-})
-
-func checkProperty(o cib.Attribute) error {
-	valid := properties()[o.Name]
-	if valid == nil {
-		return unknown("cluster property", o.Name, slices.Collect(maps.Keys(properties())))
-	}
-	_, err := valid.apply(o.Name, o.Value)
+	valid := map[option.Type]check{
+		option.Text: anyText, option.Boolean: boolean, option.Duration: span, option.Score: score, option.Word: oneOf(known.Words...),
+	}[known.Type]
+	_, err := valid.apply(v.Name, v.Value)
 	return err
 }
 
+// setProperties also takes --node, with which pcs 0.9 set a node's attributes.
 func (e *Editor) setProperties(l *line) error {
 	if err := l.count(1, many, "NAME=VALUE..."); err != nil {
 		return err
 	}
-	options, err := parseOptions(l.words)
+	values, err := parseOptions(l.words)
 	if err != nil {
 		return err
 	}
+	if node, given := l.flags[flagNode]; given {
+		return e.SetOnNode(node, admin.Permanent, values...)
+	}
+	if err := e.CheckSettings(cib.ClusterOptions, values...); err != nil {
+		return err
+	}
 	set := e.Properties()
-	for _, o := range options {
-		switch {
-		case o == cib.Attribute{Name: "stonith-action", Value: "poweroff"}:
-			err = fmt.Errorf(`%q is now spelt "off"`, o.Value)
-		case o.Value != "":
-			err = l.unlessForced(checkProperty(o))
-		case findPair(set, o.Name) < 0:
-			err = l.unlessForced(fmt.Errorf("the property %q is not set", o.Name))
+	for _, v := range values {
+		if v.Value != "" {
+			err = l.unlessForced(e.checkProperty(v))
+		} else if !admin.HasPair(set, v.Name) {
+			err = l.unlessForced(fmt.Errorf("the property %q is not set", v.Name))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	e.EditSet(set, options...)
-	return refuseDropped(options, "crmd-finalization-timeout", "crmd-integration-timeout", "crmd-transition-delay", "remove-after-stop")
+	e.EditSet(set, values...)
+	return nil
 }
 
 func (e *Editor) unsetProperties(l *line) error {
@@ -76,7 +61,7 @@ func (e *Editor) unsetProperties(l *line) error {
 	}
 	for i, name := range l.words {
 		if isOption(name) {
-			return fmt.Errorf("unexpected %q: expected a name alone", name)
+			return fmt.Errorf("unexpected %s: expected a name alone", admin.Quote(name))
 		}
 		l.words[i] = name + "="
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -28,7 +29,7 @@ func TestAgainstRealPCS(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			l, dir := newLab(t), t.TempDir()
-			l.cluster.now = time.Now()
+			fixture.Check(t, l.Cluster.SetTime(time.Now().Truncate(time.Second)))
 			tool := func(program string, args ...string) (string, error) {
 				command := exec.Command(filepath.Join(bin, program), args...)
 				command.Dir = dir
@@ -40,7 +41,7 @@ func TestAgainstRealPCS(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			moment := l.cluster.now.UTC().Format("2006-01-02 15:04:05Z")
+			moment := l.Cluster.Now().Format("2006-01-02 15:04:05Z")
 			schedule := func(file string) string {
 				out, err := tool("crm_simulate", "-x", file, "-t", moment, "-R", "-s", "-U", "-G", "graph.xml")
 				graph, readErr := os.ReadFile(filepath.Join(dir, "graph.xml"))
@@ -53,7 +54,7 @@ func TestAgainstRealPCS(t *testing.T) {
 			save("theirs.xml")
 			for _, line := range script {
 				out, theirErr := tool("pcs", append([]string{"-f", "theirs.xml"}, split(line.text)...)...)
-				ourErr := l.Apply(split(line.text))
+				ourErr := l.Apply(split("-f ours.xml " + line.text))
 				if (theirErr != nil) != line.refused || (ourErr != nil) != line.refused {
 					t.Fatalf("%s\nours: %v\npcs: %v\n%s", line.text, ourErr, theirErr, out)
 				}
@@ -82,8 +83,8 @@ func immaterial() []cmp.Option {
 		cmpopts.SortSlices(func(a, b cib.Pair) bool { return a.Name < b.Name }),
 		cmp.FilterPath(func(path cmp.Path) bool { return strings.HasSuffix(path.String(), ".End") },
 			cmp.Comparer(func(a, b string) bool {
-				endA, errA := time.Parse(expiryLayout, a)
-				endB, errB := time.Parse(expiryLayout, b)
+				endA, errA := time.Parse(admin.ExpiryLayout, a)
+				endB, errB := time.Parse(admin.ExpiryLayout, b)
 				return a == b || errA == nil && errB == nil && endA.Sub(endB).Abs() < 30*time.Minute
 			})),
 	}

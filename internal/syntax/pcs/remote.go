@@ -2,10 +2,12 @@ package pcs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -39,10 +41,15 @@ func (e *Editor) addRemote(l *line) error {
 	if len(head) > 0 && !isOption(head[0]) {
 		address, head = head[0], head[1:]
 	}
-	if _, err := fillAttributes(head, field{name: "port", check: natural}, field{name: "reconnect_interval", check: span}); err != nil {
+	given, err := fillAttributes(head, field{name: "port", check: anyText}, field{name: "reconnect_interval", check: anyText})
+	if err != nil {
 		return err
 	}
-	_, err := e.createPrimitive(name, remoteAgent, creation{
+	// These are parameters, whose values no message quotes.
+	if !passes(natural, cmp.Or(given.Get("port"), "0")) || !passes(span, cmp.Or(given.Get("reconnect_interval"), "0")) {
+		return errors.New("expected a whole number for port, and a time for reconnect_interval")
+	}
+	_, err = e.createPrimitive(name, remoteAgent, creation{
 		parameters: append(head, "server="+address), meta: wordsOf(sections, "meta"), operations: sections,
 	})
 	return err
@@ -53,7 +60,7 @@ func (e *Editor) deleteRemote(l *line) error {
 		return err
 	}
 	r, err := e.identify("remote node", l.words[0], func(r *cib.Resource) []string {
-		if r.Agent != remoteAgent {
+		if !r.Agent.IsConnection() {
 			return nil
 		}
 		return []string{r.ID, cib.LiteralValue(r.Parameters, "server")}
@@ -77,7 +84,7 @@ func (e *Editor) addGuest(l *line) error {
 		return err
 	}
 	name := l.words[0]
-	r, err := e.resourceOfKind(cib.Primitive, l.words[1])
+	r, err := e.FindKind(cib.Primitive, l.words[1])
 	if err != nil {
 		return err
 	}
@@ -113,7 +120,7 @@ func (e *Editor) deleteGuest(l *line) error {
 }
 
 // identify finds the one resource that has word among its names.
-func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string) (*cib.Resource, error) {
+func (e *Editor) identify(noun admin.Noun, word string, names func(*cib.Resource) []string) (*cib.Resource, error) {
 	byName := map[string]*cib.Resource{}
 	for r := range e.Configuration().AllResources() {
 		for _, name := range names(r) {
@@ -124,7 +131,7 @@ func (e *Editor) identify(noun, word string, names func(*cib.Resource) []string)
 		}
 	}
 	if delete(byName, ""); byName[word] == nil {
-		return nil, unknown(noun, word, slices.Collect(maps.Keys(byName)))
+		return nil, admin.Unknown(noun, word, slices.Collect(maps.Keys(byName)))
 	}
 	return byName[word], nil
 }

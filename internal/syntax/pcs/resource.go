@@ -6,38 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
 const (
-	metaTargetRole = "target-role"
-	metaManaged    = "is-managed"
-	metaPromotable = "promotable"
+	metaTargetRole = admin.TargetRole
+	metaManaged    = admin.Managed
+	metaPromotable = admin.Promotable
 	metaRemoteNode = "remote-node"
 )
 
-// parseAgent reads CLASS:[PROVIDER:]TYPE. For a bare type pcs searches the
-// installed agents; here it is Pacemaker's own if it can only be that.
-func parseAgent(text string) (cib.Agent, error) {
-	// Older status listings, which people copy from, print "ocf::heartbeat:Dummy".
-	class, rest, qualified := strings.Cut(strings.Replace(text, "ocf::", "ocf:", 1), ":")
-	agent := cib.Agent{Class: class, Type: rest}
-	switch {
-	case !qualified:
-		agent = cib.Agent{Class: "ocf", Provider: "heartbeat", Type: text}
-		switch text {
-		case "ClusterMon", "HealthCPU", "HealthIOWait", "HealthSMART", "SysInfo", "attribute", "controld", "ifspeed", "ping", "remote":
-			agent.Provider = "pacemaker"
-		}
-	case class == "ocf":
-		agent.Provider, agent.Type, _ = strings.Cut(rest, ":")
-	case !slices.Contains([]string{"lsb", "service", "stonith", "systemd"}, class):
-		return agent, fmt.Errorf("unsupported agent class %q: expected ocf, lsb, service, stonith or systemd", class)
+func (e *Editor) parseAgent(text string) (cib.Agent, error) {
+	agent, err := admin.ParseAgent(text)
+	classes := []string{"ocf", "lsb", "service", "stonith", "systemd"}
+	if err == nil && !e.Lenient && !slices.Contains(classes, agent.Class) {
+		err = fmt.Errorf("unsupported agent class %q: expected %s", agent.Class, alternatives(classes))
 	}
-	if agent.Type == "" || isOption(text) || agent.Class == "ocf" && (agent.Provider == "" || strings.Contains(agent.Type, ":")) {
-		return agent, fmt.Errorf("invalid agent %q: expected ocf:PROVIDER:TYPE or CLASS:TYPE", text)
-	}
-	return agent, nil
+	return agent, err
 }
 
 func (e *Editor) createFenceDevice(l *line) error {
@@ -85,7 +71,7 @@ func parseCreation(l *line) (c creation, err error) {
 		return c, fmt.Errorf("%s and %s need a group", flagBefore, flagAfter)
 	}
 	if (c.wrapper.keyword == "group" || c.wrapper.keyword == "bundle") && len(c.wrapper.words) != 1 {
-		return c, fmt.Errorf("expected one id after %q, not %q", c.wrapper.keyword, c.wrapper.words)
+		return c, fmt.Errorf("expected one id after %q, not %s", c.wrapper.keyword, admin.Quote(c.wrapper.words...))
 	}
 	return c, nil
 }
@@ -94,7 +80,7 @@ func (e *Editor) createResource(l *line) error {
 	if err := l.count(2, many, "ID AGENT"); err != nil {
 		return err
 	}
-	agent, err := parseAgent(l.words[1])
+	agent, err := e.parseAgent(l.words[1])
 	if err != nil {
 		return err
 	}
@@ -122,7 +108,7 @@ func (e *Editor) createResource(l *line) error {
 }
 
 func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.Resource, error) {
-	if agent == remoteAgent || e.Launcher(id) != nil {
+	if agent.IsConnection() || e.Launcher(id) != nil {
 		if err := e.checkNewNode(id); err != nil {
 			return nil, err
 		}
@@ -137,6 +123,9 @@ func (e *Editor) createPrimitive(id string, agent cib.Agent, c creation) (*cib.R
 	}
 	if err := e.editMeta(r, c.meta); err != nil {
 		return nil, err
+	}
+	if admin.NeedsUnfencing(agent) {
+		e.SetMeta(r, cib.Attribute{Name: "provides", Value: "unfencing"})
 	}
 	return r, e.createOperations(r, c.operations)
 }
@@ -167,20 +156,20 @@ func (e *Editor) editMeta(r *cib.Resource, words []string) error {
 		}
 	}
 	e.SetMeta(r, sorted(options)...)
-	return resourceDefaults.refuseDropped(options)
+	return e.CheckSettings(cib.ResourceMeta, options...)
 }
 
 func (e *Editor) updateResource(l *line) error {
 	if err := l.count(2, many, "RESOURCE and something to change"); err != nil {
 		return err
 	}
-	r, err := e.resource(l.words[0])
+	r, err := e.FindResource(l.words[0])
 	if err != nil {
 		return err
 	}
 	head, sections := splitSections(l.words[1:], "op", "meta")
 	meta := wordsOf(sections, "meta")
-	operations, err := parseOperations(sections)
+	operations, err := e.parseOperations(sections)
 	switch {
 	case err != nil:
 		return err
@@ -206,7 +195,7 @@ func (e *Editor) updateMeta(l *line) error {
 	if err := l.count(2, many, "RESOURCE NAME=VALUE..."); err != nil {
 		return err
 	}
-	r, err := e.resource(l.words[0])
+	r, err := e.FindResource(l.words[0])
 	if err != nil {
 		return err
 	}
@@ -217,7 +206,7 @@ func (e *Editor) updateUtilization(l *line) error {
 	if err := l.count(2, many, "RESOURCE NAME=VALUE..."); err != nil {
 		return err
 	}
-	r, err := e.resourceOfKind(cib.Primitive, l.words[0])
+	r, err := e.FindKind(cib.Primitive, l.words[0])
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,11 @@ type ruleParser struct {
 	scope  ruleScope
 }
 
+// ParseRule reads a rule as pcs lists it. Its elements have no ids yet.
+func ParseRule(text string) (*cib.Rule, error) {
+	return parseRule([]string{text}, ruleScope{nodes: true, agents: true, operations: true})
+}
+
 // parseRule reads a rule given as one word or as many. Its elements have no ids yet.
 func parseRule(words []string, scope ruleScope) (*cib.Rule, error) {
 	text := strings.NewReplacer("(", " ( ", ")", " ) ").Replace(strings.Join(words, " "))

@@ -12,20 +12,11 @@ func eachResource(act func(*Editor, *cib.Resource, *line)) runner {
 		if err := l.count(1, many, "RESOURCE..."); err != nil {
 			return err
 		}
-		for _, word := range l.words {
-			ids := []string{word}
-			if tag := e.Tag(word); tag != nil {
-				ids = tag.Members
-			}
-			for _, id := range ids {
-				r, err := e.resource(id)
-				if err != nil {
-					return err
-				}
-				act(e, r, l)
-			}
+		resources, err := e.FindResources(l.words...)
+		for _, r := range resources {
+			act(e, r, l)
 		}
-		return nil
+		return err
 	}
 }
 

@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
 func (e *Editor) checkTagMembers(ids []string) error {
 	for _, id := range ids {
-		if _, err := e.resource(id); err != nil {
+		if _, err := e.FindResource(id); err != nil {
 			return err
 		}
 	}
@@ -32,7 +33,7 @@ func (e *Editor) updateTag(l *line) error {
 	head, sections := splitSections(l.words, "add", "remove")
 	added, removed := wordsOf(sections, "add"), wordsOf(sections, "remove")
 	if len(head) != 1 || len(added)+len(removed) == 0 {
-		return fmt.Errorf("expected TAG [add RESOURCE...] [remove RESOURCE...], not %q", l.words)
+		return fmt.Errorf("expected TAG [add RESOURCE...] [remove RESOURCE...], not %s", admin.Quote(l.words...))
 	}
 	tag, err := e.tag(head[0])
 	if err != nil {
