@@ -13,9 +13,10 @@ type Editor struct {
 	cib    *CIB
 	config *Configuration // the one that the index describes
 
-	taken    map[string]bool // the ids in use
-	borrowed map[string]int  // how many id-ref and template attributes name an id
-	suffixes map[string]int  // for a stem, a suffix below which all are taken
+	taken     map[string]bool // the ids in use
+	borrowed  map[string]int  // how many id-ref and template attributes name an id
+	permitted map[string]bool // the ids that ACL permissions name
+	suffixes  map[string]int  // for a stem, a suffix below which all are taken
 
 	resources   map[string]*Resource
 	parents     map[*Resource]*Resource
@@ -61,8 +62,10 @@ func (e *Editor) Change(edits func() error) error {
 			undo()
 		}
 		clear(e.suffixes)
+		return err
 	}
-	return err
+	e.dropPermissions()
+	return nil
 }
 
 // refresh indexes the fresh copy that Edit returns whenever the CIB has been cloned.
@@ -73,11 +76,12 @@ func (e *Editor) refresh() {
 	}
 	*e = Editor{
 		cib: e.cib, config: config,
-		taken: map[string]bool{}, borrowed: map[string]int{}, suffixes: map[string]int{},
+		taken: map[string]bool{}, borrowed: map[string]int{}, permitted: map[string]bool{}, suffixes: map[string]int{},
 		resources: map[string]*Resource{}, parents: map[*Resource]*Resource{},
 		launchers: map[string]*Resource{}, tags: map[string]*Tag{},
 		constraints: map[string]Constraint{}, mentions: map[string][]Constraint{},
 	}
+	e.indexUntyped()
 	register := e.register()
 	register.sets(config.Options, config.ResourceDefaults, config.OperationDefaults)
 	for _, node := range config.Nodes {

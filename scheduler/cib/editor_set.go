@@ -1,6 +1,10 @@
 package cib
 
-import "slices"
+import (
+	"slices"
+
+	"example.org/pacelab/internal/option"
+)
 
 // AddSet appends a set to an element's list. Its ids must have been claimed, or be free.
 func (e *Editor) AddSet(sets *[]*Set, set *Set) {
@@ -62,13 +66,13 @@ func (e *Editor) SetUtilization(r *Resource, values ...Attribute) {
 
 // Properties returns the set in which tools put cluster options, making it if there is none.
 func (e *Editor) Properties() *Set {
-	at := slices.IndexFunc(e.config.Options, func(set *Set) bool { return set.ID == bootstrapOptions })
+	at := slices.IndexFunc(e.config.Options, func(set *Set) bool { return set.ID == option.BootstrapSet })
 	if at < 0 {
 		at = slices.IndexFunc(e.config.Options, func(set *Set) bool { return set.Ref == "" && set.Rule == nil })
 	}
 	if at < 0 {
 		at = len(e.config.Options)
-		push(e, &e.config.Options, &Set{ID: e.NewID(bootstrapOptions)})
+		push(e, &e.config.Options, &Set{ID: e.NewID(option.BootstrapSet)})
 	}
 	return e.config.Options[at]
 }

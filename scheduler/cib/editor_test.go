@@ -30,6 +30,8 @@ func newTestEditor(t *testing.T) *cib.Editor {
 		</constraints>
 		<tags><tag id="tagged"><obj_ref id="only"/></tag></tags>
 		<fencing-topology><fencing-level id="level" index="1" target="n1" devices="fence"/></fencing-topology>
+		<alerts><alert id="alert" path="/x"/></alerts>
+		<acls><acl_role id="role"><acl_permission id="permission" kind="read" reference="fence"/></acl_role></acls>
 	</configuration>`), "test")
 	if err != nil {
 		t.Fatal(err)
@@ -40,18 +42,22 @@ func newTestEditor(t *testing.T) *cib.Editor {
 func TestEditorDeletesWhatDependsOnTheDeleted(t *testing.T) {
 	for gone, deletion := range map[string]func(*cib.Editor){
 		"only inner outer on-outer tagged on-tag emptied": func(e *cib.Editor) { e.DeleteResource(e.Resource("only")) },
-		"fence level":   func(e *cib.Editor) { e.DeleteResource(e.Resource("fence")) },
-		"tagged on-tag": func(e *cib.Editor) { e.DeleteTag(e.Tag("tagged")) },
-		"on-n2":         func(e *cib.Editor) { e.DeleteNode(e.Node("n2")) },
+		"fence level permission":                          func(e *cib.Editor) { e.DeleteResource(e.Resource("fence")) },
+		"tagged on-tag":                                   func(e *cib.Editor) { e.DeleteTag(e.Tag("tagged")) },
+		"on-n2":                                           func(e *cib.Editor) { e.DeleteNode(e.Node("n2")) },
 	} {
 		e := newTestEditor(t)
+		snapshot, original := e.CIB().Clone(), string(e.CIB().Bytes())
 		for _, outcome := range []error{errors.New("thought better of it"), nil} {
 			err := editcheck.Change(t, e, gone, func() error { return e.Change(func() error { deletion(e); return outcome }) })
 			if !errors.Is(err, outcome) {
 				t.Fatal(err)
 			}
 		}
-		for id := range strings.FieldsSeq("fence level lender only inner outer on-outer on-n2 tagged on-tag in-sets emptied thinned") {
+		if string(snapshot.Bytes()) != original {
+			t.Errorf("deleting %s changed a clone", gone)
+		}
+		for id := range strings.FieldsSeq("fence level permission alert lender only inner outer on-outer on-n2 tagged on-tag in-sets emptied thinned") {
 			if want := !strings.Contains(" "+gone+" ", " "+id+" "); e.Taken(id) != want {
 				t.Errorf("deleting %s: %s is there: %v", gone, id, !want)
 			}
