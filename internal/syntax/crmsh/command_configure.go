@@ -29,13 +29,12 @@ func (l *line) define() error {
 	if err != nil {
 		return err
 	}
-	notes, err := define(l.Editor, s)
-	if err == nil && len(notes) > 0 && !l.Lenient {
-		err = errors.New(notes[0])
+	if err := define(l.Console, s); err != nil {
+		return s.blame(err)
 	}
 	r := l.Resource(s.ID)
-	if err != nil || r == nil || len(s.members) == 0 && r.Kind != cib.Bundle {
-		return err
+	if r == nil || len(s.members) == 0 && r.Kind != cib.Bundle {
+		return nil
 	}
 	for _, member := range r.Children {
 		l.handOver(member.ID, r.ID)

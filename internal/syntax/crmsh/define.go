@@ -4,54 +4,54 @@ import (
 	"errors"
 	"slices"
 
+	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/scheduler/cib"
 )
 
-// Define adds what some statements define, in whatever order they come, or else changes nothing.
-// A statement about a node, options or defaults that exist adds to them. What an old form
-// loses in the upgrade is told in the CIB's notes. An error of one statement is a *StatementError.
-func Define(e *cib.Editor, statements ...*Statement) error {
-	var notes []string
-	err := e.Change(func() (err error) {
-		notes, err = define(e, statements...)
-		return err
-	})
-	if err == nil {
-		e.CIB().Notes = append(e.CIB().Notes, notes...)
+// define adds what a statement defines. One about a node, options or defaults that exist adds to them.
+func define(console *admin.Console, s *Statement) error {
+	if s.element == nil {
+		return nil
 	}
-	return err
+	if s.element.Tag == topologyTag {
+		if len(console.Configuration().FencingLevels) > 0 {
+			return errors.New("there is one already: delete it first")
+		}
+		var nodes []string
+		for _, node := range console.Configuration().Nodes {
+			if node.Type != "remote" {
+				nodes = append(nodes, node.Name)
+			}
+		}
+		s = &Statement{element: targetEveryNode(s.element, nodes)}
+	}
+	d, err := newDocument(console, s)
+	if err != nil {
+		return err
+	}
+	read, err := d.read()
+	if err != nil {
+		return err
+	}
+	if len(read.Notes) > 0 && !console.Lenient {
+		return errors.New(read.Notes[0])
+	}
+	d.add(read.Configuration())
+	return nil
 }
 
-func define(e *cib.Editor, statements ...*Statement) (notes []string, err error) {
-	d, err := newDocument(e, statements)
-	if err != nil {
-		return nil, err
-	}
-	defined, notes, err := d.read()
-	if err != nil {
-		return nil, err
-	}
-	config := e.Configuration()
-	if len(defined.FencingLevels) > 0 && len(config.FencingLevels) > 0 {
-		return nil, errors.New("there is a fencing_topology already")
-	}
+// add takes in every section, since an upgrade can move things from one to another.
+func (d *document) add(defined *cib.Configuration) {
+	e := d.console.Editor
 	for _, tag := range []string{optionsTag, resourceDefaultsTag, operationDefaultsTag} {
-		existing, _ := settingsIn(config, tag)
+		existing, _ := settingsIn(e.Configuration(), tag)
 		added, _ := settingsIn(defined, tag)
-		byID := map[string]*cib.Set{}
-		for _, set := range *existing {
-			byID[set.ID] = set
-		}
 		for _, set := range *added {
-			id := set.ID
-			if earlier, adds := d.additions[id]; adds {
-				id = earlier
-			}
-			if byID[id] != nil && id != "" {
-				e.EditSet(byID[id], valuesOf(set)...)
+			if at := slices.IndexFunc(*existing, func(other *cib.Set) bool { return other.ID == set.ID }); at >= 0 && set.ID != "" {
+				e.EditSet((*existing)[at], valuesOf(set)...)
 			} else {
 				e.AddSet(existing, set)
-				byID[id] = set
 			}
 		}
 	}
@@ -70,19 +70,31 @@ func define(e *cib.Editor, statements ...*Statement) (notes []string, err error)
 	for _, level := range defined.FencingLevels {
 		e.AddLevel(level)
 	}
-	return notes, nil
+}
+
+// settingsIn returns the sets that a statement of options or defaults could add to, and the usual id of such a set.
+func settingsIn(config *cib.Configuration, tag string) (sets *[]*cib.Set, usualID string) {
+	switch tag {
+	case optionsTag:
+		return &config.Options, option.BootstrapSet
+	case resourceDefaultsTag:
+		return &config.ResourceDefaults, "rsc-options"
+	case operationDefaultsTag:
+		return &config.OperationDefaults, "op-options"
+	}
+	return nil, ""
 }
 
 // addResource returns the resource as the editor has it.
 func (d *document) addResource(r *cib.Resource) *cib.Resource {
 	if d.standIns[r.ID] {
-		return d.editor.Resource(r.ID)
+		return d.console.Resource(r.ID)
 	}
 	members := r.Children
 	r.Children = nil
-	d.editor.AddResource(r)
+	d.console.AddResource(r)
 	for _, member := range members {
-		d.editor.Reparent(d.addResource(member), r)
+		d.console.Reparent(d.addResource(member), r)
 	}
 	return r
 }

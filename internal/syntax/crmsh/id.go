@@ -13,77 +13,52 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// definesID is false for the elements whose id attribute is a reference, or no XML id.
-func definesID(element *etree.Element) bool {
-	return element.Tag != "resource_ref" && element.Tag != "obj_ref" && element.Tag != "node"
-}
-
-// claimIDs notes the ids that a statement gives.
-func (d *document) claimIDs(element *etree.Element) (err error) {
-	exempt, err := d.mergeSettings(element)
-	walk(element, func(part *etree.Element) {
-		id := idOf(part)
-		if id == "" || !definesID(part) || err != nil {
-			return
+// settleIDs refuses the given ids that are in use, and gives crmsh's ids to the elements that lack one.
+func (d *document) settleIDs() error {
+	addition, err := d.nameSettings()
+	walk(d.element, func(part *etree.Element) {
+		// In these the id is a reference, or no XML id.
+		if id := idOf(part); id != "" && part.Tag != "resource_ref" && part.Tag != "obj_ref" && part.Tag != "node" {
+			if d.ownIDs[id] = true; d.console.Taken(id) && part != addition {
+				err = cmp.Or(err, fmt.Errorf("the id %q is already in use", id))
+			}
 		}
-		if d.byID[id] != nil || d.editor.Taken(id) && part != exempt {
-			err = fmt.Errorf("the id %q is already in use", id)
-		}
-		d.byID[id] = part
 	})
-	return err
-}
-
-// mergeSettings deals with a statement of options or defaults, which may add to a set that exists.
-// If an earlier statement made that set, this one goes by another id until it is merged. If the editor's CIB has it, this one is returned, and may keep the id.
-func (d *document) mergeSettings(element *etree.Element) (exempt *etree.Element, err error) {
-	existing, usualID := settingsIn(d.editor.Configuration(), element.Tag)
-	set := element
-	if element.Tag != optionsTag {
-		set = element.SelectElement(metaTag)
-	}
-	if existing == nil || set == nil || set.SelectAttr("id-ref") != nil {
-		return nil, nil
-	}
-	if idOf(set) == "" {
-		if element.Tag != optionsTag && len(*existing) > 0 {
-			usualID = cmp.Or((*existing)[0].ID, usualID)
-		}
-		set.CreateAttr("id", usualID)
-	}
-	earlier := d.byID[idOf(set)]
-	if earlier != nil && earlier != set && earlier.Tag == set.Tag && (set == element || earlier.Parent().Tag == element.Tag) {
-		set.CreateAttr("id", d.freeID(idOf(set), true))
-		d.additions[idOf(set)] = idOf(earlier)
-	} else if slices.ContainsFunc(*existing, func(other *cib.Set) bool { return other.ID == idOf(set) }) {
-		exempt = set
-	} else {
-		return nil, nil
-	}
-	if set.SelectElement("rule") != nil || set.SelectAttr("score") != nil {
-		return nil, errors.New("the set exists already: give one with a rule or a score an id of its own")
-	}
-	return exempt, nil
-}
-
-// generateIDs gives crmsh's ids to the elements that lack one.
-func (d *document) generateIDs(element *etree.Element) error {
-	if element.Tag == topologyTag {
-		d.targetEveryNode(element)
-	}
 	var name func(part *etree.Element, owner string)
 	name = func(part *etree.Element, owner string) {
 		if stem, numbered := stemOf(part, owner); stem != "" && part.SelectAttr("id") == nil && part.SelectAttr("id-ref") == nil {
 			part.CreateAttr("id", d.freeID(stem, numbered))
-			d.byID[idOf(part)] = part
 		}
 		owner = cmp.Or(part.SelectAttrValue("uname", idOf(part)), owner)
 		for child := range part.ChildElementsSeq() {
 			name(child, owner)
 		}
 	}
-	name(element, "")
-	return nil
+	name(d.element, "")
+	return err
+}
+
+// nameSettings gives a set of options or defaults its usual id. It returns the set if that adds to one that exists.
+func (d *document) nameSettings() (addition *etree.Element, err error) {
+	existing, usualID := settingsIn(d.console.Configuration(), d.element.Tag)
+	set := d.element
+	if set.Tag != optionsTag {
+		set = set.SelectElement(metaTag)
+	}
+	if existing == nil || set == nil || set.SelectAttr("id-ref") != nil {
+		return nil, nil
+	}
+	if set.Tag != optionsTag && len(*existing) > 0 {
+		usualID = cmp.Or((*existing)[0].ID, usualID)
+	}
+	set.CreateAttr("id", cmp.Or(idOf(set), usualID))
+	switch {
+	case !slices.ContainsFunc(*existing, func(other *cib.Set) bool { return other.ID == idOf(set) }):
+		return nil, nil
+	case set.SelectElement("rule") != nil || set.SelectAttr("score") != nil:
+		return nil, errors.New("the set exists already: give one with a rule or a score an id of its own")
+	}
+	return set, nil
 }
 
 // stemOf returns how an element's id begins, and whether it always has a number. The stem is empty if it needs none.
@@ -117,81 +92,37 @@ func (d *document) freeID(stem string, numbered bool) string {
 		stem = "_" + stem
 	}
 	id := stem
-	for numbered || d.byID[id] != nil || d.editor.Taken(id) {
+	for numbered || d.ownIDs[id] || d.console.Taken(id) {
 		id, numbered = stem+"-"+strconv.Itoa(d.suffixes[stem]), false
 		d.suffixes[stem]++
 	}
+	d.ownIDs[id] = true
 	return id
 }
 
-// targetEveryNode repeats the levels that have no target for each cluster node, or if none is known makes them match any.
-func (d *document) targetEveryNode(topology *etree.Element) {
-	var general, levels []*etree.Element
-	for level := range topology.ChildElementsSeq() {
-		if slices.ContainsFunc(level.Attr, func(a etree.Attr) bool { return strings.HasPrefix(a.Key, "target") }) {
-			levels = append(levels, level)
-		} else {
-			general = append(general, level)
-		}
-	}
-	key, targets := "target", d.clusterNodes()
-	if len(targets) == 0 {
-		key, targets = "target-pattern", []string{".*"}
-	}
-	topology.Child = nil
-	for _, target := range targets {
-		for _, level := range general {
-			level = level.Copy()
-			level.CreateAttr(key, target)
-			topology.AddChild(level)
-		}
-	}
-	for _, level := range levels {
-		topology.AddChild(level.Copy())
-	}
-}
-
-func (d *document) clusterNodes() (names []string) {
-	for _, node := range d.editor.Configuration().Nodes {
-		if node.Type != "remote" {
-			names = append(names, node.Name)
-		}
-	}
-	for element, s := range d.origins {
-		if element.Tag == "node" && element.SelectAttrValue("type", "") != "remote" {
-			names = append(names, s.ID)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// resolveReferences lets $id-ref name a resource, for its first set of the kind or its
-// operations, and lets @NAME stand for the one pair with that name.
-func (d *document) resolveReferences(element *etree.Element) error {
-	walk(element, func(part *etree.Element) {
-		reference := part.SelectAttr("id-ref")
-		if reference == nil {
-			return
-		}
-		id := reference.Value
-		switch lender := d.byID[id]; {
-		case d.editor.Resource(id) != nil:
-			reference.Value = cmp.Or(partOf(d.editor.Resource(id), part.Tag), id+"-"+part.Tag)
-		case d.kindOf(id) != "":
-			reference.Value = id + "-" + part.Tag
-			if lent := lender.SelectElement(part.Tag); lent != nil {
-				if idOf(lent) == "" && lent.SelectAttr("id-ref") == nil {
-					lent.CreateAttr("id", d.freeID(reference.Value, false))
-					d.byID[idOf(lent)] = lent
+// resolveReference lets $id-ref name a resource, for its first set of the kind or its operations, and
+// lets @NAME stand for the one pair with that name. A pair that is borrowed under another name is copied.
+func (d *document) resolveReference(part *etree.Element) {
+	id := part.SelectAttrValue("id-ref", "")
+	if lender := d.console.Resource(id); lender != nil {
+		part.CreateAttr("id-ref", cmp.Or(partOf(lender, part.Tag), id+"-"+part.Tag))
+	} else if part.Tag == "nvpair" && id != "" && !d.ownIDs[id] {
+		var found []cib.Pair
+		for set := range d.console.Configuration().AllSets() {
+			for _, pair := range set.Pairs {
+				if pair.ID == id || pair.Name == id && !d.console.Taken(id) {
+					found = append(found, pair)
 				}
-				reference.Value = lent.SelectAttrValue("id-ref", idOf(lent))
 			}
-		case part.Tag == "nvpair" && lender == nil && !d.editor.Taken(id):
-			reference.Value = cmp.Or(d.pairsByName()[id], id)
 		}
-	})
-	return nil
+		if name := part.SelectAttr("name"); len(found) == 1 && name == nil {
+			part.CreateAttr("id-ref", found[0].ID)
+		} else if len(found) == 1 {
+			part.CreateAttr("id", d.freeID(idOf(part.Parent())+"-"+name.Value, false))
+			part.CreateAttr("value", found[0].Value)
+			part.RemoveAttr("id-ref")
+		}
+	}
 }
 
 // partOf returns the id of a resource's first set of a kind, or of its operations.
@@ -204,29 +135,4 @@ func partOf(r *cib.Resource, tag string) string {
 		return ""
 	}
 	return cmp.Or(sets[0].Ref, sets[0].ID)
-}
-
-// pairsByName gives the id of the pair with each name, or "" if there are several.
-func (d *document) pairsByName() map[string]string {
-	if d.pairs != nil {
-		return d.pairs
-	}
-	d.pairs = map[string]string{}
-	note := func(name, id string) {
-		if _, seen := d.pairs[name]; seen {
-			id = ""
-		}
-		d.pairs[name] = id
-	}
-	for id, element := range d.byID {
-		if element.Tag == "nvpair" {
-			note(element.SelectAttrValue("name", ""), id)
-		}
-	}
-	for set := range d.editor.Configuration().AllSets() {
-		for _, pair := range set.Pairs {
-			note(pair.Name, pair.ID)
-		}
-	}
-	return d.pairs
 }

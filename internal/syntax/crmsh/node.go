@@ -2,6 +2,7 @@ package crmsh
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,4 +73,30 @@ func targetOf(word string) []etree.Attr {
 		return []etree.Attr{{Key: "target-attribute", Value: name}, {Key: "target-value", Value: value}}
 	}
 	return nil
+}
+
+// targetEveryNode returns a topology in which the levels without a target are repeated for each node, or if none is known match any.
+func targetEveryNode(topology *etree.Element, nodes []string) *etree.Element {
+	key, result := "target", etree.NewElement(topologyTag)
+	if len(nodes) == 0 {
+		key, nodes = "target-pattern", []string{".*"}
+	}
+	levels := topology.ChildElements()
+	general := slices.IndexFunc(levels, func(level *etree.Element) bool {
+		return slices.ContainsFunc(level.Attr, func(a etree.Attr) bool { return strings.HasPrefix(a.Key, "target") })
+	})
+	if general < 0 {
+		general = len(levels)
+	}
+	for _, node := range nodes {
+		for _, level := range levels[:general] {
+			level = level.Copy()
+			level.CreateAttr(key, node)
+			result.AddChild(level)
+		}
+	}
+	for _, level := range levels[general:] {
+		result.AddChild(level.Copy())
+	}
+	return result
 }

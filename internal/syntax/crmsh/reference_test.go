@@ -2,45 +2,41 @@ package crmsh
 
 import (
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/simulate"
 )
 
-var (
-	update   = flag.Bool("update", false, "record testdata/everything.xml again with the real crmsh")
-	clusters = flag.Uint64("clusters", 3, "how many random clusters the real crmsh is to show")
-)
+var update = flag.Bool("update", false, "record testdata/everything.xml again with the real crmsh")
 
-// realCrmsh runs the real program on a copy of a CIB, and returns what it leaves and prints.
-func realCrmsh(t *testing.T, start *cib.CIB, script string) (*cib.CIB, string) {
+// realCrmsh runs the real program on a copy of a CIB, and returns what it leaves.
+func realCrmsh(t *testing.T, start *cib.CIB, script string) *cib.CIB {
 	t.Helper()
 	dir := t.TempDir()
 	fixture.Check(t, start.Save(filepath.Join(dir, "cib.xml")))
 	fixture.Write(t, filepath.Join(dir, "script"), script)
 	var complaints strings.Builder
-	command := exec.Command(fixture.Reference(t, "crm"), "--force", "--display", "plain", "--file", "script")
+	command := exec.Command(fixture.Reference(t, "crm"), "--force", "--file", "script")
 	command.Dir, command.Stderr = dir, &complaints
 	command.Env = append(command.Environ(), "CIB_file=cib.xml")
-	out, err := command.Output()
-	if err != nil {
+	if err := command.Run(); err != nil {
 		t.Logf("crm: %v\n%s", err, &complaints) // it minds agents that are not installed, and carries on
 	}
 	left, err := cib.Load(filepath.Join(dir, "cib.xml"))
 	fixture.Check(t, err)
-	return left, string(out)
+	return left
 }
 
 func TestRecordIsThatOfRealCrmsh(t *testing.T) {
-	made, _ := realCrmsh(t, cib.New(), "configure\n"+fixture.Read(t, "testdata/everything.crm"))
+	made := realCrmsh(t, cib.New(), "configure\n"+fixture.Read(t, "testdata/everything.crm"))
 	if *update {
 		fixture.Write(t, "testdata/everything.xml", string(made.Bare().Bytes()))
 	}
@@ -51,21 +47,31 @@ func TestRecordIsThatOfRealCrmsh(t *testing.T) {
 	}
 }
 
-func TestReadsWhatRealCrmshShows(t *testing.T) {
-	for seed := range *clusters {
-		for step := range generate.Story(seed, 1, simulate.Schedule) {
-			_, shown := realCrmsh(t, step.CIB, "configure show\n")
-			got, err := defineAll(t, shown)
-			if err != nil {
-				t.Errorf("seed %d: %v\n%s", seed, err, shown)
-			} else if diff := cmp.Diff(step.CIB.Configuration(), got.Configuration(), withoutIDs(), whatShowKeeps()); diff != "" {
-				t.Errorf("seed %d (-original +read):\n%s", seed, diff)
-			}
+// TestCommandsAgainstRealTools compares the configuration after every line. The real
+// "crm node standby" and "online" are left out, since they try to reach the node.
+func TestCommandsAgainstRealTools(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the real crmsh takes half a minute")
+	}
+	fixture.Reference(t, "crm")
+	console, dir := newConsole(t), t.TempDir()
+	file := filepath.Join(dir, "cib.xml")
+	fixture.Check(t, console.CIB().Save(file))
+	for _, words := range scriptLines(t) {
+		args := words[1:]
+		if words[0] == "crm" {
+			args = append([]string{"--force"}, args...) // it would ask about agents that are not installed
+		}
+		command := exec.Command(fixture.Reference(t, words[0]), args...)
+		command.Dir, command.Env = dir, append(os.Environ(), "CIB_file=cib.xml")
+		out, _ := command.CombinedOutput() // the configuration shows whether it worked
+		fixture.Check(t, run(console, words))
+		theirs, err := cib.Load(file)
+		fixture.Check(t, err)
+		if diff := cmp.Diff(theirs.Configuration(), console.CIB().Configuration(), withoutIDs(), cmpopts.IgnoreSliceElements(func(set *cib.Set) bool {
+			return len(set.Pairs) == 0 && set.Ref == ""
+		})); diff != "" {
+			t.Fatalf("%s (-real +ours):\n%s\n%s", words, diff, out)
 		}
 	}
-}
-
-// whatShowKeeps disregards the differences that crmsh's own shorthand cannot express.
-func whatShowKeeps() cmp.Options {
-	return cmp.Options{}
 }

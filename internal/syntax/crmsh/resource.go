@@ -14,8 +14,8 @@ func (p *parser) primitive(tag string) {
 	resource := p.begin(tag)
 	if template, found := strings.CutPrefix(p.peek(), "@"); found {
 		p.words[0] = template
-		p.Template = p.id("a template")
-		resource.CreateAttr("template", p.Template)
+		p.template = p.id("a template")
+		resource.CreateAttr("template", p.template)
 	} else {
 		p.agent(resource)
 	}

@@ -21,31 +21,30 @@ type Statement struct {
 	Keyword string
 	// ID names what it defines; a node by its name. It is empty where the text gives none.
 	ID string
-	// Uses are the resources and tags that it names, and Template is a primitive's.
-	Uses     []string
-	Template string
+	// Uses are the resources and tags that it names.
+	Uses []string
 	// Valueless is true if a list of NAME=VALUE words has a word without a value,
 	// which crmsh allows. Prose that is joined to a statement looks like that.
 	Valueless bool
 
-	element *etree.Element // nil for alerts and ACLs, which play no part in scheduling
-	members []string       // of a group, clone or bundle, unless the element holds them
+	element  *etree.Element // nil for alerts and ACLs, which play no part in scheduling
+	template string         // of a primitive
+	members  []string       // of a group, clone or bundle, unless the element holds them
 }
 
 // ErrNotStatement is the error for text that does not begin with a keyword.
 var ErrNotStatement = errors.New("this is not a statement of crm configure")
 
-// StatementError says which statement is at fault.
-type StatementError struct {
-	Statement *Statement
-	Err       error
+// Element returns the XML that a statement stands for, with only the ids that it gives, and the members that belong inside.
+// It is nil for what plays no part in scheduling.
+func (s *Statement) Element() (element *etree.Element, members []string) { return s.element, s.members }
+
+func (s *Statement) blame(err error) error {
+	return fmt.Errorf("%s: %w", strings.TrimSpace(s.Keyword+" "+s.ID), err)
 }
 
-func (e *StatementError) Error() string {
-	return strings.TrimSpace(e.Statement.Keyword+" "+e.Statement.ID) + ": " + e.Err.Error()
-}
-
-func (e *StatementError) Unwrap() error { return e.Err }
+// IsKeyword reports whether a statement can begin with a word.
+func IsKeyword(word string) bool { return grammarOf(word) != nil }
 
 // grammarOf returns what reads the words after a keyword, or nil.
 func grammarOf(keyword string) func(*parser) {
@@ -90,7 +89,7 @@ func grammarOf(keyword string) func(*parser) {
 // backslashes left in. An error never quotes a parameter's value.
 func Parse(text string) (*Statement, error) {
 	keyword := firstWord(text)
-	if grammarOf(keyword) == nil {
+	if !IsKeyword(keyword) {
 		return nil, ErrNotStatement
 	}
 	if keyword == "xml" {
@@ -114,7 +113,7 @@ func parseWords(words []string) (*Statement, error) {
 		p.unexpected("the end of the statement")
 	}
 	if p.err != nil {
-		return nil, &StatementError{p.Statement, p.err}
+		return nil, p.blame(p.err)
 	}
 	return p.Statement, nil
 }
