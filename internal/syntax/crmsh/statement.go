@@ -35,16 +35,9 @@ type Statement struct {
 // ErrNotStatement is the error for text that does not begin with a keyword.
 var ErrNotStatement = errors.New("this is not a statement of crm configure")
 
-// Element returns the XML that a statement stands for, with only the ids that it gives, and the members that belong inside.
-// It is nil for what plays no part in scheduling.
-func (s *Statement) Element() (element *etree.Element, members []string) { return s.element, s.members }
-
 func (s *Statement) blame(err error) error {
 	return fmt.Errorf("%s: %w", strings.TrimSpace(s.Keyword+" "+s.ID), err)
 }
-
-// IsKeyword reports whether a statement can begin with a word.
-func IsKeyword(word string) bool { return grammarOf(word) != nil }
 
 // grammarOf returns what reads the words after a keyword, or nil.
 func grammarOf(keyword string) func(*parser) {
