@@ -57,7 +57,7 @@ func maintenanceCommands() map[string]command {
 }
 
 // switchResources sets a meta-attribute. What a clone holds stands for the clone, and loses any value of its own.
-// The members of a group keep theirs, as they do when nobody is there to answer crmsh's question.
+// The members of a group keep theirs, about which crmsh would ask, unless the line is forced.
 func (l *line) switchResources(v cib.Attribute) error {
 	resources, err := l.FindResources(l.words...)
 	for _, r := range resources {
@@ -66,6 +66,11 @@ func (l *line) switchResources(v cib.Attribute) error {
 		}
 		if r.Kind == cib.Clone && len(r.Children) > 0 {
 			l.SetWherever(r.Children[0].Meta, cib.Attribute{Name: v.Name})
+		}
+		for member := range r.Family() {
+			if l.force && member != r && cib.LiteralValue(member.Meta, v.Name) != v.Value {
+				l.SetWherever(member.Meta, cib.Attribute{Name: v.Name})
+			}
 		}
 		l.SetOnResource(r, cib.ResourceMeta, v)
 	}
@@ -112,9 +117,9 @@ func (l *line) move() error {
 	m, forced, err := l.relocation()
 	switch {
 	case err != nil:
-	case forced:
+	case forced || l.force && !l.Lenient:
 		err = l.ForceMove(m)
-	case m.Node == "" && !l.force:
+	case m.Node == "" && !l.Lenient:
 		err = errors.New(`expected a node, or "force" to ban the present one`)
 	default:
 		_, err = l.Move(m)

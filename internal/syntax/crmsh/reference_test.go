@@ -5,11 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
@@ -58,20 +58,30 @@ func TestCommandsAgainstRealTools(t *testing.T) {
 	file := filepath.Join(dir, "cib.xml")
 	fixture.Check(t, console.CIB().Save(file))
 	for _, words := range scriptLines(t) {
-		args := words[1:]
 		if words[0] == "crm" {
-			args = append([]string{"--force"}, args...) // it would ask about agents that are not installed
+			words = slices.Insert(words, 1, "--force") // it would ask about agents that are not installed
 		}
-		command := exec.Command(fixture.Reference(t, words[0]), args...)
+		command := exec.Command(fixture.Reference(t, words[0]), words[1:]...)
 		command.Dir, command.Env = dir, append(os.Environ(), "CIB_file=cib.xml")
 		out, _ := command.CombinedOutput() // the configuration shows whether it worked
 		fixture.Check(t, run(console, words))
 		theirs, err := cib.Load(file)
 		fixture.Check(t, err)
-		if diff := cmp.Diff(theirs.Configuration(), console.CIB().Configuration(), withoutIDs(), cmpopts.IgnoreSliceElements(func(set *cib.Set) bool {
-			return len(set.Pairs) == 0 && set.Ref == ""
-		})); diff != "" {
-			t.Fatalf("%s (-real +ours):\n%s\n%s", words, diff, out)
+		if diff := cmp.Diff(withoutEmptySets(theirs), withoutEmptySets(console.CIB()), withoutIDs()); diff != "" {
+			t.Errorf("%s (-real +ours):\n%s\n%s", words, diff, out)
+			fixture.Check(t, console.CIB().Save(file)) // so that one difference is told once
 		}
 	}
+}
+
+func withoutEmptySets(c *cib.CIB) *cib.Configuration {
+	config := c.Bare().Edit()
+	var lists []*[]*cib.Set
+	for _, list := range config.AllSets() {
+		lists = append(lists, list.Sets)
+	}
+	for _, sets := range lists {
+		*sets = slices.DeleteFunc(*sets, func(set *cib.Set) bool { return len(set.Pairs) == 0 && set.Ref == "" })
+	}
+	return config
 }
