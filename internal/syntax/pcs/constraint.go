@@ -48,9 +48,7 @@ func (e *Editor) addConstraint(l *line, constraint cib.Constraint, idParts ...st
 		return err
 	}
 	for _, set := range base.Sets {
-		if err := e.SettleID(&set.ID, base.ID+"_set"); err != nil {
-			return err
-		}
+		set.ID = e.NewID(base.ID + "_set")
 	}
 	if location, ok := constraint.(*cib.Location); ok && location.Rule != nil {
 		if err := e.nameRule(location.Rule, base.ID); err != nil {
@@ -122,7 +120,6 @@ func (e *Editor) addSetConstraint(l *line, kind string, constraint cib.Constrain
 		}
 		set := &cib.ResourceSet{Members: ids}
 		err := fill(options,
-			field{"id", &set.ID, anyText},
 			field{"sequential", &set.Sequential, boolean},
 			field{"require-all", &set.RequireAll, boolean},
 			field{"action", &set.Action, action},
