@@ -1,4 +1,10 @@
-// Package timeline lists the transitions of a cluster's saved scheduler inputs in time order.
+// Package timeline tells what a cluster did, from its saved scheduler inputs and its logs.
+//
+// Reading (gather.go) keeps a small snapshot of each input and the telling lines of
+// each log. The inputs give the plans and their causes. What became of a plan
+// comes from the logs (logged.go) or, failing those, from the history in the next
+// input (history.go). The same two sources give the events in between (event.go,
+// changes.go), and following all of it gives the outages (outage.go).
 package timeline
 
 import (
@@ -7,23 +13,20 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"time"
 
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/nearmiss"
-	"example.org/pacelab/internal/terminal"
 	"example.org/pacelab/scheduler/cib"
 )
 
-// Timeline is what a cluster did.
+// Timeline is what a cluster did. Its lists hold what passes the filter, earliest first.
 type Timeline struct {
-	// Transitions are those that pass the filter, earliest first.
+	Outages     []*Outage     `json:"outages,omitempty"`
 	Transitions []*Transition `json:"transitions"`
+	Events      []*Event      `json:"events,omitempty"`
 	// Inputs counts the distinct inputs that were read, whatever the filter.
 	Inputs int `json:"inputs"`
 	// Damaged has a message for each file that could not be read.
@@ -32,128 +35,130 @@ type Timeline struct {
 	Skipped []string `json:"skipped,omitempty"`
 	// Notes say what reading assumed or dropped. Each stands once, after the name of the first input that has it.
 	Notes []string `json:"notes,omitempty"`
+
+	// Entries are the transitions and the events together.
+	Entries []Entry `json:"-"`
+	// Spans say where each resource ran, and what state each node was in.
+	Spans []*Span `json:"-"`
+
+	total int // transitions, whatever the filter
 }
 
-// Options narrow a timeline.
+// Entry is either a transition or an event.
+type Entry struct {
+	Transition *Transition
+	Event      *Event
+}
+
+// Time is when it happened.
+func (e Entry) Time() time.Time {
+	if e.Event != nil {
+		return e.Event.Time
+	}
+	return e.Transition.Time
+}
+
+// Options say how to read a timeline.
 type Options struct {
 	Filter
 	// Loader chooses the release.
 	Loader cib.Loader
 	Opener input.Opener
+	// Zone is the one in which times are shown. If it is nil, that is the logs', or else the local one.
+	Zone *time.Location
+	// FullReasons keeps the values of parameters in agents' exit reasons.
+	FullReasons bool
 	// Progress, if set, hears often what share of the reports has been read, from 0 to 1.
 	Progress func(share float64)
 }
 
-// Read schedules, side by side, every input of some archives, folders or files.
+// Read goes through some archives, folders or files.
 func Read(ctx context.Context, reports []string, options Options) (*Timeline, error) {
-	r := reader{Options: options, distinct: map[identity]*Transition{}, noted: map[string]string{}, resources: names{}, nodes: names{}}
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	visitor := input.Visitor{
-		Input: func(file *input.Source) error {
-			workers.Go(func() error { r.add(file); return nil })
-			return ctx.Err()
-		},
-		Skipped: func(name, reason string) { r.skipped = append(r.skipped, terminal.Line(name+": "+reason)) },
-	}
-	var err error
-	meters := options.meters(reports)
-	for i := 0; i < len(reports) && err == nil; i++ {
-		visitor.Progress = meters[i]
-		err = options.Opener.Walk(ctx, reports[i], visitor)
-	}
-	if err = cmp.Or(workers.Wait(), err); err != nil {
-		return nil, err
-	}
-	return r.finish(reports)
-}
-
-// meters turn the bytes read of each report into progress through all of them.
-func (o Options) meters(reports []string) []func(int64) {
-	meters, total := make([]func(int64), len(reports)), int64(1)
-	for i := 0; i < len(reports) && o.Progress != nil; i++ {
-		before := total
-		total += input.Size(reports[i])
-		meters[i] = func(read int64) { o.Progress(min(1, float64(before+read)/float64(total))) }
-	}
-	return meters
-}
-
-type reader struct {
-	Options
-
-	mutex            sync.Mutex
-	distinct         map[identity]*Transition
-	damaged, skipped []string
-	noted            map[string]string // for each note, the first input that has it
-	resources, nodes names
-}
-
-func (r *reader) add(file *input.Source) {
-	run, err := schedule(file, r.Loader)
-	var t *Transition
-	if err == nil {
-		t = run.describe(r.Filter)
-	}
-
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
+	g, err := gather(ctx, reports, options)
 	if err != nil {
-		r.damaged = append(r.damaged, terminal.Line(err.Error()))
-		return
-	}
-	for _, note := range run.notes {
-		if first, seen := r.noted[note]; !seen || compareNames(t.Input, first) < 0 {
-			r.noted[note] = t.Input
-		}
-	}
-	for resource := range run.ancestry {
-		r.resources[resource] = true
-	}
-	for _, node := range run.Before.Nodes {
-		r.nodes[node.Name] = true
-	}
-	if twin := r.distinct[t.identity]; twin == nil || cmp.Or(cmp.Compare(t.masked, twin.masked), compareNames(t.Input, twin.Input)) < 0 {
-		r.distinct[t.identity] = t
-	}
-}
-
-func (r *reader) finish(reports []string) (*Timeline, error) {
-	slices.Sort(r.damaged)
-	if len(r.distinct) == 0 {
-		if r.damaged == nil {
-			r.damaged = []string{"there is no pe-input, pe-warn or pe-error file in " + strings.Join(reports, " or ") + "; only the DC of the moment saves them"}
-		}
-		return nil, errors.New(strings.Join(append(r.damaged, r.skipped...), "\n"))
-	}
-	if err := errors.Join(r.resources.require("resource", r.Resources), r.nodes.require("node", r.Nodes)); err != nil {
 		return nil, err
 	}
-	timeline := &Timeline{Transitions: []*Transition{}, Inputs: len(r.distinct), Damaged: slices.Compact(r.damaged), Skipped: r.skipped}
-	for note, name := range r.noted {
-		timeline.Notes = append(timeline.Notes, terminal.Line(name+": note: "+note))
+	snapshots := g.snapshots()
+	if len(snapshots) == 0 && len(g.logs.Records) == 0 {
+		if g.damaged == nil {
+			g.damaged = []string{"there is no pe-input, pe-warn or pe-error file in " + strings.Join(reports, " or ") + ", and no log that tells of a cluster"}
+		}
+		return nil, errors.New(strings.Join(append(g.damaged, g.skipped...), "\n"))
 	}
-	slices.Sort(timeline.Notes)
-	for _, t := range r.distinct {
-		if r.passes(t) {
-			timeline.Transitions = append(timeline.Transitions, t)
+	s := newStory(g, snapshots)
+	if err := errors.Join(require(s.ancestry, "resource", options.Resources), require(s.nodes, "node", options.Nodes)); err != nil {
+		return nil, err
+	}
+	t := &Timeline{Transitions: []*Transition{}, Inputs: len(snapshots), Damaged: slices.Compact(g.damaged), Skipped: g.skipped, Notes: s.notes()}
+	zone := cmp.Or(options.Zone, g.logs.Clock.Zone(), time.Local)
+	sieve, err := options.sieve(zone, s.ancestry)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range s.entries {
+		if entry.Transition != nil {
+			t.total++
+		}
+		if sieve.entry(entry) {
+			t.add(entry, zone)
 		}
 	}
-	slices.SortFunc(timeline.Transitions, func(a, b *Transition) int {
-		return cmp.Or(a.Time.Compare(b.Time), slices.Compare(a.identity.version[:], b.identity.version[:]), compareNames(a.Input, b.Input))
-	})
-	return timeline, nil
+	for _, outage := range s.outages {
+		if outage.Start, outage.End = outage.Start.In(zone), outage.End.In(zone); sieve.outage(outage) {
+			t.Outages = append(t.Outages, outage)
+		}
+	}
+	for _, span := range s.spans {
+		if span.From, span.To = span.From.In(zone), span.To.In(zone); sieve.span(span) {
+			t.Spans = append(t.Spans, span)
+		}
+	}
+	if !options.FullReasons {
+		t.editReasons(g.secrets.Hide)
+	}
+	return t, nil
 }
 
-// compareNames puts pe-input-9 before pe-input-10, and a file before its copy in a nested archive.
-func compareNames(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }
+func (t *Timeline) add(entry Entry, zone *time.Location) {
+	if t.Entries = append(t.Entries, entry); entry.Event != nil {
+		entry.Event.Time = entry.Event.Time.In(zone)
+		t.Events = append(t.Events, entry.Event)
+	} else {
+		entry.Transition.Time = entry.Transition.Time.In(zone)
+		t.Transitions = append(t.Transitions, entry.Transition)
+	}
+}
 
-type names map[string]bool
+// DropReasons takes out the agents' exit reasons, which can hold secrets that no input shows.
+func (t *Timeline) DropReasons() { t.editReasons(func(string) string { return "" }) }
+
+func (t *Timeline) editReasons(edit func(string) string) {
+	edited := map[string]string{"": ""}
+	apply := func(reason *string) {
+		if _, known := edited[*reason]; !known {
+			edited[*reason] = edit(*reason)
+		}
+		*reason = edited[*reason]
+	}
+	for _, outage := range t.Outages {
+		apply(&outage.ExitReason)
+	}
+	for _, event := range t.Events {
+		apply(&event.ExitReason)
+	}
+	for _, step := range t.Transitions {
+		for _, decision := range step.Decisions {
+			for i := range decision.Steps {
+				apply(&decision.Steps[i].ExitReason)
+			}
+		}
+	}
+}
 
 // require keeps a mistyped filter from passing for a quiet cluster.
-func (known names) require(kind string, wanted []string) error {
+func require[V any](known map[string]V, kind string, wanted []string) error {
 	for _, name := range wanted {
-		if !known[name] {
+		if _, found := known[name]; !found {
 			return fmt.Errorf("no input has a %s %q%s", kind, name, nearmiss.Hint(name, slices.Sorted(maps.Keys(known))))
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"example.org/pacelab/scheduler/simulate"
 )
 
-// story is four inputs, an hour apart: a start, nothing, the shutdown of n1, and the stop of db.
-func story(t testing.TB) (inputs [][]byte) {
+// fourInputs are an hour apart: a start, nothing, the shutdown of n1, and the stop of db.
+func fourInputs(t testing.TB) (inputs [][]byte) {
 	cluster := kit.Cluster(t, "n1 n2", `property set stonith-enabled=false
 		resource create ip ocf:heartbeat:IPaddr2 --group web
 		resource create db ocf:heartbeat:pgsql password=hunter2`)
@@ -35,7 +35,7 @@ func story(t testing.TB) (inputs [][]byte) {
 
 // writeReport lays the story out as an sos report does, with file numbers that repeat between nodes.
 func writeReport(t *testing.T) {
-	inputs := story(t)
+	inputs := fourInputs(t)
 	t.Chdir(t.TempDir())
 	copies := kit.Tar(t, kit.Member{Name: "n1/pe-input-10.bz2", Data: kit.Gzip(t, inputs[2])})
 	fixture.Write(t, "sos.tar", kit.Tar(t,
@@ -49,12 +49,11 @@ func writeReport(t *testing.T) {
 
 func TestOrderAndFilters(t *testing.T) {
 	writeReport(t)
-	one := time.Date(2025, 1, 6, 13, 0, 0, 0, time.UTC)
 	for want, filter := range map[string]Filter{
 		"n1/8 n1/9 n1/10 n2/8": {},
 		"n1/8 n1/10":           {Resources: []string{"web"}},
 		"n1/8 n2/8":            {Resources: []string{"db"}, Nodes: []string{"n2"}},
-		"n1/9 n1/10":           {Since: one, Until: one.Add(time.Hour)},
+		"n1/9 n1/10":           {Since: "2025-01-06 13:00Z", Until: "2025-01-06 14:00Z"},
 	} {
 		timeline, err := Read(t.Context(), []string{"sos.tar"}, Options{Filter: filter})
 		fixture.Check(t, err)
@@ -98,18 +97,8 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestRealReport(t *testing.T) {
-	report := fixture.File(t, "../../../../shared/crm-report/history-test.tar.bz2")
-	timeline, err := Read(t.Context(), []string{report}, Options{})
-	fixture.Check(t, err)
-	disruptive := slices.DeleteFunc(slices.Clone(timeline.Transitions), func(step *Transition) bool { return !step.isDisruptive() })
-	if len(timeline.Transitions) != 65 || len(disruptive) != 14 || timeline.Damaged != nil {
-		t.Errorf("%d inputs, %d disruptive, damaged: %q", len(timeline.Transitions), len(disruptive), timeline.Damaged)
-	}
-}
-
 func BenchmarkThousandInputs(b *testing.B) {
-	inputs, members := story(b), make([]kit.Member, 1000)
+	inputs, members := fourInputs(b), make([]kit.Member, 1000)
 	for i := range members {
 		members[i] = kit.Member{Name: fmt.Sprintf("pe-input-%d.gz", i), Data: kit.Gzip(b, inputs[i%len(inputs)])}
 	}

@@ -2,41 +2,95 @@ package timeline
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"io"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"example.org/pacelab/harness/why"
-	"example.org/pacelab/internal/cases/input"
-	"example.org/pacelab/scheduler"
+	"example.org/pacelab/internal/syntax/logs"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
 // Transition is one run of a cluster's scheduler.
 type Transition struct {
-	// Time is the input's date.
+	// Time is when it was calculated.
 	Time time.Time `json:"time"`
-	// DC is the node that ran the scheduler, if the input says.
-	DC string `json:"dc,omitempty"`
-	// Input names the file as every command takes it.
-	Input     string     `json:"input"`
-	Empty     bool       `json:"empty"`
-	Decisions []Decision `json:"decisions,omitempty"`
-	Chores    []Chore    `json:"chores,omitempty"`
+	// DC is the node that ran the scheduler, if that is known.
+	DC     string `json:"dc,omitempty"`
+	Number *int   `json:"number,omitempty"`
+	// Input names the file as every command takes it. It is empty if only a log tells of the transition.
+	Input   string `json:"input"`
+	SavedAs string `json:"saved_as,omitempty"`
+	// Trigger is what set it off, and AbortedBy what cut it short. Both are nouns.
+	Trigger   string `json:"trigger,omitempty"`
+	AbortedBy string `json:"aborted_by,omitempty"`
+	Extent    Extent `json:"extent,omitempty"`
+	// Logged says that a log tells of it. Otherwise its outcomes are inferred from the next input.
+	Logged    bool        `json:"logged,omitempty"`
+	Empty     bool        `json:"empty"`
+	Decisions []*Decision `json:"decisions,omitempty"`
+	Chores    []Chore     `json:"chores,omitempty"`
+	// Differs says that the log has other decisions than pacelab makes of the input. Ours are then those that the log lacks.
+	Differs bool                  `json:"differs,omitempty"`
+	Ours    []transition.Decision `json:"ours,omitempty"`
 
-	identity identity
-	masked   int // values
+	snapshot *snapshot
+	repeat   bool // an earlier transition had the same input
+	log      *loggedRun
+	loader   cib.Loader
 }
+
+// Extent says how far a transition ran. It is empty if that is not known.
+type Extent string
+
+// The extents.
+const (
+	InFull     Extent = "ran in full"
+	InPart     Extent = "ran in part"
+	NeverBegan Extent = "never began"
+)
+
+// Outcome is what became of a decision or a step.
+type Outcome string
+
+// The outcomes. Only a decision can be Partly done.
+const (
+	Done    Outcome = "done"
+	Failed  Outcome = "failed"
+	Partly  Outcome = "in part"
+	NotRun  Outcome = "not run"
+	Likely  Outcome = "likely" // nothing shows that it was done, but a failure would have left another input
+	Unknown Outcome = "unknown"
+)
 
 // Decision is a line of a transition's summary.
 type Decision struct {
 	transition.Decision
-	// Because is the root cause, worded to follow "because".
-	Because string `json:"because"`
+	// Because is the root cause, worded to follow "because". It is empty if only the log has the decision.
+	Because string  `json:"because"`
+	Outcome Outcome `json:"outcome"`
+	Steps   []Step  `json:"steps,omitempty"`
+
+	root why.Link
+}
+
+// Step is one of the actions that carry out a decision.
+type Step struct {
+	Task    transition.Task `json:"task"`
+	Node    string          `json:"node"`
+	Outcome Outcome         `json:"outcome"`
+	// Implied says that fencing stands in for it.
+	Implied bool `json:"implied,omitempty"`
+	Fault
+
+	began, ended time.Time
+}
+
+// Fault is how an operation failed.
+type Fault struct {
+	Result string `json:"result,omitempty"`
+	// ExitReason is in the agent's own words, and can hold anything.
+	ExitReason string `json:"exit_reason,omitempty"`
 }
 
 // Chore is work that a summary leaves out, such as a probe or a shutdown.
@@ -46,129 +100,130 @@ type Chore struct {
 	Node     string `json:"node"`
 }
 
-// identity is what the copies of an input share, even if one was masked, renamed or compressed anew.
-type identity struct {
-	savedAs, date, dc string
-	version           [3]int
-	contents          [sha256.Size]byte
+// Load reads the transition's input again. It returns nil if there is none.
+func (t *Transition) Load() (*cib.CIB, error) {
+	if t.snapshot == nil {
+		return nil, nil //nolint:nilnil // That is no fault.
+	}
+	return t.snapshot.source.Load(t.loader)
 }
 
-// identify leaves out the values of the configuration, any of which a report tool may mask, and counts those that are.
-func identify(name string, document *cib.CIB) (_ identity, masked int) {
-	contents, header := sha256.New(), document.Header
-	for set := range document.Configuration().AllSets() {
-		for _, pair := range set.Pairs {
-			if fmt.Fprintln(contents, pair.ID); cib.IsMasked(pair.Value) {
-				masked++
-			}
-		}
-	}
-	for _, constraint := range document.Configuration().Constraints {
-		fmt.Fprintln(contents, constraint.Common().ID)
-	}
-	for _, node := range document.Status.Nodes {
-		fmt.Fprintln(contents, node.Name, node.InCCM, node.Controller, node.Join, node.Expected)
-		for _, history := range node.Resources {
-			for _, entry := range history.Entries {
-				_, _ = io.WriteString(contents, entry.TransitionMagic)
-			}
-		}
-	}
-	return identity{cmp.Or(input.SavedAs(name), filepath.Base(name)), header.ExecutionDate, header.DC,
-		[...]int{header.AdminEpoch, header.Epoch, header.NumUpdates}, [sha256.Size]byte(contents.Sum(nil))}, masked
-}
-
-// run is a scheduled input.
-type run struct {
-	*transition.Transition
-	reasons  []why.Reason
-	name     string
-	document *cib.CIB
-	notes    []string
-	when     time.Time
-	ancestry map[string][]string // for each name of a resource, the names that stand for it
-}
-
-func schedule(file *input.Source, loader cib.Loader) (*run, error) {
-	document, err := file.Load(loader)
-	if err != nil {
-		return nil, err
-	}
-	r := &run{name: file.Name, document: document, notes: document.Notes, when: document.Date().Local(), ancestry: map[string][]string{}}
-	if loader.Own {
-		r.notes = append([]string{file.DescribeRelease(document)}, r.notes...)
-	}
-	explained, err := why.Explain(document, scheduler.Options{Status: true})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Name, err)
-	}
-	r.Transition, r.reasons = explained.Transition, explained.Decisions
-	r.trace(r.Before.Resources, nil)
-	return r, nil
-}
-
-func (r *run) trace(resources []*transition.ResourceStatus, parents []string) {
-	for _, resource := range resources {
-		lineage := append(slices.Clip(parents), resource.ID, resource.ConfiguredID)
-		r.ancestry[resource.ConfiguredID], r.ancestry[resource.ID] = lineage, lineage
-		r.trace(resource.Children, lineage)
-	}
-}
-
-func (r *run) describe(filter Filter) *Transition {
-	t := &Transition{Time: r.when, Input: r.name}
-	for _, node := range r.Before.Nodes {
-		if node.ID == r.document.Header.DC {
-			t.DC = node.Name
-		}
-	}
-	decided := names{}
-	for i, decision := range r.Decisions {
-		decided[decision.Resource] = true
-		if filter.concerns(r.ancestry[decision.Resource], decision.From, decision.To) {
-			t.Decisions = append(t.Decisions, Decision{decision, r.reasons[i].Because})
-		}
-	}
-	for _, action := range r.Graph.Synapses {
-		if chore := choreOf(action, decided); chore.Task != "" && filter.concerns(r.ancestry[chore.Resource], chore.Node) {
-			t.Chores = append(t.Chores, chore)
-		}
-	}
-	t.Empty = len(t.Decisions)+len(t.Chores) == 0
-	t.identity, t.masked = identify(r.name, r.document)
-	return t
-}
-
-// choreOf has no task for an action that a decision accounts for.
-func choreOf(action *transition.Action, decided names) (chore Chore) {
-	if action.Kind == transition.PseudoEvent || action.Node == nil {
-		return chore
-	}
-	if chore.Node = action.Node.Name; action.Resource != nil {
-		chore.Resource = action.Resource.Name
-	}
-	switch {
-	case action.Task == transition.Shutdown:
-		chore.Task = "shut down"
-	case action.Task == transition.ClearFailCount:
-		chore.Task = "clear failures"
-	case action.IsProbe():
-		chore.Task = "probe"
-	case action.Task == transition.Fence, action.Task == transition.Notify, decided[chore.Resource]:
-	case action.Task == transition.Delete, action.Task == transition.DeleteHistory:
-		chore.Task = "delete history"
-	case action.Task == transition.Cancel:
-		chore.Task = "cancel monitor"
-	default:
-		chore.Task = string(action.Task)
-	}
-	return chore
-}
-
-// isDisruptive reports whether the transition stops, moves, recovers or fences anything.
-func (t *Transition) isDisruptive() bool {
-	return slices.ContainsFunc(t.Decisions, func(d Decision) bool {
+// IsDisruptive reports whether the transition sets out to stop, move, recover or fence anything.
+func (t *Transition) IsDisruptive() bool {
+	return slices.ContainsFunc(t.Decisions, func(d *Decision) bool {
 		harmless := []transition.Verb{transition.VerbStart, transition.VerbPromote, transition.VerbReload}
 		return !d.Blocked && d.Fencing != transition.FenceOn && !slices.Contains(harmless, d.Verb)
 	})
+}
+
+// operations lists, in order, what it can take to carry out a decision about a resource.
+func operations(d transition.Decision) (list []logs.Operation) {
+	from, to := cmp.Or(d.From, d.To), cmp.Or(d.To, d.From)
+	add := func(needed bool, task transition.Task, node string) {
+		if needed {
+			list = append(list, logs.Operation{Resource: d.Resource, Task: task, Node: node})
+		}
+	}
+	switch d.Verb {
+	case transition.VerbReload:
+		add(true, transition.Reload, to)
+	case transition.VerbMigrate:
+		add(true, transition.MigrateTo, from)
+		add(true, transition.MigrateFrom, to)
+		add(true, transition.Stop, from)
+	default:
+		anew := from != to || d.Verb == transition.VerbRestart || d.Verb == transition.VerbRecover
+		add(d.Role == transition.Promoted || d.Verb == transition.VerbDemote, transition.Demote, from)
+		add(anew || d.Verb == transition.VerbStop, transition.Stop, from)
+		add(anew || d.Verb == transition.VerbStart || d.Role == transition.Stopped, transition.Start, to)
+		add(d.NextRole == transition.Promoted, transition.Promote, to)
+	}
+	return list
+}
+
+// sameResource allows for an anonymous instance, whose number some lines and all history leave out.
+func sameResource(a, b string) bool {
+	return a == b || transition.ConfiguredID(a) == b || a == transition.ConfiguredID(b)
+}
+
+// place is an operation's resource, less any instance number, and its node.
+type place struct{ resource, node string }
+
+func placeOf(o logs.Operation) place { return place{transition.ConfiguredID(o.Resource), o.Node} }
+
+// A witness knows what became of the actions of a transition.
+type witness interface {
+	operation(logs.Operation) Step
+	fencing(*Decision) Step
+}
+
+// settle marks each decision. Fencing comes first, since it stands in for the stops on its target.
+func (t *Transition) settle(w witness) {
+	fenced := map[string]Step{}
+	for _, d := range t.Decisions {
+		if d.Verb != transition.VerbFence {
+			continue
+		}
+		step := w.fencing(d)
+		if d.Resource != "" { // a guest, which is fenced by stopping its launcher
+			step = t.launcherStop(w, d.Resource)
+		}
+		step.Task, step.Node = transition.Fence, d.To
+		if d.Steps = []Step{step}; d.Fencing != transition.FenceOn {
+			fenced[d.To] = step
+		}
+	}
+	for _, d := range t.Decisions {
+		if d.Verb != transition.VerbFence && !d.Blocked {
+			for _, o := range operations(d.Decision) {
+				d.Steps = append(d.Steps, stepOf(o, w, fenced))
+			}
+		}
+		d.conclude()
+	}
+}
+
+func (t *Transition) launcherStop(w witness, launcher string) Step {
+	for _, d := range t.Decisions {
+		if d.Resource == launcher && d.Verb != transition.VerbFence && d.From != "" {
+			return w.operation(logs.Operation{Resource: launcher, Task: transition.Stop, Node: d.From})
+		}
+	}
+	return Step{Outcome: Unknown}
+}
+
+func stepOf(o logs.Operation, w witness, fenced map[string]Step) (step Step) {
+	fencing, isTarget := fenced[o.Node]
+	if !isTarget || o.Task != transition.Stop && o.Task != transition.Demote {
+		step = w.operation(o)
+	} else if step = (Step{Outcome: fencing.Outcome, Implied: true, began: fencing.ended, ended: fencing.ended}); step.Outcome == Failed {
+		step.Outcome = NotRun
+	}
+	step.Task, step.Node = o.Task, o.Node
+	return step
+}
+
+func (d *Decision) conclude() {
+	has := func(outcome Outcome) bool {
+		return slices.ContainsFunc(d.Steps, func(s Step) bool { return s.Outcome == outcome })
+	}
+	stillRunning := slices.ContainsFunc(d.Steps, func(s Step) bool { return s.Task == transition.Stop && s.Outcome == NotRun && !s.Implied })
+	switch last := len(d.Steps) - 1; {
+	case last < 0:
+		d.Outcome = NotRun
+	case has(Failed):
+		d.Outcome = Failed
+	case d.Steps[last].Outcome == Done:
+		// What comes before it was done too, unless it was not needed.
+		d.Outcome, d.Steps = Done, slices.DeleteFunc(d.Steps, func(s Step) bool { return s.Outcome == NotRun })
+		for i := range d.Steps {
+			d.Steps[i].Outcome = Done
+		}
+	case d.Steps[last].Outcome == Likely, d.Steps[last].Outcome == Unknown && !stillRunning:
+		d.Outcome = d.Steps[last].Outcome
+	case has(Done):
+		d.Outcome = Partly
+	default:
+		d.Outcome = NotRun
+	}
 }

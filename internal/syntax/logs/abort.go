@@ -14,6 +14,7 @@ const (
 	ConfigurationChange = "a change of configuration"
 	NodeFailure         = "the loss of a node"
 	ActionLost          = "an action that gave no result"
+	FencingFailure      = "failed fencing"
 	attributeChange     = "a change of a node attribute"
 )
 
@@ -41,7 +42,7 @@ var abortReasons = [...]struct{ logged, plain string }{
 	{"Node join", "a round of joining"},
 	{"Peer Halt", "a round of joining"},
 	{"Peer Cancelled", "a round of joining"},
-	{"Stonith failed", "failed fencing"},
+	{"Stonith failed", FencingFailure},
 	{"External Fencing Operation", "fencing that something else asked for"},
 	{"Quorum lost", "the loss of quorum"},
 	{"Quorum gained", "the gain of quorum"},

@@ -12,7 +12,10 @@ type Stamp struct {
 	zoned bool
 }
 
-const leapYear = 2000
+const (
+	leapYear = 2000
+	zoneStep = 15 * time.Minute // Every zone is a multiple of it from UTC.
+)
 
 func parseStamp(text string) (_ Stamp, ok bool) {
 	if len(text) > 4 && text[4] == '-' {
@@ -45,7 +48,7 @@ func (s Stamp) near(other time.Time, zone *time.Location) time.Time {
 
 // Offset returns by how much the stamp is ahead of UTC, if it can stand for about some time in any zone at all.
 func (s Stamp) Offset(actual time.Time) (offset time.Duration, ok bool) {
-	const zoneStep, farthest, slack = 15 * time.Minute, 14 * time.Hour, 2 * time.Minute
+	const farthest, slack = 14 * time.Hour, 2 * time.Minute
 	if s.zoned {
 		_, seconds := s.wall.Zone()
 		return time.Duration(seconds) * time.Second, s.wall.Sub(actual).Abs() <= slack
@@ -53,6 +56,12 @@ func (s Stamp) Offset(actual time.Time) (offset time.Duration, ok bool) {
 	gap := s.near(actual, time.UTC).Sub(actual)
 	offset = gap.Round(zoneStep)
 	return offset, offset.Abs() <= farthest && (gap-offset).Abs() <= slack
+}
+
+// Distance is how far the stamp is from some time, in the zone that suits best.
+func (s Stamp) Distance(actual time.Time) time.Duration {
+	gap := s.wall.Sub(actual)
+	return (gap - gap.Round(zoneStep)).Abs()
 }
 
 // Clock gives stamps their year and zone, from moments at which a host's are known. Its zero value knows none.
@@ -92,6 +101,9 @@ func (c *Clock) Learn(host string, stamp Stamp, actual time.Time) {
 
 // Knows reports whether the clock has learnt anything about a host.
 func (c *Clock) Knows(host string) bool { return c.anchors[host] != nil }
+
+// IsGuessing reports whether it has learnt nothing at all.
+func (c *Clock) IsGuessing() bool { return c.first == nil }
 
 // Zone returns that of the first host that the clock learnt about, or nil.
 func (c *Clock) Zone() *time.Location {
