@@ -4,11 +4,13 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.org/pacelab/internal/diagnose/timeline"
+	"example.org/pacelab/internal/page"
 	"example.org/pacelab/internal/syntax/date"
 )
 
@@ -47,6 +49,7 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 	flags.BoolVar(&options.FullReasons, "exit-reasons", false, "give agents' exit reasons in full, in JSON and pages too; they can hold passwords")
 	addReleaseFlag(cmd)
 	all, asJSON := flags.BoolP("all", "a", false, "fold nothing: list transitions that were empty, superseded or tried again"), addJSONFlag(cmd)
+	html := addHTMLFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, reports []string) error {
 		result, err := readTimeline(cmd, reports, options)
@@ -60,8 +63,12 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 		if !*asJSON {
 			text = result.Text(*all)
 		}
+		// Only the terminal gets exit reasons unasked.
 		if !options.FullReasons {
 			result.DropReasons()
+		}
+		if err := savePage(*html, func() ([]byte, error) { return page.Timeline(cmd.Context(), strings.Join(reports, " "), result, *all) }); err != nil {
+			return err
 		}
 		err = printResult(cmd, *asJSON, result, func() string { return text }, len(result.Damaged) > 0)
 		for _, damage := range slices.Concat(result.Damaged, result.Skipped) {

@@ -233,7 +233,7 @@ func (s *story) tell(t *Transition) {
 	} else {
 		s.inferred.presumed = s.endsReport(t)
 		t.settle(history)
-		if t.Extent = s.inferred.extent(t); s.inferred.run != nil {
+		if t.Extent = s.inferred.extent(t); s.inferred.run != nil && s.inferred.run.number >= 0 {
 			t.Number = &s.inferred.run.number
 		}
 	}

@@ -142,6 +142,18 @@ func (t *Transition) Title() string {
 	return strings.TrimSpace(strings.Join(append(words, string(t.Extent)), " "))
 }
 
+// Gist says in a few words what the transition set out to do.
+func (t *Transition) Gist() string {
+	var deeds []string
+	for _, d := range t.Decisions {
+		deeds = append(deeds, string(d.Verb)+" "+cmp.Or(transition.ConfiguredID(d.Resource), d.To))
+	}
+	if deeds == nil {
+		deeds = t.ChoreLines()
+	}
+	return strings.Join(outline.Shorten(slices.Compact(deeds), listLimit), ", ")
+}
+
 // Difference introduces the decisions of a transition that Differs.
 func (t *Transition) Difference() string {
 	why := ""

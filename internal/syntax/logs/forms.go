@@ -68,8 +68,8 @@ var forms = sync.OnceValue(func() [daemonCount][]form {
 			f("shutdown[", `Setting shutdown\[(\S+)\](?: in \S+)?: \S+ -> [1-9]`, Leaving, message.node),
 		},
 		supervisor: append([]form{
-			f("with signal", `.*?([a-z-]+)\W+\d+\W+terminated with (signal \d+)`, DaemonDied, message.died),
-			f(" exited", `.*?([a-z-]+)\W+\d+\W+exited(?: with status |: .*\()([1-9]\d*)`, DaemonDied, message.died),
+			f("with signal", `.*?([a-z-]+)(?: process)?\W+\d+\W+terminated with (signal \d+)`, DaemonDied, message.died),
+			f(" exited", `.*?([a-z-]+)(?: process)?\W+\d+\W+exited(?: with status |: .*\()([1-9]\d*)`, DaemonDied, message.died),
 			f("hutting down Pace", `Shutting down Pacemaker`, Leaving, message.self),
 			f("hutdown complete", `Shutdown complete`, Left, message.self),
 		}, membership...),
