@@ -48,7 +48,9 @@ func (e *Editor) addConstraint(l *line, constraint cib.Constraint, idParts ...st
 		return err
 	}
 	for _, set := range base.Sets {
-		set.ID = e.NewID(base.ID + "_set")
+		if err := e.SettleID(&set.ID, base.ID+"_set"); err != nil {
+			return err
+		}
 	}
 	if location, ok := constraint.(*cib.Location); ok && location.Rule != nil {
 		if err := e.nameRule(location.Rule, base.ID); err != nil {
@@ -120,6 +122,7 @@ func (e *Editor) addSetConstraint(l *line, kind string, constraint cib.Constrain
 		}
 		set := &cib.ResourceSet{Members: ids}
 		err := fill(options,
+			field{"id", &set.ID, anyText},
 			field{"sequential", &set.Sequential, boolean},
 			field{"require-all", &set.RequireAll, boolean},
 			field{"action", &set.Action, action},

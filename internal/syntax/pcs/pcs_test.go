@@ -33,6 +33,7 @@ func TestGeneratedIDs(t *testing.T) {
 		"constraint order a then b":                                           "order-a-b-mandatory",
 		"constraint order a then b kind=optional":                             "order-a-b-Optional",
 		"constraint order set db g set k-clone a":                             "order_set_dbggke_set-1",
+		"constraint order set a b id=mine":                                    "mine",
 		"constraint ticket add T promoted s-clone":                            "ticket-T-s-clone-Promoted",
 		"resource create x Dummy":                                             "x-monitor-interval-60s",
 		"resource create x Dummy --master":                                    "x-master",
