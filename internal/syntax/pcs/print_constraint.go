@@ -66,9 +66,17 @@ func (s *spelling) constraint(constraint cib.Constraint) [][]string {
 		if len(c.Sets) > 0 {
 			return [][]string{s.withSets("ticket", c.Sets, named("ticket", c.Ticket, "loss-policy", c.LossPolicy, "id", id))}
 		}
-		return [][]string{slices.Concat([]string{"ticket", "add", c.Ticket}, withQualifier(c.Role, c.Resource), named("loss-policy", c.LossPolicy, "id", id))}
+		return [][]string{slices.Concat([]string{"ticket", "add", c.Ticket}, withQualifier(roleText(c.Role), c.Resource), named("loss-policy", c.LossPolicy, "id", id))}
 	}
 	return nil
+}
+
+// roleText gives a role the name that it has now.
+func roleText(written string) string {
+	if spelt, err := role(written); err == nil {
+		return spelt
+	}
+	return written
 }
 
 func withQualifier(qualifier, id string) []string {
@@ -93,7 +101,7 @@ func (s *spelling) location(c *cib.Location, id string) (lines [][]string) {
 func (s *spelling) plainLocation(c *cib.Location, id string) []string {
 	subject, rule := cmp.Or(c.Resource, patternPrefix+c.Pattern), c.Rule
 	if c.Node != "" {
-		pair, role := [2]string{subject, c.Node}, unless(started, c.Role)
+		pair, role := [2]string{subject, c.Node}, unless(started, roleText(c.Role))
 		if !s.placed[pair] && role == "" {
 			s.placed[pair] = true
 			return nodeLocation(c, subject, id)
@@ -102,7 +110,7 @@ func (s *spelling) plainLocation(c *cib.Location, id string) []string {
 		rule = &cib.Rule{Score: c.Score, Role: role, Conditions: []cib.Condition{isNode}}
 	}
 	rule = cmp.Or(rule, &cib.Rule{})
-	options := named("constraint-id", id, "resource-discovery", c.Discovery, "role", unless(started, rule.Role), "score-attribute", rule.ScoreAttribute)
+	options := named("constraint-id", id, "resource-discovery", c.Discovery, "role", unless(started, roleText(rule.Role)), "score-attribute", rule.ScoreAttribute)
 	if rule.ScoreAttribute == "" {
 		options = append(options, "score="+rule.Score)
 	}
@@ -125,8 +133,8 @@ func (s *spelling) colocation(c *cib.Colocation, id string) [][]string {
 		return named("score", unless(infinity, strings.TrimPrefix(cmp.Or(score, "0"), "+")), "influence", c.Influence, "id", id)
 	}
 	if len(c.Sets) == 0 {
-		return [][]string{slices.Concat([]string{"colocation", "add"}, withQualifier(unless(started, c.DependentRole), c.Dependent),
-			[]string{"with"}, withQualifier(unless(started, c.PrimaryRole), c.Primary), options(c.Score), named("node-attribute", c.NodeAttribute))}
+		return [][]string{slices.Concat([]string{"colocation", "add"}, withQualifier(unless(started, roleText(c.DependentRole)), c.Dependent),
+			[]string{"with"}, withQualifier(unless(started, roleText(c.PrimaryRole)), c.Primary), options(c.Score), named("node-attribute", c.NodeAttribute))}
 	}
 	score := c.Score
 	if len(c.Sets) == 1 {
@@ -162,7 +170,7 @@ func (s *spelling) withSets(kind string, sets []*cib.ResourceSet, options []stri
 	words := []string{kind}
 	for _, set := range sets {
 		words = slices.Concat(words, []string{"set"}, set.Members, named("sequential", set.Sequential,
-			"require-all", set.RequireAll, "action", unless(start, set.Action), "role", set.Role))
+			"require-all", set.RequireAll, "action", unless(start, set.Action), "role", roleText(set.Role)))
 	}
 	return append(words, after("setoptions", options)...)
 }

@@ -169,9 +169,7 @@ func (p *printer) operation(r *cib.Resource, op *cib.Operation) []string {
 				setting.Value = spanText(setting.Value, length)
 			}
 		case "role":
-			if spelt, err := role(setting.Value); err == nil {
-				setting.Value = spelt
-			}
+			setting.Value = roleText(setting.Value)
 		case "interval-origin":
 			setting.Value = dateText(setting.Value)
 		}
