@@ -10,7 +10,6 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
-	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/scheduler/release"
 )
 
@@ -105,21 +104,22 @@ func (s *script) run(ctx context.Context, releases []release.Release) (golden []
 	return golden, report.Results[0], nil
 }
 
-// denyStalls returns a draft's lines, with "!" before each step that the cluster cannot finish for a fault of its own.
-func denyStalls(ctx context.Context, draft Draft) ([]string, error) {
-	s := newScript("scenarios/draft.txtar", "", draft.Input)
-	s.open(story.Loading(draft.Input), draft.Input)
-	opening := len(s.lines)
-	s.add(draft.Lines...)
-	for {
-		_, result, err := s.run(ctx, []release.Release{draft.Input.Release})
+// fitSteps puts "!" before each step that the cluster cannot finish, and takes it from each that it can.
+func (s *script) fitSteps(ctx context.Context) error {
+	for fitted := 0; ; {
+		_, result, err := s.run(ctx, []release.Release{s.first.Release})
 		at := slices.IndexFunc(result.Failures, func(f harness.Failure) bool {
-			command, _, _ := strings.Cut(f.Command, " ")
-			return command == "transition" || command == "settle"
+			command, _, _ := strings.Cut(strings.TrimPrefix(f.Command, "! "), " ")
+			return f.Line > fitted && (command == "transition" || command == "settle")
 		})
 		if err != nil || at < 0 {
-			return s.lines[opening:], err
+			return err
 		}
-		s.lines[result.Failures[at].Line-1] = "! " + result.Failures[at].Command
+		fitted = result.Failures[at].Line
+		line, denied := strings.CutPrefix(s.lines[fitted-1], "! ")
+		if !denied {
+			line = "! " + line
+		}
+		s.lines[fitted-1] = line
 	}
 }

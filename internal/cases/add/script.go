@@ -92,10 +92,7 @@ func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
 	if err := Vacant(file); err != nil {
 		return nil, err
 	}
-	lines, err := denyStalls(ctx, draft)
-	if err != nil {
-		return nil, err
-	}
+	lines := draft.Lines
 	beginningWith := func(chapter *story.Chapter) *script {
 		s := newScript(file, draft.Comment, draft.Input)
 		s.open(chapter, draft.Input)
@@ -103,6 +100,10 @@ func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
 		return s
 	}
 	loaded := beginningWith(story.Loading(draft.Input))
+	if err := loaded.fitSteps(ctx); err != nil {
+		return nil, err
+	}
+	lines = loaded.lines[len(loaded.lines)-len(lines):]
 	wanted, err := loaded.rehearse(ctx)
 	if err != nil {
 		return nil, err

@@ -48,6 +48,10 @@ func Vacant(file string) error {
 
 func (s *script) write(ctx context.Context) (*Files, error) {
 	golden, err := s.rehearse(ctx)
+	// An agent's change to an attribute can end a transition before its graph stalls, and a story's agents are not those of its input.
+	if err != nil && s.fitSteps(ctx) == nil {
+		golden, err = s.rehearse(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
