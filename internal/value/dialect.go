@@ -99,13 +99,21 @@ func (d *Dialect) AppendHashedAttribute(out []byte, name, text string) []byte {
 	return d.appendAttribute(out, name, text, "")
 }
 
-// appendAttribute follows the old escaping in giving up at the first character beyond
-// ASCII. From there on only the given characters are still escaped.
 func (d *Dialect) appendAttribute(out []byte, name, text, always string) []byte {
-	if !d.release.Has(release.OldEscapes) || !HasMarkup(text) {
-		return AppendAttribute(out, name, text)
-	}
 	out = append(append(append(out, ' '), name...), '=', '"')
+	switch {
+	case !HasMarkup(text):
+		out = append(out, text...)
+	case d.release.Has(release.OldEscapes):
+		out = appendOldEscaped(out, text, always)
+	default:
+		out = AppendEscaped(out, text)
+	}
+	return append(out, '"')
+}
+
+// appendOldEscaped gives up at the first character beyond ASCII. From there on only the given characters are still escaped.
+func appendOldEscaped(out []byte, text, always string) []byte {
 	gaveUp := false
 	for _, b := range []byte(text) {
 		gaveUp = gaveUp || b >= utf8.RuneSelf
@@ -115,7 +123,7 @@ func (d *Dialect) appendAttribute(out []byte, name, text, always string) []byte 
 			out = appendOldEscape(out, b)
 		}
 	}
-	return append(out, '"')
+	return out
 }
 
 func appendOldEscape(out []byte, b byte) []byte {

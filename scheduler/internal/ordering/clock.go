@@ -37,36 +37,43 @@ type actionTimes struct {
 	inputChanged moment
 	// updated is the beginning of the latest update that has come to its end; 0 if none has.
 	updated moment
+	// children points into clock.resources if it is the action of a collective, which stands for its children's.
+	children *moment
+}
+
+func (t *actionTimes) lastChange() moment {
+	if t.children != nil {
+		return max(t.changed, *t.children)
+	}
+	return t.changed
 }
 
 func newClock(c *model.Cluster) clock {
-	return clock{now: 1, actions: make([]actionTimes, len(c.Actions)+1), resources: make([]moment, c.ResourceCount())}
+	k := clock{now: 1, unassigned: 1, actions: make([]actionTimes, len(c.Actions)+1), resources: make([]moment, c.ResourceCount())}
+	for _, a := range c.Actions {
+		if a.IsCollective() {
+			k.actions[a.Number].children = &k.resources[a.Resource.Index]
+			for edge := a.Out; edge != nil; edge = edge.NextOut {
+				k.actions[edge.Then.Number].inputChanged = always
+			}
+		}
+	}
+	return k
 }
 
 // isUpToDate reports whether an update of an action would find nothing new at all.
 func (k *clock) isUpToDate(then *model.Action) bool {
 	times := &k.actions[then.Number]
-	return times.updated == k.now || (!hasMinimum(then) && !k.isNewTo(then, times.inputChanged))
+	return times.updated == k.now || (!hasMinimum(then) && !k.isNewTo(times, times.inputChanged))
 }
 
-// mustExamine reports whether one of an edge's ends has changed since it was last examined.
-func (k *clock) mustExamine(edge *model.Edge) bool {
-	if edge.First.IsCollective() {
-		k.actions[edge.Then.Number].inputChanged = always
-	}
-	return hasMinimum(edge.Then) || k.isNewTo(edge.Then, k.lastChange(edge.First))
+// hasNews reports whether one of an edge's ends has changed since it was last examined.
+func (k *clock) hasNews(edge *model.Edge) bool {
+	return k.isNewTo(&k.actions[edge.Then.Number], k.actions[edge.First.Number].lastChange())
 }
 
-func (k *clock) isNewTo(then *model.Action, inputChanged moment) bool {
-	return max(1, inputChanged, k.lastChange(then), k.unassigned) > k.actions[then.Number].updated
-}
-
-// lastChange includes the children's actions that a collective's stands for.
-func (k *clock) lastChange(a *model.Action) moment {
-	if a.IsCollective() {
-		return max(k.actions[a.Number].changed, k.resources[a.Resource.Index])
-	}
-	return k.actions[a.Number].changed
+func (k *clock) isNewTo(then *actionTimes, inputChanged moment) bool {
+	return max(inputChanged, then.lastChange(), k.unassigned) > then.updated
 }
 
 func (k *clock) noteUpdate(a *model.Action, begun moment) {
@@ -97,12 +104,16 @@ func (k *clock) noteChange(a *model.Action, changed bool) bool {
 	return true
 }
 
-func (k *clock) noteEdge(then *model.Action, added bool) bool {
-	if added {
-		k.now++
-		k.actions[then.Number].changed = k.now
+func (k *clock) noteEdge(first, then *model.Action, added bool) bool {
+	if !added {
+		return false
 	}
-	return added
+	k.now++
+	k.actions[then.Number].changed = k.now
+	if first.IsCollective() {
+		k.actions[then.Number].inputChanged = always
+	}
+	return true
 }
 
 // Require is that of the Cluster, on the clock.
@@ -122,13 +133,13 @@ func (p *Propagator) Join(first, then *model.Action, effects model.Effects) bool
 
 // JoinFor is that of the Cluster, on the clock.
 func (p *Propagator) JoinFor(constraint *cib.ConstraintBase, first, then *model.Action, effects model.Effects) bool {
-	return p.clock.noteEdge(then, p.Cluster.JoinFor(constraint, first, then, effects))
+	return p.clock.noteEdge(first, then, p.Cluster.JoinFor(constraint, first, then, effects))
 }
 
 // JoinUnchecked is that of the Cluster, on the clock.
 func (p *Propagator) JoinUnchecked(first, then *model.Action, effects model.Effects) {
 	p.Cluster.JoinUnchecked(first, then, effects)
-	p.clock.noteEdge(then, true)
+	p.clock.noteEdge(first, then, true)
 }
 
 // setFlag changes a part of an action's state, and reports whether that made a difference.

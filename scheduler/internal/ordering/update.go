@@ -32,7 +32,7 @@ func (p *Propagator) update(then *model.Action) {
 		p.Prevent(then, model.Cause{Kind: transition.CauseMinimum, Action: then})
 	}
 	for edge := then.In; edge != nil; edge = edge.NextIn {
-		if !p.clock.mustExamine(edge) {
+		if !p.clock.hasNews(edge) && !hasMinimum(then) { // A minimum is counted afresh each time.
 			continue
 		}
 		result := p.examine(edge)

@@ -25,7 +25,9 @@ type gathering struct {
 func Colocations(r *model.Resource, direction model.Direction) []*model.Colocation {
 	g := gathering{asker: r, direction: direction}
 	g.list = g.own(r)
-	g.inherit(r)
+	if r.Parent != nil {
+		g.inherit(r)
+	}
 	if r.Kind == model.Group {
 		g.addFromMembers(r, nil)
 	}
