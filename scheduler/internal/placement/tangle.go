@@ -21,7 +21,8 @@ import (
 //   - What a source leads to is a fixed series of additions to each node. Unless
 //     a score would saturate or a step be rolled back along the way, its sum can
 //     be added at once. Otherwise the merge goes one step down, and tries again.
-//   - Walking on from the same source with the same scores gives the same result.
+//   - Walking on from the same source with the same scores makes the same changes. Scores
+//     too far below 0 to matter need not be the same.
 //
 // What neither covers is walked, up to a limit.
 
@@ -46,7 +47,7 @@ type onward struct {
 type tangle struct {
 	series map[onward]*series // nil where a loop lies ahead, or there was no room
 	walks  map[walk]outcome
-	room   int
+	room   int // for so many of each
 	// probe finds what a step adds, by planning it for a table of zeros.
 	probe merge
 }
@@ -57,8 +58,8 @@ type walk struct {
 }
 
 type outcome struct {
-	scores []transition.Score
-	copies glib.Copies
+	changes []transition.Score
+	copies  glib.Copies
 }
 
 // series sums up steps, on the assumption that none is rolled back.
@@ -70,24 +71,23 @@ type series struct {
 // additions sums up a series of amounts for one node.
 type additions struct {
 	sum, lowest, highest transition.Score // of the running total
-	bans, rises          bool             // some amount is -INFINITY; some is positive
-	saturates            bool             // whatever the score; the totals mean nothing then
+	saturates            bool             // whatever the score; those three mean nothing then
+	bans                 bool             // some amount is -INFINITY
+	gains, losses        transition.Score // the sums of the positive and of the negative amounts
 }
 
 func adding(amount transition.Score) additions {
-	if amount.Infinite() {
-		return additions{bans: amount < 0, rises: amount > 0, saturates: true}
-	}
-	return additions{sum: amount, lowest: min(amount, 0), highest: max(amount, 0), rises: amount > 0}
+	gain, loss := max(amount, 0), min(amount, 0)
+	return additions{sum: amount, lowest: loss, highest: gain, saturates: amount.Infinite(), bans: amount <= -model.Infinity, gains: gain, losses: loss}
 }
 
 func (a additions) then(b additions) additions {
 	both := additions{
 		sum: a.sum + b.sum, lowest: min(a.lowest, a.sum+b.lowest), highest: max(a.highest, a.sum+b.highest),
-		bans: a.bans || b.bans, rises: a.rises || b.rises,
+		bans: a.bans || b.bans, gains: a.gains.Plus(b.gains), losses: a.losses.Plus(b.losses),
 	}
 	if a.saturates || b.saturates || both.highest-both.lowest >= 2*model.Infinity {
-		return additions{bans: both.bans, rises: both.rises, saturates: true}
+		both.sum, both.lowest, both.highest, both.saturates = 0, 0, 0, true
 	}
 	return both
 }
@@ -95,7 +95,7 @@ func (a additions) then(b additions) additions {
 // appliedTo returns the score after the additions, the lowest that it is on the way, and whether they can be told.
 func (a additions) appliedTo(score transition.Score, nonNegative bool) (result, lowest transition.Score, known bool) {
 	switch {
-	case score <= -model.Infinity, score >= model.Infinity && !a.bans, nonNegative && score == 0 && !a.rises:
+	case score <= -model.Infinity, score >= model.Infinity && !a.bans, nonNegative && score == 0 && a.gains == 0:
 		return score, score, true
 	case a.bans:
 		return -model.Infinity, -model.Infinity, !nonNegative
@@ -103,6 +103,12 @@ func (a additions) appliedTo(score transition.Score, nonNegative bool) (result, 
 	lowest, highest := score+a.lowest, score+a.highest
 	keepsSign := lowest >= 0 || highest < 0
 	return score + a.sum, lowest, !a.saturates && !lowest.Infinite() && !highest.Infinite() && (keepsSign || !nonNegative)
+}
+
+// isBystander reports whether a score stays negative and finite, whichever of the additions are made.
+// Its exact value then has no bearing on which steps are rolled back.
+func (a additions) isBystander(score transition.Score) bool {
+	return score+a.gains < 0 && score+a.losses > -model.Infinity
 }
 
 // revisits notes that a merge has come to a source, and reports whether it is now in a tangle.
@@ -124,7 +130,7 @@ func (m *merge) enterTangle(rest onward, cause model.Cause) {
 	if m.tangle == nil {
 		zeros := &model.Candidates{Scores: make([]transition.Score, len(m.table.Scores))}
 		m.tangle = &tangle{
-			series: map[onward]*series{}, walks: map[walk]outcome{}, room: maxTangleScores,
+			series: map[onward]*series{}, walks: map[walk]outcome{}, room: maxTangleScores / (nodesPerStep + len(zeros.Scores)),
 			probe: merge{Placer: m.Placer, table: zeros, only: m.only, target: m.target, direction: m.direction},
 		}
 	}
@@ -155,32 +161,37 @@ func (m *merge) goOnInTangle(rest onward) {
 		return
 	}
 	t, scores := m.tangle, m.table.Scores
-	key := walk{rest, pack(scores)}
+	key := walk{rest, series.pack(scores)}
 	if known, walked := t.walks[key]; walked {
-		copy(scores, known.scores)
+		for i, change := range known.changes {
+			scores[i] += change
+		}
 		m.countCopies(known.copies)
 		return
 	}
-	earlier := m.copies
+	changes, earlier := slices.Clone(scores), m.copies
 	m.copies = 0
 	m.walkOn(rest)
-	if t.takeRoom() {
-		t.walks[key] = outcome{slices.Clone(m.table.Scores), m.copies}
+	for i, after := range m.table.Scores {
+		changes[i] = after - changes[i]
 	}
+	if len(t.walks) >= t.room {
+		clear(t.walks)
+	}
+	t.walks[key] = outcome{changes, m.copies}
 	m.copies = m.copies.Plus(earlier)
 }
 
-func pack(scores []transition.Score) string {
+// pack writes down the scores that bear on the course of a series.
+func (s *series) pack(scores []transition.Score) string {
 	packed := make([]byte, 0, 4*len(scores))
-	for _, score := range scores {
+	for i, score := range scores {
+		if s.nodes[i].isBystander(score) {
+			score = model.Absent + 1
+		}
 		packed = binary.AppendVarint(packed, int64(score))
 	}
 	return string(packed)
-}
-
-func (t *tangle) takeRoom() bool {
-	t.room -= nodesPerStep + len(t.probe.table.Scores)
-	return t.room >= 0
 }
 
 // addAtOnce applies a series if its result can be told, and some node stays usable all the way.
@@ -205,7 +216,7 @@ func (m *merge) addAtOnce(s *series) bool {
 // seriesOf sums up the steps that follow a source's own. It returns nil if they can lead to a loop.
 func (m *merge) seriesOf(rest onward) *series {
 	t := m.tangle
-	if s, known := t.series[rest]; known || !t.takeRoom() {
+	if s, known := t.series[rest]; known || len(t.series) >= t.room {
 		return s
 	}
 	t.series[rest] = nil // for a loop to find

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -160,6 +161,25 @@ func TestTanglesTakeLittleWork(t *testing.T) {
 				t.Errorf("%s: %s has %d resources, want %d", name, node.Name, node.Load, c.loads[i])
 			}
 		}
+	}
+}
+
+// With these, scores drift until step after step is rolled back.
+func TestShortcutsAmongRollbacks(t *testing.T) {
+	preferring := func(count int) *Placer {
+		c := linked(count, count, "-100")
+		for i := range count {
+			fmt.Fprintf(&c.constraints, `<rsc_location id="l%d" rsc="r%[1]d" node="n%d" score="100"/>`, i, i%c.nodes)
+		}
+		return c.placer(t)
+	}
+	walking, short, large := preferring(17), preferring(17), preferring(30)
+	walking.maxRevisits = math.MaxInt
+	if err := errors.Join(walking.AssignAll(), short.AssignAll(), large.AssignAll()); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := placed(short), placed(walking); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
