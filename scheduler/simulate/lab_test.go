@@ -37,7 +37,7 @@ func primitive(id, agent string, meta ...string) string {
 // lab is a cluster of n1 and n2 under test.
 type lab struct {
 	*simulate.Cluster
-	t *testing.T
+	t testing.TB
 }
 
 func newLab(t *testing.T, options string, resources ...string) lab {
