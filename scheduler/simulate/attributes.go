@@ -105,7 +105,7 @@ func promotedSites(status *cib.Status) map[site]bool {
 	return promoted
 }
 
-func (b bookkeeping) clone() bookkeeping {
+func (b bookkeeping) cloneBooks() bookkeeping {
 	return bookkeeping{maps.Clone(b.authors), maps.Clone(b.overridden), maps.Clone(b.late), b.loadedScores}
 }
 

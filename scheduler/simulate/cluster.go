@@ -99,7 +99,7 @@ func (c *Cluster) Clone() *Cluster {
 	clone := *c
 	clone.CIB, clone.failures, clone.waited = c.CIB.Clone(), slices.Clone(c.failures), slices.Clone(c.waited)
 	clone.unnoticed, clone.unreachable = maps.Clone(c.unnoticed), maps.Clone(c.unreachable)
-	clone.bookkeeping, clone.fenceFailures, clone.lingering = c.bookkeeping.clone(), maps.Clone(c.fenceFailures), maps.Clone(c.lingering)
+	clone.bookkeeping, clone.fenceFailures, clone.lingering = c.cloneBooks(), maps.Clone(c.fenceFailures), maps.Clone(c.lingering)
 	clone.cancelled = maps.Clone(c.cancelled)
 	return &clone
 }

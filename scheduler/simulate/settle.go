@@ -55,7 +55,11 @@ func (c *Cluster) settle(schedule Scheduler, limit int, executed func(Outcome)) 
 			return transitions, err
 		}
 		outcome, err := c.Execute(graph)
-		if executed(outcome); err != nil || (outcome.Idle && !c.awaitEscalation()) {
+		if err == nil && (outcome.Idle || outcome.GaveUp) && c.awaitEscalation() {
+			outcome.Triggers, outcome.GaveUp = true, false
+		}
+		executed(outcome)
+		if err != nil || (outcome.Idle && !outcome.Triggers) {
 			return transitions, err
 		} else if outcome.Idle {
 			continue

@@ -69,7 +69,8 @@ func (p *player) pcs(ctx context.Context, words []string) error {
 	defer nudger.Wait()
 	defer cancel()
 	nudger.Go(func() {
-		for sleep(ctx, p.pace.grace) == nil && p.nudge(ctx) == nil {
+		for sleep(ctx, p.pace.grace) == nil {
+			_ = p.nudge(ctx) // If no node is up, pcs fails too.
 		}
 	})
 	// A node that fences itself takes the command with it.

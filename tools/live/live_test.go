@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,7 +39,8 @@ func (u *understudy) do(_ context.Context, _ string, arguments ...string) (strin
 	} else if slices.Contains(arguments, "--replace") || slices.Contains(arguments, "pcs") {
 		u.states = u.states[1:]
 	}
-	return "up\n" + u.states[0][strings.Index(u.states[0], "<cib"):], nil
+	_, rest, _ := strings.Cut(u.states[0], "<cib")
+	return "up\n<cib" + rest, nil
 }
 
 func TestVerdicts(t *testing.T) {
