@@ -40,12 +40,12 @@ func stateOf(t testing.TB, document *cib.CIB) (lines []string) {
 	for _, top := range status.Resources {
 		anyIn(top, func(r *transition.ResourceStatus) bool {
 			id := r.ID
-			if !r.Unique {
+			if !r.Unique || r.Orphan {
 				id = value.BaseName(id)
 			}
 			for _, n := range r.Active {
 				if r.Kind == cib.Primitive && !r.Implicit {
-					say("%s %s on %s failed=%v", id, r.Role, n.Name, r.Failed)
+					say("%s promoted=%v on %s failed=%v", id, r.Role == transition.Promoted, n.Name, r.Failed)
 				}
 			}
 			return false
@@ -115,8 +115,10 @@ func configurationOf(configuration *cib.Configuration) []string {
 	return d.lines
 }
 
+var respell = strings.NewReplacer("Master", "Promoted", "Slave", "Unpromoted", " string ", "  ")
+
 func (d *describer) say(format string, args ...any) {
-	d.lines = append(d.lines, fmt.Sprintf(format, args...))
+	d.lines = append(d.lines, respell.Replace(fmt.Sprintf(format, args...)))
 }
 
 func (d *describer) list(owner string, sets []*cib.Set) {
@@ -174,7 +176,7 @@ func (d *describer) resource(r *cib.Resource) {
 func (d *describer) constraint(constraint cib.Constraint) {
 	text := constraint.Common().ID
 	for _, set := range constraint.Common().Sets {
-		text += fmt.Sprintf(" {%v sequential=%s all=%s %s %s %s %s %s}", set.Members, cmp.Or(set.Sequential, "true"), set.RequireAll, set.Ordering, set.Action, set.Role, set.Score, set.Kind)
+		text += fmt.Sprintf(" {%v sequential=%s all=%s %s %s %s %s %s}", set.Members, cmp.Or(set.Sequential, "true"), cmp.Or(set.RequireAll, "true"), set.Ordering, set.Action, set.Role, set.Score, set.Kind)
 	}
 	switch c := constraint.(type) {
 	case *cib.Location:
@@ -182,7 +184,11 @@ func (d *describer) constraint(constraint cib.Constraint) {
 	case *cib.Colocation:
 		d.say("colocation %s %s %s %s %s %s %s %s", text, c.Dependent, c.DependentRole, c.Primary, c.PrimaryRole, score(c.Score), c.NodeAttribute, c.Influence)
 	case *cib.Order:
-		d.say("order %s %s %s %s %s %s %s %s %s", text, c.First, c.FirstAction, c.Then, c.ThenAction, c.Kind, score(c.Score), c.Symmetrical, c.RequireAll)
+		kind := c.Kind
+		if kind+c.Score == "" {
+			kind = "Mandatory"
+		}
+		d.say("order %s %s %s %s %s %s %s %s %s", text, c.First, c.FirstAction, c.Then, c.ThenAction, kind, score(c.Score), strings.TrimPrefix(c.Symmetrical, "true"), c.RequireAll)
 	case *cib.Ticket:
 		d.say("ticket %s %s %s %s %s", text, c.Resource, c.Role, c.Ticket, c.LossPolicy)
 	}

@@ -27,6 +27,7 @@ func (b *builder) complete() {
 		b.adoptSettings()
 		b.orderAsShown()
 	}
+	b.dropIncomplete()
 	b.addStandIns()
 	b.addNodes()
 	b.modernise()
@@ -134,7 +135,7 @@ func (b *builder) adopt(shown *snapshot.Resource) string {
 	case shown.Kind == "" || shown.Orphan || b.isCreated(shown):
 		return ""
 	case shown.Kind == cib.Primitive && defined == nil:
-		if b.isImplicit(id) {
+		if b.isImplicit(id) || shown.Agent.IsConnection() && b.isGuest(id) {
 			return ""
 		}
 		b.addPrimitive(id, shown.Agent, shown.Line)
@@ -167,6 +168,13 @@ func (b *builder) isNamedByCommand(group string) bool {
 		}
 	}
 	return b.commandGroups[group]
+}
+
+func (b *builder) isGuest(name string) bool {
+	if b.guests == nil {
+		b.guests = b.remoteNames()
+	}
+	return b.guests[name]
 }
 
 // isImplicit recognises what a bundle makes for itself, which some lists show outside it.
@@ -355,6 +363,17 @@ func (b *builder) orderAsShown() {
 			resources[i], ranked = ranked[0], ranked[1:]
 		}
 	}
+}
+
+// dropIncomplete takes out a location with sets, of which pcs prints neither the node nor the score.
+func (b *builder) dropIncomplete() {
+	b.draft.Elements[draft.Constraints] = slices.DeleteFunc(b.draft.Elements[draft.Constraints], func(e *draft.Element) bool {
+		incomplete := e.Tag == "rsc_location" && e.Child("resource_set") != nil && e.Get("node") == "" && e.Child("rule") == nil
+		if incomplete {
+			b.ownerless = append(b.ownerless, e.Line)
+		}
+		return incomplete
+	})
 }
 
 // addStandIns defines what is named and nowhere described.

@@ -63,8 +63,6 @@ func (r *recording) findStays() error {
 		case shown.Kind != cib.Primitive:
 		case replica != nil && !shown.Agent.IsConnection():
 			r.findReplica(shown, replica)
-		case len(shown.Nodes) == 0 && shown.Failed:
-			r.findFailed(shown)
 		default:
 			for _, node := range shown.Nodes {
 				r.runs(shown.ID, node, shown)
@@ -81,23 +79,16 @@ func (r *recording) findInstances(list, clone *snapshot.Resource) {
 	if known == nil || len(known.Children) == 0 || list.Role == transition.Stopped && list.Probe == 0 {
 		return
 	}
-	anyIn(known.Children[0], func(member *transition.ResourceStatus) bool {
-		for _, node := range list.Nodes {
+	for _, node := range list.Nodes {
+		// Releases differ in which clones are unique by default, so even such a one can be listed so.
+		instance := known.Children[r.instances[known]%len(known.Children)]
+		r.instances[known]++
+		anyIn(instance, func(member *transition.ResourceStatus) bool {
 			if member.Kind == cib.Primitive {
 				r.runs(member.ID, node, list)
 			}
-		}
-		return false
-	})
-}
-
-// findFailed places a failed resource that is shown on no node: on that of its last failure.
-func (r *recording) findFailed(shown *snapshot.Resource) {
-	for _, failure := range slices.Backward(r.Failures) {
-		if r.historyName(failure.Resource) == r.historyName(shown.ID) {
-			r.runs(shown.ID, failure.Node, shown)
-			return
-		}
+			return false
+		})
 	}
 }
 
@@ -112,16 +103,19 @@ func (r *recording) findReplica(shown *snapshot.Resource, replica *transition.Re
 	} else if host != shown.ID {
 		r.runs(replica.Container.ID, host, started)
 	}
-	if replica.IP != nil && host != shown.ID && r.stayAt[spot{replica.IP.ID, host}] == nil && shown.Role != transition.Stopped {
+	if replica.IP != nil && host != shown.ID {
 		r.runs(replica.IP.ID, host, started)
 	}
 	if replica.Instance == nil {
 		return
 	}
 	r.runs(replica.Instance.ID, shown.ID, shown)
-	// All that is in a failed container has failed with it.
-	if container := r.stayAt[spot{replica.Container.ID, host}]; shown.Failed && container != nil && len(container.failures) > 0 && !r.isUp(shown.ID) {
-		container.shown.Failed = true
+	// What is inside fails with its container, or with the connection to it.
+	for _, part := range []string{replica.Container.ID, shown.ID} {
+		if s := r.stayAt[spot{part, host}]; shown.Failed && s != nil && len(s.failures) > 0 && !r.isUp(shown.ID) {
+			s.role, s.shown.Failed = transition.Started, true
+			return
+		}
 	}
 }
 
@@ -134,7 +128,10 @@ func (r *recording) isUp(node string) bool {
 
 // findConnections starts the connection of each remote or guest node that is in use, unless the status shows it.
 func (r *recording) findConnections() {
-	hosts, used := map[string]string{}, map[string]bool{}
+	hosts, used, listed := map[string]string{}, map[string]bool{}, map[string]bool{}
+	for resource := range r.All() {
+		listed[resource.ID] = resource.Agent.IsConnection()
+	}
 	for _, s := range r.stays {
 		if s.role != transition.Stopped {
 			hosts[s.resource], used[s.node] = s.node, true
@@ -148,7 +145,7 @@ func (r *recording) findConnections() {
 	}
 	for _, node := range r.bare.Nodes {
 		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
-		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
+		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
 			continue
 		}
 		// Only a cluster node can hold a connection.
@@ -177,18 +174,26 @@ func (r *recording) recordHistory() error {
 			return scan.Errorf(s.line, "the status does not fit the configuration: %w", err)
 		}
 	}
+	// Where anything runs, whatever unfencing the nodes need has been done.
 	unfences := false
-	for resource := range r.cluster.CIB.Configuration().AllResources() {
-		unfences = unfences || cib.LiteralValue(resource.Meta, "provides") == "unfencing"
+	for set := range r.cluster.CIB.Configuration().AllSets() {
+		unfences = unfences || slices.ContainsFunc(set.Pairs, func(pair cib.Pair) bool { return pair.Value == "unfencing" })
 	}
+	unfences = unfences && slices.ContainsFunc(r.stays, func(s *stay) bool { return s.role != transition.Stopped })
 	for _, node := range r.bare.Nodes {
-		if unfences && len(r.stays) > 0 && r.isUp(node.Name) && node.Kind != transition.GuestNode {
+		if unfences && r.standsUp(node) {
 			if err := recorder.SetStanding(node.Name, simulate.Unfenced); err != nil {
 				return err
 			}
 		}
 	}
 	return recorder.ProbeRest()
+}
+
+// standsUp reports whether a node has come up and been given work, even if it has been lost since.
+func (r *recording) standsUp(node *transition.NodeStatus) bool {
+	shown := r.shown[node.Name]
+	return shown != nil && (shown.Online || shown.Unclean) || shown == nil && r.isUp(node.Name) && node.Kind == transition.ClusterNode
 }
 
 // recordStay writes the failures from which a resource has recovered, then its role, then the failure that it is still in.
@@ -235,7 +240,7 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 	}
 	switch {
 	case role == transition.Stopped || s.shown.Pending == transition.Start:
-	case agent.Type != "":
+	case agent.Type != "" || role == transition.Promoted && !r.isPromotable(s.resource):
 		add(map[bool]transition.Task{false: transition.Start, true: transition.Promote}[role == transition.Promoted])
 	default:
 		if role == transition.Unpromoted {

@@ -82,6 +82,9 @@ func (b *builder) assumed() (assumed []string) {
 	add(b.inferredNodes, "%s is a node", "%s are nodes")
 	add(b.guessedMembers, "%s (the indentation is lost)", "%s (the indentation is lost)")
 	add(numbers(b.unindented), "the condition on line %s is in the rule before it", "the conditions on lines %s are in the rules before them")
+	if len(b.sorted) > 0 {
+		assumed = append(assumed, "the members of a set are in the order shown, though pcs has sorted them ("+lineList(b.sorted)+")")
+	}
 	if len(b.elided) > 0 {
 		assumed = append(assumed, "nothing that matters is missing at "+lineList(b.elided))
 	}

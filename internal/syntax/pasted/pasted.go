@@ -70,7 +70,7 @@ type findings struct {
 	tentative []tentative
 	corosync  []string
 	// These are lines that notes mention.
-	ownerless, unindented, elided []int
+	ownerless, unindented, elided, sorted []int
 }
 
 // builder makes a CIB of findings.
@@ -80,7 +80,7 @@ type builder struct {
 	status *snapshot.Snapshot // nil if the text has none
 	passed []int
 	// created has the primitives and bundles that commands make.
-	created, commandGroups map[string]bool
+	created, commandGroups, guests map[string]bool
 	// knowsNodes says that the text lists the nodes, so that a name which is not among them is no node's.
 	knowsNodes bool
 	// hasConfiguration and hasOwnState say that it has more than a status, and that it has a status as XML.
@@ -98,6 +98,7 @@ func (b *builder) build(loader cib.Loader) (*cib.CIB, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.ownerless = append(b.ownerless, text.Dangling...)
 	document, err := loader.Parse(text.XML, "")
 	if refusal, ok := errors.AsType[*cib.Error](err); ok {
 		return nil, &scan.Error{Line: text.Source(refusal.Line), Cause: refusal.Cause}

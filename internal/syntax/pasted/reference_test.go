@@ -1,17 +1,15 @@
 package pasted
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"example.org/pacelab/internal/cases/generate"
 	"example.org/pacelab/internal/fixture"
@@ -66,20 +64,28 @@ func TestWhatTheToolsPrint(t *testing.T) {
 				if !*undamaged {
 					text, harm = damaged(text, seed)
 				}
+				defer func() {
+					if t.Failed() && *printed != "" {
+						fixture.Write(t, filepath.Join(folder, fmt.Sprint(seed, ".", tool, ".failed")), text)
+					}
+				}()
 				got, err := Read([]byte(text), "mail.txt", cib.Loader{})
 				if err != nil {
 					t.Fatalf("%v (%q)", err, harm)
 				}
 				want := fixture.Must(cib.Load(filepath.Join(folder, file)))
 				want.Header.ExecutionDate = got.Header.ExecutionDate // crm_mon goes by the clock
+				shown, read := want.Clone().Edit(), got.Clone().Edit()
 				if tool == "pcs" {
-					leaveWhatPCSPrints(want.Edit())
+					leaveWhatPCSPrints(shown, strings.Contains(configuration, "Ordering Constraints:"))
+					for _, node := range read.Nodes {
+						node.Attributes = nil // standby and maintenance, from the status
+					}
+				} else {
+					leaveWhatCrmshPrints(shown, configuration)
 				}
-				differs(t, "configuration", configurationOf(want.Configuration()), configurationOf(got.Configuration()), harm)
+				differs(t, "configuration", configurationOf(shown), configurationOf(read), harm)
 				differs(t, "state", stateOf(t, want), stateOf(t, got), harm)
-				if !slices.Equal(decisions(t, want), decisions(t, got)) {
-					t.Log("other decisions: " + strconv.Quote(cmp.Diff(decisions(t, want), decisions(t, got))))
-				}
 			})
 		}
 	}
@@ -95,5 +101,57 @@ func differs(t *testing.T, what string, want, got, harm []string) {
 	}
 }
 
-func leaveWhatPCSPrints(configuration *cib.Configuration) {
+// leaveWhatCrmshPrints takes out the references to sets whose ids crmsh has not printed.
+func leaveWhatCrmshPrints(configuration *cib.Configuration, text string) {
+	for resource := range configuration.AllResources() {
+		resource.Parameters = slices.DeleteFunc(resource.Parameters, func(set *cib.Set) bool {
+			return set.Ref != "" && !strings.Contains(text, "$id="+set.Ref+" ") && !strings.Contains(text, " "+set.Ref+": ") && !strings.Contains(text, `id="`+set.Ref+`"`)
+		})
+	}
+}
+
+func dropValueSources(rule *cib.Rule) {
+	for _, condition := range rule.Conditions {
+		switch c := condition.(type) {
+		case *cib.Rule:
+			dropValueSources(c)
+		case *cib.AttributeTest:
+			c.ValueSource = ""
+		}
+	}
+}
+
+// leaveWhatPCSPrints takes out of a configuration what "pcs config" does not show. The old layout is that before 0.11.6.
+func leaveWhatPCSPrints(configuration *cib.Configuration, oldLayout bool) {
+	own := func(sets *[]*cib.Set) {
+		*sets = slices.DeleteFunc((*sets)[:min(1, len(*sets))], func(set *cib.Set) bool { return set.Ref != "" })
+	}
+	for _, node := range configuration.Nodes {
+		node.Attributes, node.Utilization, node.Score = nil, nil, ""
+	}
+	for resource := range configuration.AllResources() {
+		own(&resource.Parameters)
+		own(&resource.Meta)
+		if resource.Container != nil && resource.Container.AddHost != "" {
+			resource.Container.AddHost = "true" // whatever it is
+		}
+		for _, op := range cmp.Or(resource.Operations, new(cib.Operations)).List {
+			op.Meta = nil
+		}
+	}
+	configuration.Constraints = slices.DeleteFunc(configuration.Constraints, func(constraint cib.Constraint) bool {
+		for _, set := range constraint.Common().Sets {
+			if !oldLayout {
+				slices.Sort(set.Members)
+			}
+		}
+		if colocation, ok := constraint.(*cib.Colocation); ok && !oldLayout {
+			colocation.NodeAttribute = ""
+		}
+		location, ok := constraint.(*cib.Location)
+		if ok && location.Rule != nil {
+			dropValueSources(location.Rule)
+		}
+		return ok && len(location.Sets) > 0 && (location.Rule == nil || oldLayout)
+	})
 }

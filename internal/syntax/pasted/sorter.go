@@ -47,7 +47,7 @@ func (f *findings) sort(lines []scan.Line) error {
 	}
 	f.blocks, f.snapshots = append(f.blocks, s.listing.Blocks...), append(f.snapshots, s.status.Snapshots...)
 	f.corosync, f.ownerless = append(f.corosync, s.listing.Corosync...), append(f.ownerless, s.listing.Ownerless...)
-	f.unindented = append(f.unindented, s.listing.Unindented...)
+	f.unindented, f.sorted = append(f.unindented, s.listing.Unindented...), append(f.sorted, s.listing.Sorted...)
 	return nil
 }
 
@@ -169,7 +169,7 @@ func (s *sorter) vet(text string) error {
 	ahead.SkipLine()
 	between := inside && ahead.Adjacent() && (beginsStatement(ahead.Rest()) || beginsListing(ahead))
 	switch {
-	case scan.IsProse(text, "on", "with", "then") || isMessage(text) || scan.IsRemark(s.Peek()):
+	case scan.IsProse(text, "on", "with", "then", "in") || isMessage(text) || scan.IsRemark(s.Peek()):
 	case slices.ContainsFunc([]string{"(class=", "Allowed to run:", "allowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) }),
 		!inside && (strings.Contains(text, "(score:") || strings.Contains(text, "(kind:")):
 		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")

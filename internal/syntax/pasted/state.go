@@ -158,6 +158,7 @@ type recording struct {
 	shown     map[string]*snapshot.Node
 	stays     []*stay
 	stayAt    map[spot]*stay
+	instances map[*transition.ResourceStatus]int // how many of a clone's have been placed
 	// listsAttributes says that the text has the permanent attributes of nodes, so that any others are transient.
 	listsAttributes bool
 }
@@ -176,9 +177,9 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
-		listsAttributes: b.draft.Shown[draft.Nodes] > 0,
+		listsAttributes: slices.ContainsFunc(b.blocks, func(block *draft.Block) bool { return block.Shows[draft.Nodes] && block.Format != draft.Listing }),
 		nodes:           map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
-		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{},
+		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{}, instances: map[*transition.ResourceStatus]int{},
 	}
 	for _, node := range bare.Nodes {
 		r.nodes[node.Name] = node
@@ -188,6 +189,9 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	indexResources(bare.Resources, r.resources)
 	cluster.CIB.Header.HaveQuorum = map[bool]string{false: "1", true: "0"}[status.NoQuorum]
+	if status.NoQuorum && slices.ContainsFunc(status.Nodes, func(node *snapshot.Node) bool { return node.Online && node.Unclean }) {
+		cluster.CIB.Header.NoQuorumPanic = "1" // which may be why it is unclean
+	}
 	for _, step := range []func() error{r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.assumeAttributes} {
 		if err := step(); err != nil {
 			return err
@@ -233,8 +237,8 @@ func (r *recording) recordNodes() error {
 		err = recorder.SetStanding(r.DC, simulate.DC)
 	}
 	for _, node := range r.Nodes {
-		if known := r.nodes[node.Name]; err == nil && known != nil && known.Kind != transition.ClusterNode && node.Online {
-			err = recorder.SetStanding(node.Name, simulate.Online)
+		if known := r.nodes[node.Name]; err == nil && known != nil && known.Kind != transition.ClusterNode && !node.Unclean {
+			err = recorder.SetStanding(node.Name, simulate.Online) // which for such a node only gives it a state
 		}
 	}
 	return err
@@ -247,6 +251,8 @@ func (r *recording) standing(name string) simulate.Standing {
 		return simulate.Offline
 	case node == nil || node.Online:
 		return simulate.Online
+	case node.Unclean && value.IsFalse(cib.LiteralValue(r.cluster.CIB.Configuration().Options, option.StonithEnabled)):
+		return simulate.Unresponsive // without fencing, a node that is lost shows as plainly offline
 	case node.Unclean:
 		return simulate.Lost
 	case node.Pending:
@@ -264,7 +270,7 @@ func (r *recording) recordAttributes() error {
 		}
 		// Old releases kept a promotion score for each instance.
 		name := attribute.Name
-		if instance, isScore := strings.CutPrefix(name, promotionScorePrefix); isScore && r.resources[value.BaseName(instance)] != nil {
+		if instance, isScore := strings.CutPrefix(name, promotionScorePrefix); isScore && r.resources[value.BaseName(instance)] != nil && instance != value.BaseName(instance) {
 			name = promotionScorePrefix + r.historyName(instance)
 		}
 		if err := r.cluster.SetAttribute(node.Name, name, attribute.Value); err != nil {
@@ -326,6 +332,9 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 		case flag.permanent && configured != nil && !r.listsAttributes && cib.LiteralValue(configured.Attributes, flag.name) == "":
 			editor.EditFirstSet(&configured.Attributes, "nodes-"+configured.ID, cib.Attribute{Name: flag.name, Value: flag.value})
 		default:
+			if flag.name == "terminate" {
+				r.assume(node.Name + " is unclean because somebody has asked to have it fenced")
+			}
 			if err := r.cluster.SetAttribute(node.Name, flag.name, flag.value); err != nil {
 				return err
 			}
@@ -338,7 +347,7 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 func flagResource(editor *cib.Editor, shown *snapshot.Resource, present *transition.ResourceStatus, inMaintenance bool) bool {
 	var meta []cib.Attribute
 	if shown.Disabled && !anyIn(present, func(r *transition.ResourceStatus) bool {
-		return transition.ParseRole(r.TargetRole) == transition.Stopped
+		return slices.Contains([]transition.Role{transition.Stopped, transition.Unpromoted}, transition.ParseRole(r.TargetRole))
 	}) {
 		meta = append(meta, cib.Attribute{Name: "target-role", Value: "Stopped"})
 	}

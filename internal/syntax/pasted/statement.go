@@ -17,7 +17,7 @@ func beginsStatement(text string) bool {
 	keyword, rest, _ := strings.Cut(text, " ")
 	words := strings.Fields(rest[:min(len(rest), 200)])
 	return crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
-		(hasMarks(text) || keyword == "node" && len(words) == 1 || len(words) > 1 && keyword != "node")
+		(hasMarks(text) || (keyword == "node" || keyword == "fencing_topology") && len(words) == 1 || len(words) > 1 && keyword != "node")
 }
 
 func isProseForCrmsh(text string) bool { return scan.IsProse(text, "in") }
@@ -103,10 +103,12 @@ func gatherStatement(start scan.Cursor) *gathering {
 		case g.continued() || another || prose:
 			g.cut = g.cut || g.continued()
 			return g
-		case goesOn && hasMarks(text) && (adjacent || line.Indent > 0 && !scan.IsPair(g.end.Peek())), adjacent && strings.HasSuffix(text, `\`) && !seemsStatement(text),
+		case goesOn && hasMarks(text) && (adjacent || line.Indent > 0 && !scan.IsPair(g.end.Peek())),
+			adjacent && (strings.HasSuffix(text, `\`) || strings.HasPrefix(text, `\ `)) && !seemsStatement(text),
 			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
 			g.take(true)
-		case adjacent && !beginsItem(g.end) && !scan.IsLog(text) && (g.end.Wrapped() || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
+		case adjacent && keyword != "xml" && !beginsItem(g.end) && !scan.IsLog(text) &&
+			(g.end.Wrapped() || g.end.Sees("and|or") || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
 			g.take(false)
 		default:
 			return g

@@ -87,7 +87,11 @@ func (m *merger) add(entry Entry, block *Block) error {
 	case Properties, ResourceDefaults, OperationDefaults:
 		return m.addSet(entry, block)
 	case Levels:
-		return m.define(entry, "the fencing level "+e.Get("index")+" of "+e.Get("target")+e.Get("target-pattern")+e.Get("target-attribute")+e.Get("target-value"), block)
+		what := "the fencing level " + e.Get("index") + " of " + e.Get("target") + e.Get("target-pattern") + e.Get("target-attribute") + e.Get("target-value")
+		if known := m.known[what]; known != nil && (known.block == block || m.known[what+" with "+e.Get("devices")] != nil) {
+			what += " with " + e.Get("devices")
+		}
+		return m.define(entry, what, block)
 	case Tags:
 		return m.define(entry, "the tag "+e.ID(), block)
 	case Status:

@@ -16,8 +16,10 @@ const oldestSchema = "pacemaker-1.2"
 
 // Document is a CIB as XML.
 type Document struct {
-	XML   []byte
-	lines []int
+	XML []byte
+	// Dangling has the lines of references to sets that the text does not show, which have been dropped.
+	Dangling []int
+	lines    []int
 }
 
 // Source returns the line of the text that gave a line of the XML, or 0.
@@ -48,7 +50,7 @@ func (c *Cluster) Document() (*Document, error) {
 		}
 	}
 	nameAll(configuration)
-	d := new(Document)
+	d := &Document{Dangling: resolveReferences(configuration)}
 	d.write(root)
 	return d, nil
 }
@@ -168,6 +170,36 @@ func (ids namer) free(base string) string {
 	}
 	ids[id] = 1
 	return id
+}
+
+// resolveReferences lets a reference name a resource for its set of that kind, as crmsh does. It drops those
+// that name nothing, and returns their lines: crmsh does not always print the id that it refers to.
+func resolveReferences(configuration *Element) (dangling []int) {
+	byID := map[string]*Element{}
+	for e := range configuration.All() {
+		if e.Tag != Reference && e.Tag != "obj_ref" && e.Tag != "node" {
+			byID[e.ID()] = e
+		}
+	}
+	for parent := range configuration.All() {
+		parent.Children = slices.DeleteFunc(parent.Children, func(e *Element) bool {
+			id := e.Get("id-ref")
+			lender := byID[strings.TrimSuffix(id, "-operations")]
+			if id == "" || byID[id] != nil && byID[id].Tag == e.Tag {
+				return false
+			} else if lender == nil || lender.Child(e.Tag) == nil {
+				dangling = append(dangling, e.Line)
+				return true
+			}
+			lent := lender.Child(e.Tag)
+			if lent.ID() == "" && lent.Get("id-ref") == "" {
+				lent.Set("id", lender.ID()+"-"+e.Tag)
+			}
+			e.Set("id-ref", cmp.Or(lent.ID(), lent.Get("id-ref")))
+			return false
+		})
+	}
+	return dangling
 }
 
 // write starts each element on a line of its own.

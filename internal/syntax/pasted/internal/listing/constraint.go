@@ -199,11 +199,20 @@ func (r *Reader) readSets() bool {
 	case r.Match("Set Constraint:") || r.Match("Set Constraint (expired):"):
 		r.begin(r.heading, "id", id())
 	case constraint != nil && r.Match("Resource Set:"):
-		r.describe(constraint.Add(r.element("resource_set", "id", id())))
+		// pcs prints a location's rules first, but they belong last.
+		set, at := r.element("resource_set", "id", id()), len(constraint.Children)
+		for at > 0 && constraint.Children[at-1].Tag != set.Tag {
+			at--
+		}
+		constraint.Children = slices.Insert(constraint.Children, at, set)
+		r.describe(set)
 	case r.Sees("Resources: '%'|'%',") && r.current != nil && r.current.Tag == "resource_set":
 		var member string
 		for r.Word(); r.Match("'%',|'%'", &member); {
 			r.current.Add(r.element(draft.Reference, "id", member))
+		}
+		if members := draft.Subjects(r.current); len(members) > 1 && slices.IsSorted(members) && r.heading != locations && r.heading != tickets && !r.Sees("sequential=0") {
+			r.Sorted = append(r.Sorted, r.line)
 		}
 	case r.Peek() == "set" && r.Adjacent():
 		r.readOldSet(constraint)

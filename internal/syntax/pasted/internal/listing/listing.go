@@ -21,6 +21,8 @@ type Reader struct {
 	Ownerless []int
 	// Unindented has the conditions that might belong to an outer rule, had their indentation not been lost.
 	Unindented []int
+	// Sorted has the sets whose members are in alphabetical order, which the newer layout puts them in.
+	Sorted []int
 
 	block   *draft.Block
 	heading heading

@@ -71,13 +71,26 @@ func (r *Reader) isNested() bool {
 
 // enclosingRule returns the rule that the present item lies in.
 func (r *Reader) enclosingRule() *draft.Element {
+	// pcs names a part after the rule that it is in.
+	id, ahead := "", *r.Cursor
+	for scan.IsPair(ahead.Peek()) {
+		ahead.Word()
+	}
+	if ahead.Match("(id:%)", &id) || ahead.Match("(id: %)", &id) {
+		for at := len(r.rules) - 1; at > 0; at-- {
+			if part, named := strings.CutPrefix(id, r.rules[at].ID()+"-"); named && slices.Contains([]string{"expr", "rule"}, strings.TrimRight(part, "-0123456789")) {
+				r.rules = r.rules[:at+1]
+				return r.rules[at].Element
+			}
+		}
+	}
 	for r.indent >= 0 && len(r.rules) > 2 && r.indent < r.rules[len(r.rules)-1].childIndent {
 		r.rules = r.rules[:len(r.rules)-1]
 	}
 	rule := &r.rules[len(r.rules)-1]
 	if len(rule.Children) == 0 && r.indent > rule.indent && rule.indent >= 0 {
 		rule.childIndent = r.indent
-	} else if rule.childIndent == 0 && len(r.rules) > 2 && len(rule.Children) > 1 {
+	} else if rule.childIndent == 0 && len(r.rules) > 2 && len(rule.Children) > 0 {
 		r.Unindented = append(r.Unindented, r.line)
 	}
 	return rule.Element

@@ -144,7 +144,7 @@ func cutPrompt(text string) (command string, found bool) {
 	switch {
 	case !apart || strings.ContainsAny(prompt, `="'<`):
 		return text, false
-	case strings.HasSuffix(prompt, "]") || strings.ContainsAny(prompt, "@~") && len(strings.Fields(prompt)) <= 4:
+	case strings.HasSuffix(prompt, "]") && !strings.Contains(prompt, ": ") || strings.ContainsAny(prompt, "@~") && len(strings.Fields(prompt)) <= 4:
 		return command, true
 	case text[end] != '>' && (!strings.Contains(prompt, " ") || strings.Contains(prompt, ":/") && len(strings.Fields(prompt)) == 3):
 		return command, true

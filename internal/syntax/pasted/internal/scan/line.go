@@ -142,6 +142,8 @@ func splitsWord(before, line *Line, edge int) bool {
 		return !strings.HasSuffix(last, `\`)
 	case !strings.HasSuffix(last, "-") || line.Indent > before.Indent+1 || strings.HasSuffix(last, "---"):
 		return false
+	case strings.HasSuffix(strings.TrimRight(last, "0123456789-"), "=") && !strings.HasSuffix(last, "=-"):
+		return unicode.IsDigit(rune(line.Text[0])) // otherwise it is a range with no end
 	case last == "-":
 		return unicode.IsDigit(rune(line.Text[0])) || strings.HasPrefix(strings.ToLower(line.Text), "inf")
 	}

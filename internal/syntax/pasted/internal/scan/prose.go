@@ -62,7 +62,7 @@ func IsPair(word string) bool {
 }
 
 var logStamp = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\S*?(?:[A-Z][a-z]{2} +\d+ |\d{4}[-/]\d\d[-/]\d\d[T_ ])\d\d:\d\d:\d\d|^\S+\[\d+\]: `)
+	return regexp.MustCompile(`^(?:[\w./-]+:|\[|<\d+>|\d+ )?(?:[A-Z][a-z]{2} +\d+ |\d{4}[-/]\d\d[-/]\d\d[T_ ])\d\d:\d\d:\d\d|^\S+\[\d+\]: `)
 })
 
 // IsLog reports whether a line begins as one of a log does.

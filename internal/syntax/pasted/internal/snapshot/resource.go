@@ -16,6 +16,8 @@ type opened struct {
 	*Resource
 	indent      int
 	childIndent int // that of its first child, if that showed; else 0
+	// detailed says that a replica of this bundle is being listed part by part, and that its container is yet to come.
+	detailed bool
 }
 
 // Running returns the nodes on which the line says that something is active.
@@ -39,6 +41,7 @@ func (r *Reader) readResource() bool {
 		r.Match("Container|Docker|Podman|rkt bundle|container set: % [%]:|[%]", &resource.ID, &resource.Inner):
 		resource.Kind = cib.Bundle
 	case len(r.around) > 0 && r.Match("Replica[%]"):
+		r.around[0].detailed = true
 		return true
 	case ahead.Match("Started|Stopped|Masters|Slaves|Promoted|Unpromoted"), ahead.Match("Started:|Stopped:|Masters:|Slaves:|Promoted:|Unpromoted:"):
 		return r.readInstances(resource, ahead)
@@ -242,8 +245,9 @@ func (r *Reader) joins(resource *Resource, parent *opened) bool {
 	case parent.Kind == cib.Clone:
 		return strings.Contains(resource.ID, ":") || r.indent > parent.indent
 	case parent.Kind == cib.Bundle:
-		// Only in a detailed list does a replica's own primitive show, and it runs on the replica.
-		return strings.HasPrefix(resource.ID, parent.ID+"-") || len(resource.Nodes) > 0 && strings.HasPrefix(resource.Nodes[0], parent.ID+"-")
+		isPart, awaited := strings.HasPrefix(resource.ID, parent.ID+"-"), parent.detailed
+		parent.detailed = awaited && (!isPart || strings.HasPrefix(resource.ID, parent.ID+"-ip-"))
+		return isPart || awaited
 	}
 	resource.Doubtful = len(parent.Children) > 0
 	return true
