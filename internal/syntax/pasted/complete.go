@@ -23,12 +23,14 @@ func (b *builder) complete() {
 		for _, resource := range b.status.Resources {
 			b.adopt(resource)
 		}
+		b.inferClones()
 		b.adoptRemotes()
 		b.adoptSettings()
 		b.orderAsShown()
 	}
 	b.dropIncomplete()
 	b.addStandIns()
+	b.addFenceDevice()
 	b.addNodes()
 	b.modernise()
 }
@@ -227,31 +229,55 @@ func (b *builder) adoptClone(shown *snapshot.Resource, defined *draft.Element) {
 	if defined != nil {
 		return
 	}
-	clone := b.draft.AddResource(draft.New(shown.Line, "clone", "id", shown.ID))
+	clone := b.addClone(shown, inner)
 	b.derived = append(b.derived, shown.ID)
-	if inner == "" || b.draft.Parent(inner) != nil || inner == shown.ID {
-		inner = shown.ID + "-instance"
-	}
-	if b.draft.Resource(inner) == nil {
-		b.addPrimitive(inner, standInAgent(shown.Promotable), shown.Line)
-	}
-	b.draft.Attach(clone, inner)
 	set := func(holds bool, name, text string) {
 		if holds {
 			clone.Ensure(draft.Meta).AddPair(shown.Line, name, text)
 		}
 	}
-	set(shown.Promotable, "promotable", "true")
 	set(promoted > 1, "promoted-max", strconv.Itoa(promoted))
 	set(instances > 0 && instances != len(b.status.Nodes), "clone-max", strconv.Itoa(instances))
 	set(shown.Unique, "globally-unique", "true")
 	set(shown.Unique && instances > 1, "clone-node-max", strconv.Itoa(instances))
 }
 
+// addClone defines a clone, and a stand-in for what is in it if that is not known.
+func (b *builder) addClone(shown *snapshot.Resource, inner string) *draft.Element {
+	clone := b.draft.AddResource(draft.New(shown.Line, "clone", "id", shown.ID))
+	if inner == "" || b.draft.Parent(inner) != nil || inner == shown.ID {
+		inner = shown.ID + "-instance"
+	}
+	if b.draft.Resource(inner) == nil {
+		b.addPrimitive(inner, standInAgent(shown.Promotable), shown.Line)
+	}
+	if b.draft.Attach(clone, inner); shown.Promotable {
+		clone.Ensure(draft.Meta).AddPair(shown.Line, "promotable", "true")
+	}
+	return clone
+}
+
+// inferClones makes a clone of each resource that a list by node shows in a clone's role, or more than once.
+func (b *builder) inferClones() {
+	instances, isDerived := map[string][]*snapshot.Resource{}, map[string]bool{}
+	for _, resource := range b.status.Resources {
+		instances[value.BaseName(resource.ID)] = append(instances[value.BaseName(resource.ID)], resource)
+	}
+	for _, id := range b.derived {
+		isDerived[id] = b.status.ByNode
+	}
+	for _, resource := range b.status.Resources {
+		id := value.BaseName(resource.ID)
+		if isDerived[id] && b.draft.Parent(id) == nil && b.draft.Resource(id+"-clone") == nil && (len(instances[id]) > 1 || resource.Role > transition.Started) {
+			b.adoptClone(&snapshot.Resource{ID: id + "-clone", Inner: id, Children: instances[id], Line: resource.Line}, nil)
+		}
+	}
+}
+
 func (b *builder) adoptBundle(shown *snapshot.Resource) {
 	bundle := b.draft.AddResource(draft.New(shown.Line, "bundle", "id", shown.ID))
 	b.derived = append(b.derived, shown.ID)
-	engine, inner, promoted, replicas := "podman", strings.TrimSuffix(shown.ID, "-bundle"), 0, map[string]bool{}
+	engine, inner, promoted, replicas := cmp.Or(shown.Engine, "podman"), strings.TrimSuffix(shown.ID, "-bundle"), 0, map[string]bool{}
 	var agent cib.Agent
 	for _, part := range shown.Children {
 		name, isOwn := strings.CutPrefix(part.ID, shown.ID+"-")
@@ -382,17 +408,45 @@ func (b *builder) addStandIns() {
 	for _, tag := range b.draft.Elements[draft.Tags] {
 		tags[tag.ID()] = true
 	}
+	promoted := map[string]bool{}
+	for _, constraint := range b.draft.Elements[draft.Constraints] {
+		for subject, qualifiers := range map[string][]string{"rsc": {"rsc-role", "role"}, "with-rsc": {"with-rsc-role"}, "first": {"first-action"}, "then": {"then-action"}} {
+			for _, qualifier := range qualifiers {
+				if text := constraint.Get(qualifier); text == "promote" || text == "demote" || transition.ParseRole(text) > transition.Started {
+					promoted[constraint.Get(subject)] = true
+				}
+			}
+		}
+	}
 	for _, e := range slices.Concat(b.draft.Elements[draft.Resources], b.draft.Elements[draft.Constraints], b.draft.Elements[draft.Tags]) {
 		if template := e.Get("template"); template != "" && b.draft.Resource(template) == nil {
 			b.addPrimitive(template, standInAgent(false), e.Line).Tag = "template"
 			b.standIns = append(b.standIns, template)
 		}
 		for _, id := range draft.Subjects(e) {
-			if b.draft.Resource(id) == nil && !tags[id] {
+			switch {
+			case b.draft.Resource(id) != nil || tags[id]:
+			case promoted[id] && b.draft.Parent(id) == nil:
+				b.addClone(&snapshot.Resource{ID: id, Promotable: true, Line: e.Line}, "")
+				b.assume(id + ", which is only named, is a promotable clone")
+			default:
 				b.addPrimitive(id, standInAgent(e.Tag == "master"), e.Line)
 				b.standIns = append(b.standIns, id)
 			}
 		}
+	}
+}
+
+// addFenceDevice gives one to a cluster that has fencing turned on, where the text is only some of pcs's listings. Without one nothing could start.
+func (b *builder) addFenceDevice() {
+	const id = "assumed-fence-device"
+	couldShow := b.status != nil || len(b.commands) > 0 || slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
+		return block.Format != draft.Listing || block.Shows[draft.Nodes] && block.Shows[draft.Resources]
+	})
+	if !couldShow && value.IsTrue(b.draft.Setting(draft.Properties, option.StonithEnabled)) &&
+		!slices.ContainsFunc(b.draft.Elements[draft.Resources], func(r *draft.Element) bool { return r.Get("class") == "stonith" || r.ID() == id }) {
+		b.addPrimitive(id, cib.Agent{Class: "stonith", Type: "fence_unknown"}, 0)
+		b.assume("there is a fence device, though none is shown")
 	}
 }
 

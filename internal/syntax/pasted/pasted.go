@@ -54,7 +54,9 @@ func read(data []byte, loader cib.Loader) (*cib.CIB, error) {
 	}
 	b := &builder{findings: found}
 	b.status, b.passed = snapshot.Choose(found.snapshots)
-	b.acceptTentative()
+	if err := b.acceptTentative(); err != nil {
+		return nil, err
+	}
 	if b.draft, err = draft.Merge(found.blocks); err != nil {
 		return nil, err
 	}
@@ -68,7 +70,8 @@ type findings struct {
 	commands  []*command
 	// tentative are statements that could as well be prose, unless what they name exists.
 	tentative []tentative
-	corosync  []string
+	// These are the nodes of corosync.conf, and the hosts that prompts name.
+	corosync, hosts []string
 	// These are lines that notes mention.
 	ownerless, unindented, elided, sorted []int
 }

@@ -40,10 +40,12 @@ func (b *builder) chooseCommands() {
 		case c.nodes != nil:
 			return false
 		case repeated && (depth != c.depth || c.defines()):
+		case len(poster) > 0 && !poster[c.depth]:
+			b.unapplied = append(b.unapplied, c.line)
 		case shown > c.line && (section != draft.Nodes || b.draft.Shown[draft.Resources] > c.line), shown > 0 && relisted && c.defines():
 			b.superseded = append(b.superseded, c.line)
 		case section == "" && b.status != nil && c.line < b.status.First: // the status shows what came of it
-		case len(poster) > 0 && !poster[c.depth], section == "":
+		case section == "":
 			b.unapplied = append(b.unapplied, c.line)
 		default:
 			if c.deletes() {

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 
 func mustRead(t testing.TB, text string) *cib.CIB {
 	t.Helper()
-	document, err := Read([]byte(text), "mail.txt", cib.Loader{})
+	document, err := Read([]byte(text), "mail.txt", cib.Loader{Own: true})
 	fixture.Check(t, err)
 	return document
 }

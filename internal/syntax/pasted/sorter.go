@@ -20,6 +20,9 @@ type sorter struct {
 	// statements is the block that crmsh's statements are added to, until prose ends it.
 	statements *draft.Block
 
+	// gathered is the line that ends the last long statement. If that was none after all, gathering again from each of its lines would take quadratic time.
+	gathered int
+
 	last  kind
 	prose int // how many lines of it have come in a row
 }
@@ -40,6 +43,11 @@ const (
 func (f *findings) sort(lines []scan.Line) error {
 	c := scan.NewCursor(lines)
 	s := &sorter{Cursor: c, findings: f, listing: listing.Reader{Cursor: c}, status: snapshot.Reader{Cursor: c}}
+	for _, line := range lines {
+		if line.Host != "" && line.Host != "localhost" {
+			f.hosts = append(f.hosts, line.Host)
+		}
+	}
 	for !s.Done() {
 		if err := s.next(); err != nil {
 			return err
@@ -56,6 +64,10 @@ func (s *sorter) next() error {
 	line := s.Line()
 	if s.AtStart() && line.Elision {
 		s.elide()
+		return nil
+	}
+	if s.AtStart() && line.Text != "" && s.last == logLine && scan.IsLog(line.Text) {
+		s.SkipLine() // most of a long text is log
 		return nil
 	}
 	for _, reader := range [...]struct {
@@ -168,10 +180,11 @@ func (s *sorter) vet(text string) error {
 	ahead := *s.Cursor
 	ahead.SkipLine()
 	between := inside && ahead.Adjacent() && (beginsStatement(ahead.Rest()) || beginsListing(ahead))
+	prose := scan.IsProse(text, "on", "with", "then", "in")
+	listed := slices.ContainsFunc([]string{"(class=", "(score:", "(kind:M", "(kind:O", "(kind:S", "llowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) })
 	switch {
-	case scan.IsProse(text, "on", "with", "then", "in") || isMessage(text) || scan.IsRemark(s.Peek()):
-	case slices.ContainsFunc([]string{"(class=", "Allowed to run:", "allowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) }),
-		!inside && (strings.Contains(text, "(score:") || strings.Contains(text, "(kind:")):
+	case prose && !(listed && inside) || isMessage(text) || scan.IsRemark(s.Peek()):
+	case listed:
 		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")
 	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:")):
 		s.ownerless = append(s.ownerless, line.Number)

@@ -2,20 +2,30 @@ package pasted
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
+)
+
+// These limits keep a short text from standing for a vast status.
+const (
+	mostNodes      = 1000
+	mostProbes     = 500_000
+	mostAttributes = 2000 // of one node
 )
 
 // bringToLife replays the commands on a configuration, and gives it the state that the text shows.
@@ -79,24 +89,29 @@ func addNode(editor *cib.Editor, name string) {
 	editor.AddNode(&cib.Node{ID: strconv.Itoa(highest + 1), Name: name})
 }
 
-// inferNodes finds nodes in the constraints and fence devices of a text that lists none, or else makes two up.
+// inferNodes finds nodes in the constraints, fence devices and prompts of a text that lists none, and makes up what is missing from two.
 func (b *builder) inferNodes(document *cib.CIB) error {
 	if b.knowsNodes {
 		return nil
 	}
-	const mostNodes = 64
 	editor := cib.NewEditor(document)
 	return editor.Change(func() error {
-		for _, name := range mentionedNodes(editor.Configuration()) {
+		for _, name := range append(mentionedNodes(editor.Configuration()), b.hosts...) {
 			if name != "" && !editor.IsNode(name) && len(b.inferredNodes) < mostNodes {
 				addNode(editor, name)
 				b.inferredNodes = append(b.inferredNodes, name)
 			}
 		}
-		if !slices.ContainsFunc(editor.Configuration().Nodes, func(node *cib.Node) bool { return node.Type != "remote" }) {
-			addNode(editor, "node1")
-			addNode(editor, "node2")
-			b.assume("the nodes, which the text does not name, are node1 and node2")
+		members := slices.DeleteFunc(slices.Clone(editor.Configuration().Nodes), func(node *cib.Node) bool { return node.Type == "remote" })
+		var invented []string
+		for _, name := range []string{"node1", "node2", "node3"} {
+			if len(members)+len(invented) < 2 && !editor.IsNode(name) {
+				addNode(editor, name)
+				invented = append(invented, name)
+			}
+		}
+		if len(invented) > 0 {
+			b.assume("there are two nodes, so " + english.And.Join(invented) + " had to be made up")
 		}
 		return nil
 	})
@@ -171,9 +186,14 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	} else if !status.Shows[snapshot.Nodes] {
 		b.assume("all nodes are online")
 	}
+	stamp(cluster.CIB)
 	bare, err := scheduler.ReadStatus(cluster.CIB, scheduler.Options{})
 	if err != nil {
 		return err
+	}
+	if primitives := countPrimitives(bare.Resources); primitives*len(bare.Nodes) > mostProbes || len(bare.Nodes) > mostNodes {
+		return fmt.Errorf("%d resources on %d nodes are too many: the limits for pasted text are %d nodes, and %d of one times the other",
+			primitives, len(bare.Nodes), mostNodes, mostProbes)
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
@@ -206,6 +226,35 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 		}
 	}
 	return nil
+}
+
+// stamp gives a CIB a feature set that its release could have written, and under which fail counts are kept by operation, as they are recorded.
+func stamp(document *cib.CIB) {
+	const ofPacemaker1, ofPacemaker2 = "3.0.14", "3.1.0"
+	if value.CompareVersions(document.Header.FeatureSet, ofPacemaker1) >= 0 {
+		return
+	}
+	version := cib.LiteralValue(document.Configuration().Options, option.DCVersion)
+	document.Header.FeatureSet = document.Release.Stamps().FeatureSet
+	for _, featureSet := range []string{ofPacemaker1, ofPacemaker2} {
+		if writer, _ := release.Of(featureSet, version); writer == document.Release {
+			document.Header.FeatureSet = featureSet
+		}
+	}
+}
+
+func countPrimitives(resources []*transition.ResourceStatus) (count int) {
+	for _, resource := range resources {
+		switch {
+		case resource.Kind == cib.Primitive:
+			count++
+		case resource.Kind == cib.Clone && !resource.Unique: // its instances share one history on each node
+			count += countPrimitives(resource.Children[:min(1, len(resource.Children))])
+		default:
+			count += countPrimitives(resource.Children)
+		}
+	}
+	return count
 }
 
 // indexResources lists each resource by its id, and the first instance of one by its configured id too.
@@ -263,7 +312,11 @@ func (r *recording) standing(name string) simulate.Standing {
 
 // recordAttributes makes transient those attributes that the configuration does not account for.
 func (r *recording) recordAttributes() error {
+	counts := map[string]int{}
 	for _, attribute := range r.Attributes {
+		if counts[attribute.Node]++; counts[attribute.Node] > mostAttributes {
+			return fmt.Errorf("%s has more than the limit of %d attributes", attribute.Node, mostAttributes)
+		}
 		node := r.nodes[attribute.Node]
 		if node == nil || slices.Contains(node.Attributes, transition.Attribute{Name: attribute.Name, Value: attribute.Value}) {
 			continue

@@ -1,6 +1,9 @@
 package pasted
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -32,6 +35,7 @@ type gathering struct {
 	quote   byte // that is still open
 	size    int
 	cut     bool // some of it has been left out
+	doubted bool // a line was doubtful when it was taken
 }
 
 // take adds the rest of the line at g.end, without any remark beside it.
@@ -60,6 +64,7 @@ func (g *gathering) take(sure bool) {
 		kept.WriteByte(text[at])
 	}
 	g.end.SkipLine()
+	g.doubted = g.doubted || !sure
 	if g.pieces, g.size = append(g.pieces, strings.TrimSpace(kept.String())), g.size+kept.Len(); sure {
 		g.sure, g.sureEnd = len(g.pieces), g.end
 	}
@@ -89,11 +94,12 @@ func gatherStatement(start scan.Cursor) *gathering {
 		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
-			if g.end.SkipLine(); !crmsh.Continues(g.end.Rest()) {
+			after := g.end
+			if after.SkipLine(); !crmsh.Continues(after.Rest()) {
 				g.cut = g.cut || g.continued()
 				return g
 			}
-			g.cut = true
+			g.cut, g.end = true, after
 		case g.quote != 0 && adjacent && !(another && hasMarks(text)):
 			g.take(true)
 		case g.continued() && line.Typed && !g.end.Sees("pcs|crm"):
@@ -107,7 +113,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 			adjacent && (strings.HasSuffix(text, `\`) || strings.HasPrefix(text, `\ `)) && !seemsStatement(text),
 			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
 			g.take(true)
-		case adjacent && keyword != "xml" && !beginsItem(g.end) && !scan.IsLog(text) &&
+		case adjacent && keyword != "xml" && !seemsStatement(text) && !beginsItem(g.end) && !scan.IsLog(text) &&
 			(g.end.Wrapped() || g.end.Sees("and|or") || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
 			g.take(false)
 		default:
@@ -148,11 +154,14 @@ func parseStatements(text string) ([]*crmsh.Statement, error) {
 type tentative struct {
 	*crmsh.Statement
 	block *draft.Block
+	// If it cannot be read, there are only its words and the reason.
+	words []string
+	err   error
 }
 
 func (s *sorter) readStatement() (found bool, _ error) {
 	line, first := s.Line(), s.Rest()
-	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse {
+	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered {
 		return false, nil
 	}
 	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first)
@@ -160,12 +169,19 @@ func (s *sorter) readStatement() (found bool, _ error) {
 		return false, nil
 	}
 	g := gatherStatement(*s.Cursor)
+	const many = 16
+	if len(g.pieces) > many {
+		s.gathered = cmp.Or(g.end.Line().Number, math.MaxInt)
+	}
 	text := g.text(len(g.pieces))
 	statements, err := parseStatements(text)
 	if g.sure < len(g.pieces) && (err != nil || statements[0].Valueless) {
 		if sure, failure := parseStatements(g.text(g.sure)); failure == nil {
-			statements, err, text, g.end = sure, nil, g.text(g.sure), g.sureEnd
+			statements, err, text, g.end, g.doubted = sure, nil, g.text(g.sure), g.sureEnd, false
 		}
+	}
+	if err == nil && g.doubted && statements[0].Valueless {
+		err = fmt.Errorf("%s %s: a line in it is neither NAME=VALUE nor anything else that belongs there", statements[0].Keyword, statements[0].ID)
 	}
 	marked := hasMarks(text) && !strings.HasSuffix(text, ":") || strings.HasSuffix(first, `\`) || strings.HasPrefix(text, "xml <")
 	follows, precedes := s.last == statementText, beginsStatement(g.end.Rest())
@@ -175,13 +191,16 @@ func (s *sorter) readStatement() (found bool, _ error) {
 		s.ownerless = append(s.ownerless, line.Number)
 	case err != nil && (marked && (s.last != unfinishedProse || line.Gap || touches) || touches && s.last != unfinishedProse || follows && precedes) && (!prose || strings.HasSuffix(first, `\`)):
 		return true, &scan.Error{Line: line.Number, Cause: err}
+	case err != nil && !prose && (s.last != unfinishedProse || line.Gap) && !g.end.Adjacent():
+		s.tentative = append(s.tentative, tentative{words: strings.Fields(text), err: &scan.Error{Line: line.Number, Cause: err}})
+		return false, nil
 	case err != nil || prose && statements[0].Valueless || strings.HasSuffix(text, ":") && statements[0].Keyword == "node":
 		return false, nil
 	case marked || touches || precedes && (s.last != unfinishedProse || line.Gap):
 		s.addStatements(statements, g.cut)
 	default:
 		for _, statement := range statements {
-			s.tentative = append(s.tentative, tentative{statement, draft.NewBlock(draft.Statements, line.Depth, line.Number)})
+			s.tentative = append(s.tentative, tentative{Statement: statement, block: draft.NewBlock(draft.Statements, line.Depth, line.Number)})
 		}
 		return false, nil
 	}
@@ -231,9 +250,10 @@ func elementOf(written *etree.Element, line int) *draft.Element {
 }
 
 // acceptTentative takes "group g a b" for a statement if a and b are resources, and "node n1" if the status has that node.
-func (b *builder) acceptTentative() {
+// One that cannot be read is an error if it names a resource.
+func (b *builder) acceptTentative() error {
 	if len(b.tentative) == 0 {
-		return
+		return nil
 	}
 	known := map[string]bool{}
 	for _, block := range b.blocks {
@@ -255,6 +275,12 @@ func (b *builder) acceptTentative() {
 		}
 	}
 	for _, t := range b.tentative {
+		if t.err != nil {
+			if len(t.words) > 2 && slices.ContainsFunc(t.words[2:], func(word string) bool { return known[word] }) {
+				return t.err
+			}
+			continue
+		}
 		written, _ := t.Element()
 		switch {
 		case written == nil:
@@ -266,4 +292,5 @@ func (b *builder) acceptTentative() {
 		addStatement(t.block, t.Statement)
 		known[t.ID], b.blocks = true, append(b.blocks, t.block)
 	}
+	return nil
 }

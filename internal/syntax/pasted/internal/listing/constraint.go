@@ -12,7 +12,7 @@ const (
 	roleWords   = "Started|Stopped|Promoted|Unpromoted|Master|Slave"
 	actionWords = "start|stop|promote|demote"
 	// noteWords are those with which the notes of a constraint begin.
-	noteWords = "(id:|(id:%|(score:%|(kind:%|(rsc-role:%|(with-rsc-role:%|(non-symmetrical)|(Options:"
+	noteWords = "(id:|(id:%|(score:%|(kind:%|(rsc-role:%|(with-rsc-role:%|(non-symmetrical)|(Options:|(INFINITY)|(-INFINITY)|(Optional)|(Mandatory)"
 )
 
 // readConstraint reads a constraint, or a part of one, that no sentence could be taken for.
@@ -144,7 +144,7 @@ func (r *Reader) readOldPair(plain bool) bool {
 	var first, second string
 	ahead := *r.Cursor
 	ends := func() bool {
-		return scan.IsName(first) && scan.IsName(second) && (ahead.Sees(noteWords) || plain && ahead.AtStart())
+		return scan.IsName(first) && scan.IsName(second) && (ahead.Sees(noteWords) || plain && (ahead.AtStart() || ahead.Sees("(%)")))
 	}
 	if ahead.Match("% with %", &first, &second) {
 		if !ends() {

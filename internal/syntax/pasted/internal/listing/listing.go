@@ -5,6 +5,7 @@
 package listing
 
 import (
+	"slices"
 	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
@@ -248,6 +249,10 @@ func (r *Reader) readNote() bool {
 	case inner == "expired":
 	case inner == "non-symmetrical":
 		r.current.Set("symmetrical", "false")
+	case r.current.Tag == "rsc_order" && slices.Contains([]string{"Mandatory", "Optional", "Serialize"}, inner):
+		r.current.Set("kind", inner) // the earliest releases gave these two bare
+	case r.InConstraints() && !valued && strings.Trim(inner, "-0123456789INFTY") == "":
+		r.current.Set("score", inner)
 	case name == "Options":
 		for pair := range strings.FieldsSeq(strings.TrimPrefix(inner, "Options:")) {
 			name, value, _ := strings.Cut(pair, "=")

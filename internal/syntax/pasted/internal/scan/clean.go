@@ -68,7 +68,10 @@ func clean(raw rawLine) Line {
 	line.Indent = columns(text[:len(text)-len(line.Text)])
 	line.Text = unmark(strings.TrimRight(line.Text, " \t"))
 	if line.Elision = isElision(line.Text); !line.Elision {
-		line.Text, line.Typed = cutPrompt(line.Text)
+		whole := line.Text
+		if line.Text, line.Typed = cutPrompt(whole); line.Typed {
+			line.Host = hostIn(strings.TrimSuffix(whole, line.Text))
+		}
 	}
 	return line
 }
@@ -125,6 +128,18 @@ func isElision(text string) bool {
 			return slices.Contains([]string{"snip", "snipped", "cut", "omitted", "truncated", "skipped", "trimmed", "elided", "etc"}, word)
 		}) || strings.HasPrefix(text, "..") && len(words) > 1
 	}
+}
+
+// hostIn finds the host in a prompt such as "[root@n1 ~]#", "root at n1:/tmp$" or "n1:~ #".
+func hostIn(prompt string) string {
+	_, host, found := strings.Cut(strings.Replace(prompt, " at ", "@", 1), "@")
+	if !found && strings.Contains(prompt, ":") && !strings.HasPrefix(prompt, "crm") {
+		host = prompt
+	}
+	if end := strings.IndexAny(host, " :]#$"); end >= 0 && IsName(host[:end]) {
+		return host[:end]
+	}
+	return ""
 }
 
 // cutPrompt takes off a shell's prompt. What is typed at one of crmsh's becomes a whole command.

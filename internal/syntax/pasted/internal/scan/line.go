@@ -19,6 +19,8 @@ type Line struct {
 	Gap bool
 	// Typed says that it followed a prompt. A comment looks the same.
 	Typed bool
+	// Host is the one that the prompt names, if any.
+	Host string
 	// Elision says that it stands for lines that were left out.
 	Elision bool
 

@@ -14,7 +14,7 @@ var everyday = sync.OnceValue(func() map[string]bool {
 	for word := range strings.FieldsSeq(`the an is are was were be been being it its it's this that these those i i'm i've we you my our your
 		of to for from but not if when while which what why how has have had will would should could can cannot can't does doesn't don't
 		didn't isn't won't so as there here at by on in with then than also only just because says shows gives output please
-		thanks thank regards cheers hi hello any some after before`) {
+		thanks thank regards cheers hi hello any some after before between about using like without again above below`) {
 		words[word] = true
 	}
 	return words

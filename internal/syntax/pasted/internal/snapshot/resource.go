@@ -39,7 +39,9 @@ func (r *Reader) readResource() bool {
 		r.Match("[%]:|[%]", &resource.Inner)
 	case r.Match("Container|Docker|Podman|rkt bundle:|container: % [%]:|[%]", &resource.ID, &resource.Inner),
 		r.Match("Container|Docker|Podman|rkt bundle|container set: % [%]:|[%]", &resource.ID, &resource.Inner):
-		resource.Kind = cib.Bundle
+		if resource.Kind = cib.Bundle; ahead.Peek() != "Container" {
+			resource.Engine = strings.ToLower(ahead.Peek())
+		}
 	case len(r.around) > 0 && r.Match("Replica[%]"):
 		r.around[0].detailed = true
 		return true

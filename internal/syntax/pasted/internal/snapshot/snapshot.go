@@ -67,6 +67,7 @@ type Resource struct {
 	Agent cib.Agent
 	// Inner is what a clone is of, or the image of a bundle.
 	Inner    string
+	Engine   string // of a bundle, where it shows
 	Children []*Resource
 	// Doubtful marks a member of a group that may only have been listed after it, since the indentation is lost.
 	Doubtful bool
