@@ -1,6 +1,7 @@
 package pasted
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type command struct {
 	// shorter is the same without some last lines that may not belong to it.
 	shorter     []string
 	line, depth int
+	// typed says that it follows a prompt, and example that it has a placeholder or dots in it.
+	typed, example bool
 	// section is the part of the configuration that it edits. It is empty for an event, such as a clean-up.
 	section draft.Section
 	creates string   // the id of a primitive or a bundle
@@ -56,7 +59,8 @@ func (s *sorter) readCommand() (found bool, _ error) {
 	s.listing.Close()
 	refused := s.Sees("Error:|ERROR:")
 	for i, text := range whole {
-		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth}
+		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed}
+		c.example = g.cut || hasPlaceholder(c.words)
 		if i == len(sure)-1 && sure[i] != text {
 			c.shorter = wordsOf(sure[i])
 		}
@@ -130,7 +134,7 @@ func splitCommands(text string) (commands []string) {
 		case rest == ";" || strings.HasPrefix(rest, "; ") || strings.HasPrefix(rest, "&& "):
 			end(at, min(at+2, len(text)))
 			dropped, at = false, at+1
-		case slices.ContainsFunc([]string{" |", " >", " 2>", " <<"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }):
+		case slices.ContainsFunc([]string{" | ", " || ", " >", " 2>", " <<", " |g"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }):
 			end(at, at)
 			dropped = true
 		}
@@ -218,7 +222,11 @@ func (c *command) classify() (changes bool) {
 		begins("configure group|clone|ms|master|delete|monitor|rename|modgroup %"), begins("cluster node add-guest|remove-remote|remove-guest|delete-remote|delete-guest %"):
 		c.section = draft.Resources
 	case begins("constraint location|colocation|order|ticket|rule % %"), begins("constraint remove|delete|rm %"), begins("configure location|colocation|collocation|order|rsc_ticket %"):
-		c.section = draft.Constraints
+		c.section = map[string]draft.Section{
+			"location": draft.Locations, "rule": draft.Locations, "order": draft.Orders, "ticket": draft.Tickets, "rsc_ticket": draft.Tickets,
+			"colocation": draft.Colocations, "collocation": draft.Colocations,
+		}[words[1]]
+		c.section = cmp.Or(c.section, draft.Constraints)
 	case begins("property set|unset"), begins("configure property %"), begins("maintenance on|off"):
 		c.section = draft.Properties
 	case begins("tag create|update|delete|remove"), begins("configure tag %"):

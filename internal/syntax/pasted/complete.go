@@ -29,6 +29,7 @@ func (b *builder) complete() {
 		b.orderAsShown()
 	}
 	b.dropIncomplete()
+	b.deferConstraints()
 	b.addStandIns()
 	b.addFenceDevice()
 	b.addNodes()
@@ -367,7 +368,7 @@ func (b *builder) adoptSettings() {
 		b.assume("resources stay where they are (resource-stickiness=100)")
 	}
 	for _, ban := range b.status.Bans {
-		if b.draft.Shown[draft.Constraints] == 0 && !strings.Contains(ban.Resource, ":") {
+		if b.draft.Shown[draft.Locations]+b.draft.Spanned == 0 && !strings.Contains(ban.Resource, ":") {
 			role := map[bool]string{true: transition.Promoted.String()}[ban.Promoted]
 			b.draft.Elements[draft.Constraints] = append(b.draft.Elements[draft.Constraints],
 				draft.New(ban.Line, "rsc_location", "id", ban.ID, "rsc", ban.Resource, "role", role, "node", ban.Node, "score", "-INFINITY"))

@@ -107,9 +107,9 @@ func (b *builder) omitted() (omitted []string) {
 		what  string
 	}{
 		{b.passed, "an earlier or partial status"},
-		{b.ownerless, "scraps that are incomplete or belong to nothing named"},
+		{b.ownerless, "scraps that are incomplete or stand by themselves"},
 		{b.superseded, "commands whose result is listed"},
-		{b.unapplied, "commands that are events or suggestions"},
+		{slices.Concat(b.unapplied, b.draft.Suggested), "events and suggestions"},
 	} {
 		if len(kind.lines) > 0 {
 			omitted = append(omitted, fmt.Sprintf("%s (%s)", kind.what, lineList(kind.lines)))

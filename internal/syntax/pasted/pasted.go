@@ -56,7 +56,10 @@ func read(data []byte, loader cib.Loader) (*cib.CIB, error) {
 	b.status, b.passed = snapshot.Choose(found.snapshots)
 	if err := b.acceptTentative(); err != nil {
 		return nil, err
+	} else if b.status != nil && b.status.Err != nil {
+		return nil, b.status.Err
 	}
+	b.preferCommands()
 	if b.draft, err = draft.Merge(found.blocks); err != nil {
 		return nil, err
 	}
@@ -88,6 +91,7 @@ type builder struct {
 	knowsNodes bool
 	// hasConfiguration and hasOwnState say that it has more than a status, and that it has a status as XML.
 	hasConfiguration, hasOwnState bool
+	showsAttributes               *bool // nil until listsAttributes has been asked
 	account
 }
 
@@ -97,15 +101,8 @@ func (b *builder) build(loader cib.Loader) (*cib.CIB, error) {
 		return nil, ErrNoCluster
 	}
 	b.complete()
-	text, err := b.draft.Document()
+	document, err := b.load(b.draft, loader)
 	if err != nil {
-		return nil, err
-	}
-	b.ownerless = append(b.ownerless, text.Dangling...)
-	document, err := loader.Parse(text.XML, "")
-	if refusal, ok := errors.AsType[*cib.Error](err); ok {
-		return nil, &scan.Error{Line: text.Source(refusal.Line), Cause: refusal.Cause}
-	} else if err != nil {
 		return nil, err
 	}
 	if err := b.bringToLife(document); err != nil {
@@ -115,9 +112,22 @@ func (b *builder) build(loader cib.Loader) (*cib.CIB, error) {
 	return document, nil
 }
 
+func (b *builder) load(cluster *draft.Cluster, loader cib.Loader) (*cib.CIB, error) {
+	text, err := cluster.Document()
+	if err != nil {
+		return nil, err
+	}
+	b.ownerless = append(b.ownerless, text.Dangling...)
+	document, err := loader.Parse(text.XML, "")
+	if refusal, ok := errors.AsType[*cib.Error](err); ok {
+		return nil, &scan.Error{Line: text.Source(refusal.Line), Cause: refusal.Cause}
+	}
+	return document, err
+}
+
 // isEmpty reports whether no resource, constraint or node has been found. Settings alone are no cluster.
 func (b *builder) isEmpty() bool {
 	return len(b.draft.Elements[draft.Resources])+len(b.draft.Elements[draft.Constraints])+len(b.draft.Elements[draft.Nodes]) == 0 &&
 		(b.status == nil || len(b.status.Nodes)+len(b.status.Resources) == 0) &&
-		!slices.ContainsFunc(b.commands, func(c *command) bool { return c.creates != "" || c.section == draft.Constraints })
+		!slices.ContainsFunc(b.commands, func(c *command) bool { return c.creates != "" || c.isConstraint() })
 }

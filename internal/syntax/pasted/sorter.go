@@ -3,6 +3,7 @@ package pasted
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.org/pacelab/internal/syntax/crmsh"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
@@ -62,6 +63,9 @@ func (f *findings) sort(lines []scan.Line) error {
 // next takes at least one word, or an empty line.
 func (s *sorter) next() error {
 	line := s.Line()
+	if s.AtStart() && line.Resumed {
+		s.markCut() // A reply need not say where it has left lines out.
+	}
 	if s.AtStart() && line.Elision {
 		s.elide()
 		return nil
@@ -78,7 +82,7 @@ func (s *sorter) next() error {
 		{statementText, (*sorter).readStatement},
 		{otherText, (*sorter).readFragment},
 		{listingText, func(s *sorter) (bool, error) { return s.listing.Item() }},
-		{statusText, func(s *sorter) (bool, error) { return s.status.Item() }},
+		{statusText, func(s *sorter) (bool, error) { return s.status.Item(), nil }},
 		{listingText, func(s *sorter) (bool, error) { return s.listing.LooseItem() }},
 	} {
 		if found, err := reader.read(s); found || err != nil {
@@ -105,10 +109,14 @@ func (s *sorter) turnTo(k kind) {
 	s.last, s.prose = k, 0
 }
 
-func (s *sorter) elide() {
+func (s *sorter) markCut() {
 	if s.listing.Elide(); s.statements != nil {
 		s.statements.Cut = true
 	}
+}
+
+func (s *sorter) elide() {
+	s.markCut()
 	if s.last == statementText || s.last == listingText || s.last == statusText {
 		s.elided = append(s.elided, s.Line().Number)
 	}
@@ -134,7 +142,7 @@ func (s *sorter) skip() error {
 		}
 	}
 	s.SkipLine()
-	if line.Typed && s.last == statementText {
+	if (line.Typed || isComment(text)) && s.last == statementText {
 		return nil // crmsh shows comments between statements
 	}
 	const mostProse = 2 // that can stand inside a resource's listing
@@ -165,7 +173,7 @@ func (s *sorter) skipLeadIn() bool {
 	for range mostWords {
 		if word := ahead.Word(); ahead.AtStart() {
 			break
-		} else if strings.HasSuffix(word, ":") && beginsStatement(ahead.Rest()) {
+		} else if (strings.HasSuffix(word, ":") || word == "configure" && s.Peek() == word) && beginsStatement(ahead.Rest()) {
 			*s.Cursor, s.last = ahead, finishedProse
 			return true
 		}
@@ -183,17 +191,36 @@ func (s *sorter) vet(text string) error {
 	prose := scan.IsProse(text, "on", "with", "then", "in")
 	listed := slices.ContainsFunc([]string{"(class=", "(score:", "(kind:M", "(kind:O", "(kind:S", "llowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) })
 	switch {
-	case prose && !(listed && inside) || isMessage(text) || scan.IsRemark(s.Peek()):
+	case mentionsDefinition(text) && !isComment(text) && (prose || !inside) && !seemsStatement(text):
+		s.ownerless = append(s.ownerless, line.Number)
+	case prose && !(listed && inside) || isMessage(text) || isComment(text) || scan.IsRemark(s.Peek()):
 	case listed:
 		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")
 	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:")):
 		s.ownerless = append(s.ownerless, line.Number)
-	case strings.HasSuffix(text, ":") && !hasMarks(text):
-	case inside && hasMarks(text), between && (line.Indent > 0 || len(strings.Fields(text)) > 1), inside && s.listing.InConstraints() && len(strings.Fields(text)) > 2,
+	case strings.HasSuffix(text, ":") && !strings.Contains(text, "="):
+	case inside && hasMarks(text), between && !unicode.IsUpper(rune(text[0])) && (line.Indent > 0 || len(strings.Fields(text)) > 1),
+		inside && s.listing.InConstraints() && len(strings.Fields(text)) > 2,
 		!inside && s.last != unfinishedProse && seemsStatement(text):
 		return scan.Errorf(line.Number, "this looks like configuration, but cannot be read")
 	}
 	return nil
+}
+
+// mentionsDefinition reports whether a resource is defined somewhere inside a line.
+func mentionsDefinition(text string) bool {
+	_, after, found := strings.Cut(text, "primitive ")
+	if !found {
+		_, after, _ = strings.Cut(text, "resource create ")
+	}
+	words := strings.Fields(after)
+	return len(words) > 1 && isAgent(words[1])
+}
+
+// isComment tells a comment from the rest of a rule, such as "#uname eq n1".
+func isComment(text string) bool {
+	return strings.HasPrefix(text, "#") && !slices.ContainsFunc([]string{"#uname", "#id", "#kind", "#is_dc", "#cluster-name", "#site-name", "#health", "#ra-version"},
+		func(name string) bool { return strings.HasPrefix(text, name) })
 }
 
 // isMessage recognises what a tool says between the lines that it prints.
@@ -218,8 +245,7 @@ func beginsItem(ahead scan.Cursor) bool {
 	if ahead.Line().Typed || programOf(ahead.Rest()) != "" || beginsListing(ahead) {
 		return true
 	}
-	found, _ := (&snapshot.Reader{Cursor: &ahead}).Item()
-	return found
+	return (&snapshot.Reader{Cursor: &ahead}).Item()
 }
 
 // hasMarks reports whether a text has something that configuration has and prose lacks.

@@ -43,7 +43,7 @@ func (b *builder) bringToLife(document *cib.CIB) error {
 	if err := b.replay(cluster, 0, moment); err != nil {
 		return err
 	}
-	if err := b.inferNodes(document); err != nil {
+	if err := cmp.Or(b.addDeferred(document), b.inferNodes(document)); err != nil {
 		return err
 	}
 	b.assumeFencing(document)
@@ -197,7 +197,7 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
-		listsAttributes: slices.ContainsFunc(b.blocks, func(block *draft.Block) bool { return block.Shows[draft.Nodes] && block.Format != draft.Listing }),
+		listsAttributes: b.listsAttributes(),
 		nodes:           map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
 		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{}, instances: map[*transition.ResourceStatus]int{},
 	}

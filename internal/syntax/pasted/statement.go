@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"net"
 	"slices"
 	"strings"
 
@@ -42,12 +43,13 @@ type gathering struct {
 func (g *gathering) take(sure bool) {
 	text := g.end.Rest()
 	var kept strings.Builder
+	var previous string
 	for at := 0; at < len(text); at++ {
 		if starts := at == 0 || text[at-1] == ' ' || text[at-1] == '\t'; g.quote == 0 && starts {
 			word, _, _ := strings.Cut(text[at:], " ")
-			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") {
+			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") || scan.IsAside(previous, word) {
 				break
-			} else if isDots(word) {
+			} else if previous = cmp.Or(word, previous); isDots(word) {
 				g.cut, at = true, at+len(word)
 				continue
 			}
@@ -91,7 +93,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 	for g.take(true); !g.end.Done(); {
 		line, text := g.end.Line(), g.end.Rest()
 		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text)
-		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed
+		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
 			after := g.end
@@ -102,9 +104,9 @@ func gatherStatement(start scan.Cursor) *gathering {
 			g.cut, g.end = true, after
 		case g.quote != 0 && adjacent && !(another && hasMarks(text)):
 			g.take(true)
-		case g.continued() && line.Typed && !g.end.Sees("pcs|crm"):
+		case g.continued() && (line.Typed || isComment(text)) && !g.end.Sees("pcs|crm"):
 			g.end.SkipLine()
-		case g.continued() && !another && (goesOn || adjacent && (!prose || strings.HasSuffix(text, `\`))):
+		case g.continued() && !another && (goesOn || crmsh.Continues(text) && hasMarks(text) && adjacent || adjacent && (!prose || strings.HasSuffix(text, `\`))):
 			g.take(true)
 		case g.continued() || another || prose:
 			g.cut = g.cut || g.continued()
@@ -122,6 +124,11 @@ func gatherStatement(start scan.Cursor) *gathering {
 	}
 	g.cut = g.cut || g.continued()
 	return g
+}
+
+// hasPlaceholder recognises an example, by a word such as <resource>.
+func hasPlaceholder(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 && word[0] == '<' && !scan.IsRemark(word) })
 }
 
 func parses(text string) bool {
@@ -185,16 +192,19 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	}
 	marked := hasMarks(text) && !strings.HasSuffix(text, ":") || strings.HasSuffix(first, `\`) || strings.HasPrefix(text, "xml <")
 	follows, precedes := s.last == statementText, beginsStatement(g.end.Rest())
+	if s.Peek() == "node" && !strings.ContainsAny(text, `=\`) {
+		marked = marked && follows // "node 1: big" can be a line of prose
+	}
 	touches := follows && !line.Gap || precedes && g.end.Adjacent()
 	switch {
-	case err != nil && g.cut:
+	case err != nil && (g.cut || hasPlaceholder(strings.Fields(text)) && !strings.HasPrefix(text, "xml")):
 		s.ownerless = append(s.ownerless, line.Number)
 	case err != nil && (marked && (s.last != unfinishedProse || line.Gap || touches) || touches && s.last != unfinishedProse || follows && precedes) && (!prose || strings.HasSuffix(first, `\`)):
 		return true, &scan.Error{Line: line.Number, Cause: err}
 	case err != nil && !prose && (s.last != unfinishedProse || line.Gap) && !g.end.Adjacent():
 		s.tentative = append(s.tentative, tentative{words: strings.Fields(text), err: &scan.Error{Line: line.Number, Cause: err}})
 		return false, nil
-	case err != nil || prose && statements[0].Valueless || strings.HasSuffix(text, ":") && statements[0].Keyword == "node":
+	case err != nil || prose && statements[0].Valueless || statements[0].Keyword == "node" && len(g.pieces) == 1 && !strings.Contains(text, "=") && (strings.HasSuffix(text, ":") || net.ParseIP(statements[0].ID) != nil):
 		return false, nil
 	case marked || touches || precedes && (s.last != unfinishedProse || line.Gap):
 		s.addStatements(statements, g.cut)
@@ -218,15 +228,17 @@ func (s *sorter) addStatements(statements []*crmsh.Statement, cut bool) {
 		s.elided = append(s.elided, line.Number)
 	}
 	for _, statement := range statements {
-		addStatement(s.statements, statement)
+		if e := addStatement(s.statements, statement); e != nil {
+			e.Partial = cut
+		}
 	}
 }
 
 // addStatement adds a statement that stands on the last line of a block.
-func addStatement(block *draft.Block, statement *crmsh.Statement) {
+func addStatement(block *draft.Block, statement *crmsh.Statement) *draft.Element {
 	written, members := statement.Element()
 	if written == nil {
-		return
+		return nil
 	}
 	e := elementOf(written, block.Last)
 	for _, member := range members {
@@ -236,6 +248,7 @@ func addStatement(block *draft.Block, statement *crmsh.Statement) {
 		e.Set("id", "")
 	}
 	place(block, e, nil)
+	return e
 }
 
 func elementOf(written *etree.Element, line int) *draft.Element {

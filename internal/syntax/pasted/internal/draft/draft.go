@@ -16,7 +16,15 @@ const (
 	Status            Section = "status"
 )
 
-// Sections lists them in the order of a document.
+// The kinds of constraint, which pcs can list apart.
+const (
+	Locations   Section = "rsc_location"
+	Orders      Section = "rsc_order"
+	Colocations Section = "rsc_colocation"
+	Tickets     Section = "rsc_ticket"
+)
+
+// Sections lists the sections in the order of a document.
 func Sections() []Section {
 	return []Section{Properties, Nodes, Resources, Constraints, ResourceDefaults, OperationDefaults, Tags, Levels, Status}
 }
@@ -80,10 +88,13 @@ func NewBlock(format Format, depth, line int) *Block {
 // Add appends an element to a section, and returns it.
 func (b *Block) Add(section Section, e *Element) *Element {
 	b.Entries, b.Shows[section] = append(b.Entries, Entry{section, e}), true
+	if section == Constraints {
+		b.Shows[Section(e.Tag)] = true
+	}
 	return e
 }
 
-// whole reports whether the block goes from the start of a configuration to its end.
-func (b *Block) whole() bool {
-	return !b.Cut && b.Shows[Nodes] && b.Shows[Resources] && b.Shows[Properties]
+// Spans reports whether the block goes from the start of a configuration to its end.
+func (b *Block) Spans() bool {
+	return b.Shows[Nodes] && b.Shows[Resources] && b.Shows[Properties]
 }

@@ -18,6 +18,8 @@ type Element struct {
 	Line       int
 	// Doubtful marks a member of a group that may only have been listed after it, since the indentation is lost.
 	Doubtful bool
+	// Partial marks a statement of crmsh that is known to lack some of its lines.
+	Partial bool
 }
 
 // New returns an element. Its attributes are given as names and values in turn, and left out if empty.

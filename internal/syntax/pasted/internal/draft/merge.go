@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
@@ -17,6 +16,10 @@ type Cluster struct {
 	Elements map[Section][]*Element
 	// Shown has the last line of the last block that lists a section.
 	Shown map[Section]int
+	// Spanned is likewise for a block that goes through all of a configuration.
+	Spanned int
+	// Suggested has the lines on which somebody else adds to such a one.
+	Suggested []int
 
 	resources, nodes map[string]*Element
 	parents          map[string]*Element
@@ -38,6 +41,8 @@ type merger struct {
 	sets     map[string]*Element
 	// listed has the resources and constraints of each whole block.
 	listed map[*Block]map[string]int
+	// posters has the depths of quoting at which a configuration is shown from start to end.
+	posters map[int]bool
 }
 
 // Disagreement is the error for two accounts of one thing that differ.
@@ -54,15 +59,24 @@ func Merge(blocks []*Block) (*Cluster, error) {
 			resources: map[string]*Element{}, nodes: map[string]*Element{}, parents: map[string]*Element{},
 		},
 		known: map[string]*definition{}, settings: map[string][]definition{}, sets: map[string]*Element{}, listed: map[*Block]map[string]int{},
+		posters: map[int]bool{},
 	}
-	// The least quoted copy is the least damaged, so it gives the order.
-	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Or(a.Depth-b.Depth, a.First-b.First) })
+	// The fullest and least quoted copy gives the order.
+	rank := func(block *Block) int { return map[bool]int{false: 1}[block.Spans()] }
+	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Or(rank(a)-rank(b), a.Depth-b.Depth, a.First-b.First) })
 	for _, block := range blocks {
-		m.Header = cmp.Or(block.Header, m.Header)
-		for section := range block.Shows {
-			m.Shown[section] = max(m.Shown[section], block.Last)
+		if block.Spans() {
+			m.posters[block.Depth], m.Spanned = true, max(m.Spanned, block.Last)
+		} else if len(block.Entries) == 0 && block.Shows[Resources] {
+			continue // People write such a heading themselves.
 		}
-		if block.whole() {
+		m.Header = cmp.Or(block.Header, m.Header)
+		for section, shows := range block.Shows {
+			if shows {
+				m.Shown[section] = max(m.Shown[section], block.Last)
+			}
+		}
+		if block.Spans() && !block.Cut {
 			m.listed[block] = map[string]int{}
 		}
 		for _, entry := range block.Entries {
@@ -131,7 +145,9 @@ func (m *merger) define(entry Entry, what string, block *Block) error {
 		listed[what] = entry.Line
 	}
 	known := m.known[what]
-	if known == nil {
+	if known == nil && entry.Section != Status && m.isSuggestion(entry.Line, block) {
+		return nil
+	} else if known == nil {
 		m.known[what] = &definition{Element: entry.Element, block: block, at: len(m.Elements[entry.Section])}
 		m.Elements[entry.Section] = append(m.Elements[entry.Section], entry.Element)
 		return nil
@@ -141,8 +157,8 @@ func (m *merger) define(entry Entry, what string, block *Block) error {
 	}
 	again := &definition{entry.Element, block, factsOf(entry.Element), known.at}
 	switch less, more := again.facts.within(known.facts), known.facts.within(again.facts); {
-	case less && (more || mayOmit(block, known.block)):
-	case more && mayOmit(known.block, block):
+	case less && (more || again.mayOmit(known)):
+	case more && known.mayOmit(again):
 		m.known[what], m.Elements[entry.Section][known.at] = again, entry.Element
 	default:
 		return Disagreement(what, entry.Line, known.Line)
@@ -150,10 +166,22 @@ func (m *merger) define(entry Entry, what string, block *Block) error {
 	return nil
 }
 
-// mayOmit reports whether one block can say less about something than another, and still mean the same.
-// A reply quotes only what it answers, and no tool prints everything.
-func mayOmit(block, fuller *Block) bool {
-	return block.Cut || block.Depth > fuller.Depth || block.Format != fuller.Format
+// mayOmit reports whether a definition can say less than another, and still mean the same.
+// A reply quotes only what it answers, and no tool prints everything. In crmsh a backslash shows whether there was more.
+func (d *definition) mayOmit(fuller *definition) bool {
+	if d.block.Format == Statements && fuller.block.Format == Statements {
+		return d.Partial
+	}
+	return d.block.Cut || d.block.Depth > fuller.block.Depth || d.block.Format != fuller.block.Format
+}
+
+// isSuggestion reports whether something new comes from a reply to a complete configuration, and notes its line if so.
+func (m *merger) isSuggestion(line int, block *Block) bool {
+	suggested := len(m.posters) > 0 && !m.posters[block.Depth]
+	if suggested {
+		m.Suggested = append(m.Suggested, line)
+	}
+	return suggested
 }
 
 // addUnnamed keeps the constraints without ids that have not been seen with or without one.
@@ -172,22 +200,21 @@ func (m *merger) addUnnamed() {
 	}
 	for _, constraint := range m.unnamed {
 		key := repeat{constraint.block, factsOf(constraint.Element).String()}
-		if said[key]++; said[key] > have[key.content] {
+		if said[key]++; said[key] > have[key.content] && !m.isSuggestion(constraint.Line, constraint.block) {
 			have[key.content]++
 			m.Elements[Constraints] = append(m.Elements[Constraints], constraint.Element)
 		}
 	}
 }
 
-// compareWholes finds what is missing from one of two complete configurations that the same person posted.
+// compareWholes finds what is missing from one of two complete configurations.
 func (m *merger) compareWholes(blocks []*Block) error {
-	latest := map[string]*Block{}
+	latest := map[Format]*Block{}
 	for _, block := range blocks {
 		if m.listed[block] == nil {
 			continue
 		}
-		voice := string(block.Format) + strconv.Itoa(block.Depth)
-		if earlier := latest[voice]; earlier != nil {
+		if earlier := latest[block.Format]; earlier != nil {
 			for _, pair := range [][2]*Block{{block, earlier}, {earlier, block}} {
 				for _, what := range slices.Sorted(maps.Keys(m.listed[pair[0]])) {
 					if _, both := m.listed[pair[1]][what]; !both {
@@ -197,7 +224,7 @@ func (m *merger) compareWholes(blocks []*Block) error {
 				}
 			}
 		}
-		latest[voice] = block
+		latest[block.Format] = block
 	}
 	return nil
 }
@@ -240,6 +267,7 @@ func (m *merger) joinSet(sets *[]*Element, noun string, set *Element, block *Blo
 		earlier := m.settings[what]
 		agrees := func(d definition) bool { return d.Get("value") == pair.Get("value") }
 		switch {
+		case len(earlier) == 0 && m.isSuggestion(pair.Line, block):
 		case len(earlier) == 0 || earlier[0].block == block:
 			m.settings[what], fresh = append(earlier, definition{Element: pair, block: block}), append(fresh, pair)
 		case !slices.ContainsFunc(earlier, agrees) && !isVolatile(pair.Get("name")):

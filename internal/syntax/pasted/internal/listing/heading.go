@@ -15,14 +15,14 @@ var headings = [...]struct {
 	{"Resources:", resources, draft.Resources},
 	{"Stonith Devices:", resources, draft.Resources},
 	{"Fencing Levels:", noHeading, draft.Levels},
-	{"Location Constraints:", locations, draft.Constraints},
-	{"Location Set Constraints:", locations, draft.Constraints},
-	{"Order|Ordering Constraints:", orders, draft.Constraints},
-	{"Order Set Constraints:", orders, draft.Constraints},
-	{"Colocation Constraints:", colocations, draft.Constraints},
-	{"Colocation Set Constraints:", colocations, draft.Constraints},
-	{"Ticket Constraints:", tickets, draft.Constraints},
-	{"Ticket Set Constraints:", tickets, draft.Constraints},
+	{"Location Constraints:", locations, draft.Locations},
+	{"Location Set Constraints:", locations, draft.Locations},
+	{"Order|Ordering Constraints:", orders, draft.Orders},
+	{"Order Set Constraints:", orders, draft.Orders},
+	{"Colocation Constraints:", colocations, draft.Colocations},
+	{"Colocation Set Constraints:", colocations, draft.Colocations},
+	{"Ticket Constraints:", tickets, draft.Tickets},
+	{"Ticket Set Constraints:", tickets, draft.Tickets},
 	{"Resources|Resource Defaults:", resourceDefaults, draft.ResourceDefaults},
 	{"Operations|Operation Defaults:", operationDefaults, draft.OperationDefaults},
 	{"Cluster Properties:", properties, draft.Properties},
@@ -110,7 +110,7 @@ func (r *Reader) defaults() draft.Section {
 func (r *Reader) readSetting() bool {
 	var name string
 	switch ahead := *r.Cursor; {
-	case !r.Adjacent():
+	case !r.Adjacent() && (r.Line().Elision || !strings.Contains(r.Peek(), "-") || len(strings.Fields(r.Rest())) > 2):
 		return false
 	case r.heading == tags:
 		return r.readTag()

@@ -119,6 +119,10 @@ func (r *Reader) readSet() bool {
 	if !ahead.AtStart() && !scan.IsPair(ahead.Peek()) && !(&Reader{Cursor: &ahead}).atLabel() {
 		return false
 	}
+	// Only defaults have this label with an id, and the command that prints them adds no heading.
+	if r.Sees("Meta Attrs:") && set.ID() != "" && r.defaults() == "" {
+		r.enter(map[bool]heading{false: resourceDefaults, true: operationDefaults}[strings.HasPrefix(set.ID(), "op")])
+	}
 	switch *r.Cursor = ahead; {
 	case r.defaults() != "":
 		r.open().Add(r.defaults(), set)

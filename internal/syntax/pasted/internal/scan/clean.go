@@ -20,6 +20,14 @@ var squeezedAgent = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\((?:ocf|lsb|stonith|systemd|service|upstart|nagios|heartbeat):[^\s()]+\):)`)
 })
 
+// hiddenAt matches a value or a unit's name in which a list's archive has spelt out an @.
+var hiddenAt = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`((?:\w=|\b(?:systemd|service):)"?[\w.+-]+) at (\w)`)
+})
+
+// placeholder matches what a poster has put for a value, as in ip=<my address>.
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`=<[\w -]{1,40}>`) })
+
 // escapes undoes the escaping of web archives and of Markdown.
 var escapes = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer("&gt;", ">", "&lt;", "<", "&quot;", `"`, "&#34;", `"`, "&#39;", "'", "&nbsp;", " ", "&amp;", "&",
@@ -61,6 +69,12 @@ func clean(raw rawLine) Line {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, " -- partition", " - partition"), " --inf", " -inf")
 	if strings.Contains(text, "):") && !strings.Contains(text, "):\t") {
 		text = squeezedAgent().ReplaceAllString(text, " $1 ")
+	}
+	if strings.Contains(text, " at ") {
+		text = hiddenAt().ReplaceAllString(text, "$1@$2")
+	}
+	if strings.Contains(text, "=<") {
+		text = placeholder().ReplaceAllStringFunc(text, func(found string) string { return strings.ReplaceAll(found, " ", "-") })
 	}
 	line := Line{Number: raw.number, width: width}
 	line.Depth, text = unquote(text)
@@ -104,7 +118,7 @@ func unmark(text string) string {
 		return ""
 	}
 	for _, mark := range []string{"`", "*"} {
-		if inner := strings.Trim(text, mark); strings.HasPrefix(text, mark) && strings.HasSuffix(text, mark) && !strings.HasPrefix(text, "* ") {
+		if inner := strings.Trim(text, mark); strings.HasPrefix(text, mark) && strings.HasSuffix(text, mark) && !strings.HasSuffix(text, " "+mark) {
 			text = strings.TrimSpace(inner)
 		}
 	}

@@ -1,9 +1,8 @@
 package scan
 
 import (
+	"html"
 	"strings"
-
-	"golang.org/x/net/html"
 )
 
 // isHTML recognises a saved page, such as one of a list's archive.
@@ -13,7 +12,7 @@ func isHTML(text string) bool {
 	return start == "<!doctype html" || strings.HasPrefix(start, "<html")
 }
 
-// textOfHTML returns the lines that a browser would show.
+// textOfHTML returns the lines that a browser would show. It does without a real parser, whose tables every start of the program would pay for.
 func textOfHTML(source []rawLine) (lines []rawLine) {
 	if len(source) == 0 {
 		return nil
@@ -28,21 +27,27 @@ func textOfHTML(source []rawLine) (lines []rawLine) {
 		lines = append(lines, rawLine{source[min(at, len(source)-1)].number, strings.Repeat("> ", min(quotes, deepest)) + shown.String()})
 		shown.Reset()
 	}
-	tokens := html.NewTokenizer(strings.NewReader(whole.String()))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		next, opens := at+strings.Count(string(tokens.Raw()), "\n"), kind != html.EndTagToken
-		if kind == html.TextToken && !hidden {
-			for piece := range strings.Lines(string(tokens.Text())) {
-				text, ends := strings.CutSuffix(piece, "\n")
-				if shown.WriteString(text); ends && verbatim {
-					endLine()
-					at++
-				} else if ends && shown.Len() > 0 {
-					shown.WriteString(" ")
-				}
+	for rest := whole.String(); rest != ""; {
+		var text, tag string
+		text, rest, _ = strings.Cut(rest, "<")
+		tag, rest, _ = strings.Cut(rest, ">")
+		for piece := range strings.Lines(text) {
+			piece, ends := strings.CutSuffix(piece, "\n")
+			if !hidden {
+				shown.WriteString(html.UnescapeString(piece))
+			}
+			if ends && verbatim {
+				endLine()
+			} else if ends && shown.Len() > 0 {
+				shown.WriteString(" ")
+			}
+			if ends {
+				at++
 			}
 		}
-		switch name, _ := tokens.TagName(); string(name) {
+		at += strings.Count(tag, "\n")
+		name, _ := cutWord(strings.ToLower(strings.ReplaceAll(strings.Trim(tag, "/"), "\n", " ")))
+		switch opens := !strings.HasPrefix(tag, "/"); name {
 		case "br":
 			endLine()
 		case "style", "script", "title":
@@ -51,15 +56,14 @@ func textOfHTML(source []rawLine) (lines []rawLine) {
 			if shown.Len() > 0 {
 				endLine()
 			}
-			if string(name) == "pre" {
+			if name == "pre" {
 				verbatim = opens
-			} else if string(name) == "blockquote" && opens {
+			} else if name == "blockquote" && opens {
 				quotes++
-			} else if string(name) == "blockquote" {
+			} else if name == "blockquote" {
 				quotes = max(0, quotes-1)
 			}
 		}
-		at = next
 	}
 	endLine()
 	return lines

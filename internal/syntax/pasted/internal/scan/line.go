@@ -4,6 +4,7 @@ package scan
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,6 +18,8 @@ type Line struct {
 	Depth  int // how many times it has been quoted
 	// Gap says that it does not directly follow the line before it.
 	Gap bool
+	// Resumed says that somebody else's words come before it.
+	Resumed bool
 	// Typed says that it followed a prompt. A comment looks the same.
 	Typed bool
 	// Host is the one that the prompt names, if any.
@@ -35,6 +38,7 @@ func Voices(data []byte) ([][]Line, error) {
 	if err != nil {
 		return nil, err
 	}
+	dropNumbers(posted)
 	lines := cleanAll(posted)
 	closeDoubleSpacing(lines)
 	restoreQuoting(lines)
@@ -47,10 +51,36 @@ func Voices(data []byte) ([][]Line, error) {
 		if !known {
 			at, places[line.Depth], voices = len(voices), len(voices), append(voices, nil)
 		}
-		line.Gap = line.Gap || i == 0 || lines[i-1].Depth != line.Depth
+		line.Resumed = i == 0 || lines[i-1].Depth != line.Depth
+		line.Gap = line.Gap || line.Resumed
 		voices[at] = append(voices[at], line)
 	}
 	return voices, nil
+}
+
+// dropNumbers takes off the numbers that an editor or a paste site puts before each line.
+func dropNumbers(lines []rawLine) {
+	const telling = 4
+	numberOf := func(line rawLine) (number int, rest string) {
+		text := strings.TrimLeft(line.text, " ")
+		rest = strings.TrimLeft(text, "0123456789")
+		number, err := strconv.Atoi(text[:len(text)-len(rest)])
+		if rest = strings.TrimPrefix(rest, "."); err != nil || rest != "" && rest[0] != ' ' && rest[0] != '\t' {
+			return -1, ""
+		}
+		return number, rest[min(1, len(rest)):]
+	}
+	for start, end := 0, 0; start < len(lines); start = end {
+		first, _ := numberOf(lines[start])
+		for end = start + 1; first >= 0 && end < len(lines); end++ {
+			if number, _ := numberOf(lines[end]); number != first+end-start {
+				break
+			}
+		}
+		for i := start; i < end && end-start >= telling; i++ {
+			_, lines[i].text = numberOf(lines[i])
+		}
+	}
 }
 
 func cleanAll(posted []rawLine) []Line {

@@ -24,13 +24,14 @@ var everyday = sync.OnceValue(func() map[string]bool {
 func IsProse(text string, keywords ...string) bool {
 	var word string
 	for quoted := false; text != ""; {
+		previous := word
 		word, text = cutWord(text)
 		wasQuoted := quoted
 		quoted = quoted != (strings.Count(word, `"`)%2 == 1 || strings.Contains(word, "='") != strings.HasSuffix(word, "'") || word[0] == '\'' && strings.Count(word, "'") == 1)
 		if wasQuoted || quoted {
 			continue
 		}
-		if IsRemark(word) {
+		if IsRemark(word) || IsAside(previous, word) {
 			return false
 		}
 		bare := strings.ToLower(strings.TrimRight(word, ".,:;?!"))
@@ -47,6 +48,9 @@ func IsRemark(word string) bool {
 		return strings.HasPrefix(word, mark)
 	})
 }
+
+// IsAside reports whether a word opens a parenthesis after a value, as in "ip=192.0.2.1 (not the real one)".
+func IsAside(previous, word string) bool { return IsPair(previous) && len(word) > 1 && word[0] == '(' }
 
 // IsName reports whether a word could be the name of a node, a resource or an attribute.
 func IsName(word string) bool {

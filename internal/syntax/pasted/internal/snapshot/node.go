@@ -105,6 +105,8 @@ func (r *Reader) readDetail() bool {
 	switch ahead := *r.Cursor; {
 	case r.under == Counts && r.node != "" && r.Sees("%: migration-threshold=%") && r.Match("%:", &name):
 		r.readCount(name)
+	case r.under == Counts && r.Sees("(%) %:"): // an operation, from crm_mon --operations
+		r.SkipLine()
 	case r.under == Attributes && r.node != "" && r.Adjacent() && (ahead.Match("% :", &name) || ahead.Match("%:", &name) && !r.AtStart()) && scan.IsName(name):
 		*r.Cursor = ahead
 		r.present.Attributes = append(r.present.Attributes, Attribute{r.node, name, r.readValue()})

@@ -16,7 +16,6 @@ type Reader struct {
 	said    map[string]bool // what the present snapshot could not say twice
 	line    int             // on which the present item begins
 	indent  int             // and its indentation
-	err     error
 
 	under   Part     // the heading that the items stand under
 	node    string   // and the node
@@ -31,7 +30,7 @@ const (
 )
 
 // Item reads the next item, if it is one that belongs in a status.
-func (r *Reader) Item() (found bool, err error) {
+func (r *Reader) Item() (found bool) {
 	start := *r.Cursor
 	r.line, r.indent = r.Line().Number, r.Indent()
 	for range 2 {
@@ -43,15 +42,15 @@ func (r *Reader) Item() (found bool, err error) {
 	} else if r.present != nil {
 		r.present.Last = r.line
 	}
-	return found, r.err
+	return found
 }
 
 // Interrupt says that something other than a status has come.
 func (r *Reader) Interrupt() { r.under, r.node, r.counted, r.around = "", "", "", nil }
 
 func (r *Reader) fail(format string, args ...any) bool {
-	if r.err == nil {
-		r.err = scan.Errorf(r.line, format, args...)
+	if s := r.snapshot(); s.Err == nil {
+		s.Err = scan.Errorf(r.line, format, args...)
 	}
 	return true
 }
@@ -148,7 +147,7 @@ func (r *Reader) readHeading() bool {
 	switch {
 	case r.Match("Node Attributes:"):
 		under = Attributes
-	case r.Match("Migration Summary:"):
+	case r.Match("Migration Summary:"), r.Sees("Operations: * Node|Node:") && r.Match("Operations:"):
 		under = Counts
 	case r.Match("Failed Actions:") || r.Match("Failed Resource Actions:"):
 		under = Failures

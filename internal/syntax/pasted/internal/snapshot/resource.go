@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
@@ -80,7 +81,9 @@ func (r *Reader) readInstances(list *Resource, ahead scan.Cursor) bool {
 
 func parseAgent(text string) (agent cib.Agent, valid bool) {
 	class, rest, _ := strings.Cut(strings.Replace(text, "::", ":", 1), ":")
-	if class == "ocf" {
+	if name, isOld := strings.CutPrefix(rest, "ocf:"); isOld { // Heartbeat put the provider first
+		return cib.Agent{Class: "ocf", Provider: class, Type: name}, name != ""
+	} else if class == "ocf" {
 		provider, name, _ := strings.Cut(rest, ":")
 		return cib.Agent{Class: class, Provider: provider, Type: name}, name != ""
 	}
@@ -113,9 +116,10 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 	}
 	p.Orphan = r.Match("ORPHANED")
 	if !r.readState(p) {
-		if *r.Cursor = start; marked && !scan.IsProse(ahead.Rest()) {
-			return r.fail("%s is in no state that a status shows: give its role and its node, as crm_mon does without --brief", p.ID)
+		if marked && (ahead.AtStart() || !scan.IsProse(ahead.Rest())) {
+			return r.fail("this resource is in no state that a status shows: give its role and its node, as crm_mon does without --brief")
 		}
+		*r.Cursor = start
 		return false
 	}
 	if r.atNode(p) {
@@ -125,6 +129,9 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 	}
 	if r.Sees("[|[%") {
 		p.Nodes = r.readNames()
+	}
+	for node := ""; r.Match(strconv.Itoa(len(p.Nodes))+" : %", &node); { // as releases around 1.1.8 listed several
+		p.Nodes = append(p.Nodes, node)
 	}
 	if len(p.Nodes) == 0 && p.Role != transition.Stopped && r.under == "" && r.node != "" {
 		p.Nodes = []string{r.node}

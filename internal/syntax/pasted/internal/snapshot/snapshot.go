@@ -33,6 +33,9 @@ type Snapshot struct {
 	// Shows has the parts that it has, even if empty.
 	Shows map[Part]bool
 
+	// Err says why one of its lines cannot be read, which matters only if this is the snapshot that is used.
+	Err error
+
 	predicted bool // crm_simulate says that it will be so
 }
 
