@@ -73,8 +73,10 @@ func (b *builder) describe(document *cib.CIB) string {
 
 func (b *builder) assumed() (assumed []string) {
 	add := func(names []string, one, several string) {
-		if names = distinct(names); len(names) > 0 {
-			assumed = append(assumed, fmt.Sprintf(map[bool]string{true: one, false: several}[len(names) == 1], few(names)))
+		if names = distinct(names); len(names) == 1 {
+			assumed = append(assumed, fmt.Sprintf(one, names[0]))
+		} else if len(names) > 1 {
+			assumed = append(assumed, fmt.Sprintf(several, few(names)))
 		}
 	}
 	add(b.derived, "%s, which only the status shows, has no parameters or operations", "%s, which only the status shows, have no parameters or operations")

@@ -92,6 +92,8 @@ type builder struct {
 	// hasConfiguration and hasOwnState say that it has more than a status, and that it has a status as XML.
 	hasConfiguration, hasOwnState bool
 	showsAttributes               *bool // nil until listsAttributes has been asked
+	// deferred has the listed constraints on resources that commands may make.
+	deferred *draft.Block
 	account
 }
 

@@ -26,66 +26,6 @@ func beginsStatement(text string) bool {
 
 func isProseForCrmsh(text string) bool { return scan.IsProse(text, "in") }
 
-// gathering is the lines of a statement or a command, of which the last few can be doubtful.
-type gathering struct {
-	pieces []string
-	end    scan.Cursor
-	// sure is how many pieces certainly belong, and sureEnd is where those end.
-	sure    int
-	sureEnd scan.Cursor
-	quote   byte // that is still open
-	size    int
-	cut     bool // some of it has been left out
-	doubted bool // a line was doubtful when it was taken
-}
-
-// take adds the rest of the line at g.end, without any remark beside it.
-func (g *gathering) take(sure bool) {
-	text := g.end.Rest()
-	var kept strings.Builder
-	var previous string
-	for at := 0; at < len(text); at++ {
-		if starts := at == 0 || text[at-1] == ' ' || text[at-1] == '\t'; g.quote == 0 && starts {
-			word, _, _ := strings.Cut(text[at:], " ")
-			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") || scan.IsAside(previous, word) {
-				break
-			} else if previous = cmp.Or(word, previous); isDots(word) {
-				g.cut, at = true, at+len(word)
-				continue
-			}
-		}
-		switch c := text[at]; {
-		case c == '\\' && at+1 < len(text) && text[at+1] != ' ':
-			kept.WriteByte(c)
-			at++
-		case c == g.quote:
-			g.quote = 0
-		case g.quote == 0 && (c == '"' || c == '\'' && (at == 0 || strings.IndexByte("= \t", text[at-1]) >= 0)):
-			g.quote = c
-		}
-		kept.WriteByte(text[at])
-	}
-	g.end.SkipLine()
-	g.doubted = g.doubted || !sure
-	if g.pieces, g.size = append(g.pieces, strings.TrimSpace(kept.String())), g.size+kept.Len(); sure {
-		g.sure, g.sureEnd = len(g.pieces), g.end
-	}
-}
-
-func (g *gathering) last() string { return g.pieces[len(g.pieces)-1] }
-
-// continued reports whether the last line says that another follows.
-func (g *gathering) continued() bool { return strings.HasSuffix(g.last(), `\`) }
-
-// text joins some of the pieces.
-func (g *gathering) text(pieces int) string {
-	lines := slices.Clone(g.pieces[:pieces])
-	for i := range lines {
-		lines[i] = strings.TrimSpace(strings.TrimSuffix(lines[i], `\`))
-	}
-	return strings.Join(lines, " ")
-}
-
 // gatherStatement takes the lines that belong to the statement at a cursor, whether or not their backslashes are left.
 func gatherStatement(start scan.Cursor) *gathering {
 	const shortStatement = 2000 // only such a one is parsed again for each line
@@ -126,11 +66,6 @@ func gatherStatement(start scan.Cursor) *gathering {
 	return g
 }
 
-// hasPlaceholder recognises an example, by a word such as <resource>.
-func hasPlaceholder(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 && word[0] == '<' && !scan.IsRemark(word) })
-}
-
 func parses(text string) bool {
 	_, err := crmsh.Parse(text)
 	return err == nil
@@ -155,15 +90,6 @@ func parseStatements(text string) ([]*crmsh.Statement, error) {
 		quoted = quoted != (i < len(words) && strings.Count(words[i], `"`)%2 == 1)
 	}
 	return several, nil
-}
-
-// tentative is a statement with nothing about it that prose could not have.
-type tentative struct {
-	*crmsh.Statement
-	block *draft.Block
-	// If it cannot be read, there are only its words and the reason.
-	words []string
-	err   error
 }
 
 func (s *sorter) readStatement() (found bool, _ error) {
@@ -260,50 +186,4 @@ func elementOf(written *etree.Element, line int) *draft.Element {
 		e.Add(elementOf(child, line))
 	}
 	return e
-}
-
-// acceptTentative takes "group g a b" for a statement if a and b are resources, and "node n1" if the status has that node.
-// One that cannot be read is an error if it names a resource.
-func (b *builder) acceptTentative() error {
-	if len(b.tentative) == 0 {
-		return nil
-	}
-	known := map[string]bool{}
-	for _, block := range b.blocks {
-		for _, entry := range block.Entries {
-			for e := range entry.All() {
-				known[e.ID()] = true
-			}
-			for _, id := range draft.Subjects(entry.Element) {
-				known[id] = true
-			}
-		}
-	}
-	if b.status != nil {
-		for resource := range b.status.All() {
-			known[resource.ID], known[resource.Inner] = true, true
-		}
-		for _, node := range b.status.Nodes {
-			known[node.Name] = true
-		}
-	}
-	for _, t := range b.tentative {
-		if t.err != nil {
-			if len(t.words) > 2 && slices.ContainsFunc(t.words[2:], func(word string) bool { return known[word] }) {
-				return t.err
-			}
-			continue
-		}
-		written, _ := t.Element()
-		switch {
-		case written == nil:
-			continue
-		case t.Keyword == "primitive" && written.SelectAttrValue("type", "") != strings.ToLower(written.SelectAttrValue("type", "")):
-		case len(t.Uses) == 0 && !known[t.ID], slices.ContainsFunc(t.Uses, func(id string) bool { return !known[id] }):
-			continue
-		}
-		addStatement(t.block, t.Statement)
-		known[t.ID], b.blocks = true, append(b.blocks, t.block)
-	}
-	return nil
 }

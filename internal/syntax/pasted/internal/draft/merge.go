@@ -62,7 +62,12 @@ func Merge(blocks []*Block) (*Cluster, error) {
 		posters: map[int]bool{},
 	}
 	// The fullest and least quoted copy gives the order.
-	rank := func(block *Block) int { return map[bool]int{false: 1}[block.Spans()] }
+	rank := func(block *Block) int {
+		if block.Spans() {
+			return 0
+		}
+		return 1
+	}
 	slices.SortStableFunc(blocks, func(a, b *Block) int { return cmp.Or(rank(a)-rank(b), a.Depth-b.Depth, a.First-b.First) })
 	for _, block := range blocks {
 		if block.Spans() {

@@ -102,7 +102,10 @@ func (r *Reader) readOldLocation() bool {
 		var words []string
 		for range 8 {
 			if ahead.Sees("Enabled|Disabled on:") || ahead.Sees("Constraint:|Rule:") || ahead.Sees("Constraint (expired):") || ahead.Sees("Location Constraint:") {
-				attribute := map[bool]string{false: "rsc", true: "rsc-pattern"}[r.Sees("Resource pattern:")]
+				attribute := "rsc"
+				if r.Sees("Resource pattern:") {
+					attribute = "rsc-pattern"
+				}
 				r.enter(locations)
 				r.subject, *r.Cursor = r.element("rsc_location", attribute, strings.Join(words, " ")), ahead
 				return true
@@ -116,7 +119,7 @@ func (r *Reader) readOldLocation() bool {
 	switch side := r.Peek(); {
 	case r.Match("Enabled|Disabled on:"):
 		if !r.Sees("Node:") {
-			r.beginLocation("node", r.Word(), "score", map[bool]string{false: "INFINITY", true: "-INFINITY"}[side == "Disabled"])
+			r.beginLocation("node", r.Word(), "score", map[string]string{"Enabled": "INFINITY", "Disabled": "-INFINITY"}[side])
 		}
 	case r.heading == locations && r.Sees("Node: % (score:%") && r.Match("Node: %", &name):
 		r.beginLocation("node", name)

@@ -121,7 +121,9 @@ func (r *Reader) readSet() bool {
 	}
 	// Only defaults have this label with an id, and the command that prints them adds no heading.
 	if r.Sees("Meta Attrs:") && set.ID() != "" && r.defaults() == "" {
-		r.enter(map[bool]heading{false: resourceDefaults, true: operationDefaults}[strings.HasPrefix(set.ID(), "op")])
+		if r.enter(resourceDefaults); strings.HasPrefix(set.ID(), "op") {
+			r.enter(operationDefaults)
+		}
 	}
 	switch *r.Cursor = ahead; {
 	case r.defaults() != "":

@@ -114,9 +114,9 @@ func (r *Reader) readDetail() bool {
 		*r.Cursor = ahead
 		r.snapshot().Tickets = append(r.snapshot().Tickets, Ticket{name, word == "granted", r.Match("[standby]")})
 	case r.Match("% prevents % from running on %", &name, &word, &node):
-		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, false, r.line})
+		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, "", r.line})
 	case r.Match("% prevents % from running as Master|Promoted on %", &name, &word, &node):
-		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, true, r.line})
+		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, transition.Promoted.String(), r.line})
 	case r.Match("Failcounts for resource '%'", &name) || r.Match("Failcounts for %", &name):
 		r.Interrupt()
 		r.counted = name

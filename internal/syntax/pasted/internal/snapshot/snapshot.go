@@ -115,7 +115,7 @@ type Ticket struct {
 // Ban is a location constraint that keeps a resource off a node.
 type Ban struct {
 	ID, Resource, Node string
-	Promoted           bool
+	Role               string // empty for any
 	Line               int
 }
 

@@ -1,0 +1,111 @@
+package pasted
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+)
+
+// preferCommands drops the listings of some resources where commands create those and more. They say less: not even what the resource is in.
+func (b *builder) preferCommands() {
+	created, listed := map[string]bool{}, map[string]bool{}
+	for _, c := range b.commands {
+		created[c.creates] = c.creates != "" && !c.example
+	}
+	for _, block := range b.blocks {
+		for _, entry := range block.Entries {
+			for e := range entry.All() {
+				listed[e.ID()] = true
+			}
+		}
+	}
+	if slices.ContainsFunc(b.blocks, (*draft.Block).Spans) || !slices.ContainsFunc(b.commands, func(c *command) bool { return created[c.creates] && !listed[c.creates] }) {
+		return
+	}
+	for _, block := range b.blocks {
+		block.Entries = slices.DeleteFunc(block.Entries, func(entry draft.Entry) bool {
+			return entry.Section == draft.Resources && slices.ContainsFunc(slices.Collect(entry.All()), func(e *draft.Element) bool { return created[e.ID()] })
+		})
+		block.Shows[draft.Resources] = false
+	}
+}
+
+// chooseCommands leaves the commands that made the cluster what it is, and that no listing accounts for.
+func (b *builder) chooseCommands() {
+	slices.SortStableFunc(b.commands, func(a, c *command) int { return a.line - c.line })
+	// Whoever describes the cluster can have typed them. Anyone else only suggests them.
+	poster, relisted := map[int]bool{}, false
+	for _, block := range b.blocks {
+		poster[block.Depth] = true
+	}
+	if b.status != nil {
+		poster[b.status.Depth] = true
+	}
+	for _, c := range b.commands {
+		if c.creates != "" && b.draft.Spanned == 0 {
+			poster[c.depth] = true
+		}
+		relisted = relisted || b.draft.Resource(c.creates) != nil
+	}
+	b.created = map[string]bool{}
+	depths := map[string]int{}
+	b.commands = slices.DeleteFunc(b.commands, func(c *command) bool {
+		text := strings.Join(c.words, "\x00")
+		depth, repeated := depths[text]
+		switch shown := b.resultShown(c); {
+		case c.nodes != nil:
+			return false
+		case repeated && (depth != c.depth || c.defines()):
+		case len(poster) > 0 && !poster[c.depth] || c.example:
+			b.unapplied = append(b.unapplied, c.line)
+		case shown > c.line || shown > 0 && relisted && c.defines():
+			b.superseded = append(b.superseded, c.line)
+		case c.section == "" && !c.moves(), b.draft.Spanned > 0 && shown > 0 && !c.typed && !c.operates():
+			b.unapplied = append(b.unapplied, c.line)
+		default:
+			if c.deletes() {
+				clear(depths) // what is said again may now be meant again
+			}
+			depths[text], b.created[c.creates] = c.depth, c.creates != ""
+			return false
+		}
+		return true
+	})
+	delete(b.created, "")
+}
+
+// resultShown returns the last line of the last listing or status that would show what a command does, or 0.
+func (b *builder) resultShown(c *command) int {
+	shown, words := b.draft.Shown[c.section], operands(c.words)
+	switch {
+	case c.moves():
+		shown = b.draft.Shown[draft.Locations]
+	case c.section == "" || c.section == draft.Nodes && c.operates():
+		if b.status != nil && (c.section == "" || b.status.Shows[snapshot.Nodes]) {
+			return b.status.First
+		}
+		return 0
+	case c.section == draft.Nodes && !b.listsAttributes():
+		return 0
+	case c.section == draft.Properties || c.section == draft.ResourceDefaults || c.section == draft.OperationDefaults:
+		// A listing can be of one setting.
+		if slices.ContainsFunc(words, func(word string) bool {
+			name, _, isPair := strings.Cut(word, "=")
+			return isPair && b.draft.Setting(c.section, name) == ""
+		}) {
+			shown = 0
+		}
+	}
+	return max(shown, b.draft.Spanned)
+}
+
+// listsAttributes reports whether the text would show the permanent attributes of nodes, as "pcs config" no longer does.
+func (b *builder) listsAttributes() bool {
+	if b.showsAttributes == nil {
+		b.showsAttributes = new(slices.ContainsFunc(b.blocks, func(block *draft.Block) bool { return block.Shows[draft.Nodes] && block.Format != draft.Listing }) ||
+			slices.ContainsFunc(b.draft.Elements[draft.Nodes], func(node *draft.Element) bool { return len(node.Children) > 0 }))
+	}
+	return *b.showsAttributes
+}

@@ -1,0 +1,149 @@
+package pasted
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// recordFlags makes true what the status says of nodes and resources, where the configuration and the history have not.
+func (r *recording) recordFlags() error {
+	status, err := scheduler.ReadStatus(r.cluster.CIB, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	editor := r.configured
+	return editor.Change(func() error {
+		maintained := map[string]bool{}
+		for _, node := range status.Nodes {
+			if shown := r.shown[node.Name]; shown != nil {
+				maintained[node.Name] = shown.Maintenance
+				if err := r.flagNode(editor, node, shown); err != nil {
+					return err
+				}
+			}
+		}
+		resources, done := map[string]*transition.ResourceStatus{}, map[*snapshot.Resource]bool{}
+		indexResources(status.Resources, resources)
+		for shown, parent := range r.All() {
+			id := value.BaseName(shown.ID)
+			if shown.Kind == "" || parent != nil && parent.Kind == cib.Bundle {
+				id = parent.ID
+			}
+			// What holds for a clone shows on its instances, and a group's flags on its members.
+			if done[shown] = done[parent]; !done[shown] && editor.Resource(id) != nil && resources[id] != nil {
+				onMaintained := slices.ContainsFunc(shown.Nodes, func(name string) bool { return maintained[name] })
+				done[shown] = flagResource(editor, shown, resources[id], onMaintained || status.Maintenance)
+			}
+		}
+		return nil
+	})
+}
+
+func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node) error {
+	for _, flag := range []struct {
+		missing     bool
+		name, value string
+		permanent   bool
+	}{
+		{shown.Standby && !node.Standby, "standby", "on", true},
+		{shown.Maintenance && !node.Maintenance, "maintenance", "on", true},
+		{shown.Unclean && shown.Online && !node.Unclean && node.Kind == transition.ClusterNode, "terminate", "true", false},
+		{shown.Health != "" && node.Health == transition.Green, "#health", shown.Health, false},
+	} {
+		switch configured := editor.Node(node.Name); {
+		case !flag.missing:
+		case flag.permanent && configured != nil && !r.listsAttributes && cib.LiteralValue(configured.Attributes, flag.name) == "":
+			editor.EditFirstSet(&configured.Attributes, "nodes-"+configured.ID, cib.Attribute{Name: flag.name, Value: flag.value})
+		default:
+			if flag.name == "terminate" {
+				r.assume(node.Name + " is unclean because somebody has asked to have it fenced")
+			}
+			if err := r.cluster.SetAttribute(node.Name, flag.name, flag.value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// flagResource sets the meta-attributes that a resource's flags stand for, and reports whether it set any.
+func flagResource(editor *cib.Editor, shown *snapshot.Resource, present *transition.ResourceStatus, inMaintenance bool) bool {
+	var meta []cib.Attribute
+	if shown.Disabled && !anyIn(present, func(r *transition.ResourceStatus) bool {
+		return slices.Contains([]transition.Role{transition.Stopped, transition.Unpromoted}, transition.ParseRole(r.TargetRole))
+	}) {
+		meta = append(meta, cib.Attribute{Name: "target-role", Value: "Stopped"})
+	}
+	if managed := !anyIn(present, func(r *transition.ResourceStatus) bool { return !r.Managed }) && !inMaintenance; managed && shown.Maintenance {
+		meta = append(meta, cib.Attribute{Name: "maintenance", Value: "true"})
+	} else if managed && shown.Unmanaged {
+		meta = append(meta, cib.Attribute{Name: "is-managed", Value: "false"})
+	}
+	if len(meta) > 0 {
+		editor.SetMeta(editor.Resource(value.BaseName(present.ID)), meta...)
+	}
+	return len(meta) > 0
+}
+
+// assumeAttributes supplies what agents set, if the status leaves attributes out. Without those
+// every promoted instance would be demoted, and whatever needs connectivity would stop.
+func (r *recording) assumeAttributes() error {
+	if r.Shows[snapshot.Attributes] || len(r.stays) == 0 {
+		return nil
+	}
+	status, err := scheduler.ReadStatus(r.cluster.CIB, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	supply := func(node *transition.NodeStatus, name string, number int, assumption string) {
+		if err == nil && node.Online && !slices.ContainsFunc(node.Attributes, func(a transition.Attribute) bool { return a.Name == name }) {
+			err = r.cluster.SetAttribute(node.Name, name, strconv.Itoa(number))
+			r.assume(assumption)
+		}
+	}
+	for _, node := range status.Nodes {
+		for _, ping := range node.Pings {
+			supply(node, ping.Attribute, max(1, ping.Expected), "all ping targets answer")
+		}
+	}
+	const promotedScore, unpromotedScore = 1000, 100
+	for _, top := range status.Resources {
+		isPromoted := func(r *transition.ResourceStatus) bool { return r.Role == transition.Promoted }
+		if !anyIn(top, func(resource *transition.ResourceStatus) bool {
+			return isPromoted(resource) || resource.Failed && resource.Role > transition.Started
+		}) {
+			continue
+		}
+		anyIn(top, func(resource *transition.ResourceStatus) bool {
+			if node := resource.Current; resource.Kind == cib.Primitive && resource.Role > transition.Started && node != nil {
+				name, score := promotionScorePrefix+r.historyName(resource.ID), unpromotedScore
+				if isPromoted(resource) {
+					score = promotedScore
+				}
+				const assumption = "promotion scores, which crm_mon -A would show, are 1000 where promoted and 100 elsewhere"
+				if supply(node, name, score, assumption); r.resources[node.Launcher] != nil && top.Kind == cib.Bundle {
+					supply(cmp.Or(r.hostOf(status, node.Launcher), node), name, score, assumption)
+				}
+			}
+			return false
+		})
+	}
+	return err
+}
+
+// hostOf returns the node that runs a bundle's container, or nil.
+func (r *recording) hostOf(status *transition.Status, container string) *transition.NodeStatus {
+	for _, node := range status.Nodes {
+		if s := r.stayAt[spot{container, node.Name}]; s != nil && s.role != transition.Stopped {
+			return node
+		}
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package pasted
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
+)
+
+// bringToLife replays the commands on a configuration, and gives it the state that the text shows.
+func (b *builder) bringToLife(document *cib.CIB) error {
+	b.hasOwnState = len(document.Status.Nodes) > 0
+	date, moment := b.date(), math.MaxInt
+	if b.status != nil {
+		moment = b.status.First
+	}
+	dated := document.Header.ExecutionDate != "" || !date.IsZero()
+	if document.Header.ExecutionDate == "" {
+		document.Header.ExecutionDate = strconv.FormatInt(cmp.Or(date, time.Now()).Unix(), 10)
+	}
+	cluster := simulate.ClusterOf(document)
+	if err := b.replay(cluster, 0, moment); err != nil {
+		return err
+	}
+	if err := cmp.Or(b.addDeferred(document), b.inferNodes(document)); err != nil {
+		return err
+	}
+	b.assumeFencing(document)
+	if b.hasOwnState {
+		document.Header.HaveQuorum = cmp.Or(document.Header.HaveQuorum, "1")
+	} else if err := b.recordState(cluster); err != nil {
+		return err
+	}
+	if err := b.replay(cluster, moment, math.MaxInt); err != nil {
+		return err
+	}
+	if !dated {
+		document.Header.ExecutionDate = ""
+	}
+	if len(b.replayed) == 0 {
+		return nil
+	}
+	return document.Validate()
+}
+
+// date is when the status was taken, or else when the last failure that it shows happened.
+func (b *builder) date() (date time.Time) {
+	if b.status == nil {
+		return date
+	}
+	if b.status.Date.Unix() > 0 {
+		return b.status.Date
+	}
+	for _, failure := range b.status.Failures {
+		if failure.When.After(date) && failure.When.Unix() > 0 {
+			date = failure.When
+		}
+	}
+	return date
+}
+
+func addNode(editor *cib.Editor, name string) {
+	highest := 0
+	for _, node := range editor.Configuration().Nodes {
+		number, _ := strconv.Atoi(node.ID)
+		highest = max(highest, number)
+	}
+	editor.AddNode(&cib.Node{ID: strconv.Itoa(highest + 1), Name: name})
+}
+
+// inferNodes finds nodes in the constraints, fence devices and prompts of a text that lists none, and makes up what is missing from two.
+func (b *builder) inferNodes(document *cib.CIB) error {
+	if b.knowsNodes {
+		return nil
+	}
+	editor := cib.NewEditor(document)
+	return editor.Change(func() error {
+		for _, name := range append(mentionedNodes(editor.Configuration()), b.hosts...) {
+			if name != "" && !editor.IsNode(name) && len(b.inferredNodes) < mostNodes {
+				addNode(editor, name)
+				b.inferredNodes = append(b.inferredNodes, name)
+			}
+		}
+		members := slices.DeleteFunc(slices.Clone(editor.Configuration().Nodes), func(node *cib.Node) bool { return node.Type == "remote" })
+		var invented []string
+		for _, name := range []string{"node1", "node2", "node3"} {
+			if len(members)+len(invented) < 2 && !editor.IsNode(name) {
+				addNode(editor, name)
+				invented = append(invented, name)
+			}
+		}
+		if len(invented) > 0 {
+			b.assume("there are two nodes, so " + english.And.Join(invented) + " had to be made up")
+		}
+		return nil
+	})
+}
+
+func mentionedNodes(configuration *cib.Configuration) (names []string) {
+	var inRule func(*cib.Rule)
+	inRule = func(rule *cib.Rule) {
+		for _, condition := range rule.Conditions {
+			if test, ok := condition.(*cib.AttributeTest); ok && test.Attribute == "#uname" && (test.Operation == "eq" || test.Operation == "ne") {
+				names = append(names, test.Value.Text)
+			} else if inner, ok := condition.(*cib.Rule); ok {
+				inRule(inner)
+			}
+		}
+	}
+	for _, constraint := range configuration.Constraints {
+		if location, ok := constraint.(*cib.Location); ok && location.Rule != nil {
+			inRule(location.Rule)
+		} else if ok {
+			names = append(names, location.Node)
+		}
+	}
+	for _, level := range configuration.FencingLevels {
+		names = append(names, level.Target)
+	}
+	for resource := range configuration.AllResources() {
+		hosts := cib.LiteralValue(resource.Parameters, "pcmk_host_list")
+		names = append(names, strings.FieldsFunc(hosts, func(r rune) bool { return strings.ContainsRune(" ,;", r) })...)
+	}
+	return names
+}
+
+// assumeFencing turns fencing off where neither the properties nor a device are shown. Otherwise nothing could start.
+func (b *builder) assumeFencing(document *cib.CIB) {
+	configuration := document.Configuration()
+	if b.draft.Shown[draft.Properties] > 0 || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" {
+		return
+	}
+	for resource := range configuration.AllResources() {
+		if resource.Agent.Class == "stonith" {
+			return
+		}
+	}
+	document.SetOption(option.StonithEnabled, "false")
+	b.assume("fencing is off, since no fence device is shown")
+}

@@ -1,0 +1,154 @@
+package pasted
+
+import (
+	"cmp"
+
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
+)
+
+// spot is a primitive, by the name of its history, on a node.
+type spot struct{ resource, node string }
+
+// stay is all that a status says of a spot.
+type stay struct {
+	spot
+	role     transition.Role
+	shown    snapshot.Resource // for its flags
+	failures []snapshot.Failure
+	count    *snapshot.Count
+	line     int
+}
+
+func (r *recording) stay(resource, node string, line int) *stay {
+	at := spot{r.historyName(resource), node}
+	if r.stayAt[at] == nil {
+		r.stayAt[at] = &stay{spot: at, role: transition.Stopped, line: line}
+		r.stays = append(r.stays, r.stayAt[at])
+	}
+	return r.stayAt[at]
+}
+
+func (r *recording) runs(resource, node string, shown *snapshot.Resource) {
+	s := r.stay(resource, node, shown.Line)
+	s.role, s.shown = shown.Role, *shown
+}
+
+// findStays sorts what the status says by primitive and node.
+func (r *recording) findStays() error {
+	for _, failure := range r.Failures {
+		s := r.stay(failure.Resource, failure.Node, failure.Line)
+		s.failures = append(s.failures, failure)
+	}
+	for _, count := range r.Counts {
+		r.stay(count.Resource, count.Node, 0).count = &count
+	}
+	replicas := map[string]*transition.ReplicaStatus{}
+	for _, top := range r.bare.Resources {
+		for i := range cmp.Or(top.Bundle, new(transition.BundleStatus)).Replicas {
+			replica := &top.Bundle.Replicas[i]
+			replicas[cmp.Or(replica.Connection, replica.Container).ID] = replica
+		}
+	}
+	for shown, parent := range r.All() {
+		switch replica := replicas[shown.ID]; {
+		case shown.Kind == "":
+			r.findInstances(shown, parent)
+		case shown.Kind != cib.Primitive:
+		case replica != nil && !shown.Agent.IsConnection():
+			r.findReplica(shown, replica)
+		default:
+			for _, node := range shown.Nodes {
+				r.runs(shown.ID, node, shown)
+			}
+		}
+	}
+	r.findConnections()
+	return nil
+}
+
+// findInstances takes a list of the nodes on which a clone has a role.
+func (r *recording) findInstances(list, clone *snapshot.Resource) {
+	known := r.resources[clone.ID]
+	if known == nil || len(known.Children) == 0 || list.Role == transition.Stopped && list.Probe == 0 {
+		return
+	}
+	for _, node := range list.Nodes {
+		// Releases differ in which clones are unique by default, so even such a one can be listed so.
+		instance := known.Children[r.instances[known]%len(known.Children)]
+		r.instances[known]++
+		anyIn(instance, func(member *transition.ResourceStatus) bool {
+			if member.Kind == cib.Primitive {
+				r.runs(member.ID, node, list)
+			}
+			return false
+		})
+	}
+}
+
+// findReplica takes the one line about a replica of a bundle. That gives the node of its container, and the role of what runs inside.
+func (r *recording) findReplica(shown *snapshot.Resource, replica *transition.ReplicaStatus) {
+	if len(shown.Nodes) == 0 {
+		return
+	}
+	host, started := shown.Nodes[0], &snapshot.Resource{Role: transition.Started, Line: shown.Line}
+	if replica.Instance == nil {
+		r.runs(replica.Container.ID, host, shown)
+	} else if host != shown.ID {
+		r.runs(replica.Container.ID, host, started)
+	}
+	if replica.IP != nil && host != shown.ID {
+		r.runs(replica.IP.ID, host, started)
+	}
+	if replica.Instance == nil {
+		return
+	}
+	r.runs(replica.Instance.ID, shown.ID, shown)
+	// What is inside fails with its container, or with the connection to it.
+	for _, part := range []string{replica.Container.ID, shown.ID} {
+		if s := r.stayAt[spot{part, host}]; shown.Failed && s != nil && len(s.failures) > 0 && !r.isUp(shown.ID) {
+			s.role, s.shown.Failed = transition.Started, true
+			return
+		}
+	}
+}
+
+func (r *recording) isUp(node string) bool {
+	if shown := r.shown[node]; shown != nil {
+		return shown.Online && !shown.Unclean
+	}
+	return !r.Shows[snapshot.Nodes]
+}
+
+// findConnections starts the connection of each remote or guest node that is in use, unless the status shows it.
+func (r *recording) findConnections() {
+	hosts, used, listed := map[string]string{}, map[string]bool{}, map[string]bool{}
+	for resource := range r.All() {
+		listed[resource.ID] = resource.Agent.IsConnection()
+	}
+	for _, s := range r.stays {
+		if s.role != transition.Stopped {
+			hosts[s.resource], used[s.node] = s.node, true
+		}
+	}
+	anchor := r.DC
+	for _, node := range r.bare.Nodes {
+		if r.nodes[anchor] == nil && node.Kind == transition.ClusterNode && r.isUp(node.Name) {
+			anchor = node.Name
+		}
+	}
+	for _, node := range r.bare.Nodes {
+		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
+		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
+			continue
+		}
+		// Only a cluster node can hold a connection.
+		if host = cmp.Or(host, shown.Host); r.nodes[host] == nil || r.nodes[host].Kind != transition.ClusterNode {
+			host = anchor
+		}
+		if host != "" {
+			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Line: shown.Line})
+		}
+	}
+}
