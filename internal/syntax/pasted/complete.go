@@ -193,6 +193,12 @@ func (b *builder) modernise() {
 			b.assume("Heartbeat's agents, which Pacemaker no longer has, behave as LSB ones")
 		}
 	}
+	for _, set := range b.draft.Elements[draft.Properties] {
+		// These only describe stacks that are gone, and the upgrade would make a note of each.
+		set.Children = slices.DeleteFunc(set.Children, func(pair *draft.Element) bool {
+			return pair.Get("name") == "expected-quorum-votes" || pair.Get("name") == "cluster-infrastructure" && pair.Get("value") != "corosync"
+		})
+	}
 	for _, level := range b.draft.Elements[draft.Levels] {
 		// crmsh leaves out the target of levels that all nodes have.
 		if cmp.Or(level.Get("target"), level.Get("target-pattern"), level.Get("target-attribute")) == "" {

@@ -60,6 +60,9 @@ func (f *findings) sort(lines []scan.Line) error {
 // next takes at least one word, or an empty line.
 func (s *sorter) next() error {
 	line := s.Line()
+	if s.AtStart() && (line.Typed || s.Peek() == "crm_mon") {
+		s.status.Expect(line.Text)
+	}
 	if s.AtStart() && line.Resumed {
 		s.markCut() // A reply need not say where it has left lines out.
 	}

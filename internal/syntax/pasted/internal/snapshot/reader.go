@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,8 @@ type Reader struct {
 	said    map[string]bool // what the present snapshot could not say twice
 	line    int             // on which the present item begins
 	indent  int             // and its indentation
+
+	asked []Part // by the last command
 
 	under   Part     // the heading that the items stand under
 	node    string   // and the node
@@ -43,6 +46,26 @@ func (r *Reader) Item() (found bool) {
 		r.present.Last = r.line
 	}
 	return found
+}
+
+// Expect says which command has been typed. One that asks for attributes or fail counts prints no heading if there are none.
+func (r *Reader) Expect(command string) {
+	r.asked = nil
+	words := strings.Fields(command)
+	for _, word := range words {
+		isMonitor := slices.Contains(words[:min(2, len(words))], "crm_mon")
+		letters := ""
+		if isMonitor && len(word) > 1 && word[0] == '-' && word[1] != '-' {
+			letters = word
+		}
+		isFull := (word == "--full" || word == "full") && words[len(words)-1] == word && slices.Index(words, "status") == len(words)-2
+		if isFull || strings.Contains(letters, "A") || word == "--show-node-attributes" {
+			r.asked = append(r.asked, Attributes)
+		}
+		if isFull || strings.Contains(letters, "f") || word == "--failcounts" {
+			r.asked = append(r.asked, Counts)
+		}
+	}
 }
 
 // Interrupt says that something other than a status has come.
@@ -82,6 +105,10 @@ func (r *Reader) summarise(what string) *Snapshot {
 	s := r.once(what)
 	r.Interrupt()
 	s.Shows[Summary], r.under = true, Summary
+	for _, part := range r.asked {
+		s.Shows[part] = true
+	}
+	r.asked = nil
 	return s
 }
 
