@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
@@ -14,7 +15,7 @@ import (
 )
 
 // complete adds to the configuration what the status shows or the constraints imply, and it lacks.
-func (b *builder) complete() {
+func (b *builder) complete() error {
 	b.hasConfiguration = len(b.draft.Elements[draft.Resources])+len(b.draft.Elements[draft.Constraints])+len(b.created) > 0
 	b.settleTags()
 	b.settleMembers()
@@ -29,10 +30,13 @@ func (b *builder) complete() {
 	}
 	b.dropIncomplete()
 	b.deferConstraints()
-	b.addStandIns()
+	if err := b.addStandIns(); err != nil {
+		return err
+	}
 	b.addFenceDevice()
 	b.addNodes()
 	b.modernise()
+	return nil
 }
 
 // standInAgent is that of a resource which is only named.
@@ -89,7 +93,7 @@ func (b *builder) dropIncomplete() {
 }
 
 // addStandIns defines what is named and nowhere described.
-func (b *builder) addStandIns() {
+func (b *builder) addStandIns() error {
 	tags := map[string]bool{}
 	for _, tag := range b.draft.Elements[draft.Tags] {
 		tags[tag.ID()] = true
@@ -112,6 +116,8 @@ func (b *builder) addStandIns() {
 		for _, id := range draft.Subjects(e) {
 			switch {
 			case b.draft.Resource(id) != nil || tags[id]:
+			case e.Doubtful && b.draft.Spanned > 0 && len(b.elided) == 0:
+				return scan.Errorf(e.Line, "%s names %s, which is not defined: the line after it may not belong to it, and cannot be read by itself", e.ID(), id)
 			case promoted[id] && b.draft.Parent(id) == nil:
 				b.addClone(&snapshot.Resource{ID: id, Promotable: true, Line: e.Line}, "")
 				b.assume(id + ", which is only named, is a promotable clone")
@@ -121,6 +127,7 @@ func (b *builder) addStandIns() {
 			}
 		}
 	}
+	return nil
 }
 
 // addFenceDevice gives one to a cluster that has fencing turned on, where the text is only some of pcs's listings. Without one nothing could start.

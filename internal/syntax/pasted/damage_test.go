@@ -50,9 +50,17 @@ func damages() []damage {
 				"\nJan  6 12:00:01 n1 pacemaker-controld[912]: notice: State transition S_IDLE -> S_POLICY_ENGINE\n\ntotem {\n\tversion: 2\n}\n\nThanks\n-- \nAn admin\n"
 		}},
 		{"joined continuations", func(text string, _ *rand.Rand) string { return strings.ReplaceAll(text, "\\\n\t", "\\ ") }},
+		{"squeezed blanks", func(text string, _ *rand.Rand) string {
+			return eachLine(text, func(line string) string {
+				words := strings.Join(strings.Fields(line), " ")
+				return line[:len(line)-len(strings.TrimLeft(line, " \t"))] + words
+			})
+		}},
 		{"lost indentation", func(text string, _ *rand.Rand) string { return eachLine(text, strings.TrimSpace) }},
 		{"Markdown", func(text string, _ *rand.Rand) string { return "### Details\n\n```text\n" + text + "\n```\n" }},
-		{"wrapped", func(text string, random *rand.Rand) string { return wrap(text, 68+random.IntN(13), " ") }},
+		{"wrapped", func(text string, random *rand.Rand) string {
+			return wrap(text, 60+random.IntN(21), " ")
+		}},
 		{"wrapped at hyphens", func(text string, _ *rand.Rand) string { return wrap(text, 71, " -") }},
 		{"quoted", quote},
 		{"wrapped again", func(text string, _ *rand.Rand) string { return wrap(text, 76, " ") }},

@@ -102,7 +102,9 @@ func (b *builder) build(loader cib.Loader) (*cib.CIB, error) {
 	if b.isEmpty() {
 		return nil, ErrNoCluster
 	}
-	b.complete()
+	if err := b.complete(); err != nil {
+		return nil, err
+	}
 	document, err := b.load(b.draft, loader)
 	if err != nil {
 		return nil, err

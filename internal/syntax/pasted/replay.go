@@ -86,7 +86,9 @@ func (b *builder) addDeferred(document *cib.CIB) error {
 	if apart.draft, err = draft.Merge([]*draft.Block{b.deferred}); err != nil {
 		return err
 	}
-	apart.addStandIns()
+	if err := apart.addStandIns(); err != nil {
+		return err
+	}
 	loaded, err := b.load(apart.draft, cib.Loader{Release: document.Release})
 	if err != nil {
 		return err

@@ -1,6 +1,8 @@
 package pasted
 
 import (
+	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +17,8 @@ import (
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )
+
+var damageSeeds = flag.Int("damages", 10, "in how many ways to damage each text")
 
 func TestMain(m *testing.M) {
 	time.Local = time.UTC // as in the samples
@@ -85,6 +89,33 @@ func TestSnapshots(t *testing.T) {
 					})
 				}
 			}
+		}
+	}
+}
+
+// TestDamage reads the same cluster whatever has happened to its text.
+func TestDamage(t *testing.T) {
+	var clean []string
+	for _, file := range fixture.Files(t, "testdata/snapshots/after-failures/*config*.txt") {
+		if !strings.HasSuffix(file, "-cmd.txt") || strings.Contains(file, "resource") {
+			clean = append(clean, fixture.Read(t, file)+"\n"+fixture.Read(t, "testdata/snapshots/after-failures/pcs-status-full.txt"))
+		}
+	}
+	for _, name := range []string{"crm-1.1-date-rules-shell", "crm-1.1-opt-in-no-status", "pcs-0.9-sets-in-pieces", "pcs-0.10-failed-primary", "pcs-0.11-no-quorum"} {
+		clean = append(clean, strings.ReplaceAll(fixture.Read(t, "testdata/posts/"+name+".txt"), "\r", ""))
+	}
+	for i, text := range clean {
+		want := mustRead(t, text)
+		for seed := range uint64(*damageSeeds) {
+			text, harm := damaged(text, seed)
+			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
+				got, err := Read([]byte(text), "mail.txt", cib.Loader{Own: true})
+				if err != nil {
+					t.Fatalf("%v (%q) in:\n%s", err, harm, text)
+				}
+				differs(t, "configuration", configurationOf(want.Configuration()), configurationOf(got.Configuration()), harm)
+				differs(t, "state", stateOf(t, want), stateOf(t, got), harm)
+			})
 		}
 	}
 }

@@ -133,7 +133,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	case err != nil || prose && statements[0].Valueless || statements[0].Keyword == "node" && len(g.pieces) == 1 && !strings.Contains(text, "=") && (strings.HasSuffix(text, ":") || net.ParseIP(statements[0].ID) != nil):
 		return false, nil
 	case marked || touches || precedes && (s.last != unfinishedProse || line.Gap):
-		s.addStatements(statements, g.cut)
+		s.addStatements(statements, g)
 	default:
 		for _, statement := range statements {
 			s.tentative = append(s.tentative, tentative{Statement: statement, block: draft.NewBlock(draft.Statements, line.Depth, line.Number)})
@@ -144,8 +144,8 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	return true, nil
 }
 
-func (s *sorter) addStatements(statements []*crmsh.Statement, cut bool) {
-	line := s.Line()
+func (s *sorter) addStatements(statements []*crmsh.Statement, g *gathering) {
+	line, cut := s.Line(), g.cut
 	if s.statements == nil {
 		s.statements = draft.NewBlock(draft.Statements, line.Depth, line.Number)
 		s.blocks = append(s.blocks, s.statements)
@@ -155,7 +155,7 @@ func (s *sorter) addStatements(statements []*crmsh.Statement, cut bool) {
 	}
 	for _, statement := range statements {
 		if e := addStatement(s.statements, statement); e != nil {
-			e.Partial = cut
+			e.Partial, e.Doubtful = cut, g.doubted
 		}
 	}
 }

@@ -16,7 +16,8 @@ type Element struct {
 	Attributes cib.Attributes
 	Children   []*Element
 	Line       int
-	// Doubtful marks a member of a group that may only have been listed after it, since the indentation is lost.
+	// Doubtful marks a member of a group that may only have been listed after it, since the indentation is lost;
+	// or a statement whose last line may only have followed it.
 	Doubtful bool
 	// Partial marks a statement of crmsh that is known to lack some of its lines.
 	Partial bool

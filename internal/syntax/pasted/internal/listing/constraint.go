@@ -227,6 +227,12 @@ func (r *Reader) readSets() bool {
 	return true
 }
 
+// endsSet reports whether the rest of the line is members of a set, and then its options or its id.
+func (r *Reader) endsSet() bool {
+	rest := r.Rest()
+	return !r.atLabel() && !r.Sees("% then|with") && !r.Sees("% % then") && (strings.Contains(rest, "=") || strings.Contains(rest, "(id:"))
+}
+
 // readOldSet reads "set a b OPTIONS (id:...)". Nothing but a line break or a second id ends a constraint of such sets.
 func (r *Reader) readOldSet(constraint *draft.Element) {
 	goesOn := constraint != nil && r.current.Tag == "resource_set" &&
@@ -235,7 +241,7 @@ func (r *Reader) readOldSet(constraint *draft.Element) {
 		constraint = r.begin(r.heading)
 	}
 	set := constraint.Add(r.element("resource_set"))
-	for r.Word(); scan.IsName(r.Peek()) && !r.Sees("set|setoptions") && (len(set.Children) == 0 || r.continuesText()); {
+	for r.Word(); scan.IsName(r.Peek()) && !r.Sees("set|setoptions") && (len(set.Children) == 0 || r.continuesText() || r.Adjacent() && r.endsSet()); {
 		set.Add(r.element(draft.Reference, "id", r.Word()))
 	}
 	r.describe(set)

@@ -148,11 +148,15 @@ func resumes(lines []Line, depth int) bool {
 
 // mendWords joins lines that were broken inside a word: after a hyphen, or at the edge of a terminal.
 func mendWords(lines []Line) []Line {
-	edge := terminalWidth(lines)
+	if len(lines) == 0 {
+		return nil
+	}
+	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
+	edge := terminalWidth(lines, widest)
 	mended := lines[:0]
 	for i := 0; i < len(lines); i++ {
 		line, pieces := lines[i], []string{lines[i].Text}
-		for ; i+1 < len(lines) && splitsWord(&lines[i], &lines[i+1], edge); i++ {
+		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], widest)); i++ {
 			next := &lines[i+1]
 			if next.Indent > 0 && lines[i].width == edge {
 				pieces = append(pieces, " ")
@@ -182,13 +186,17 @@ func splitsWord(before, line *Line, edge int) bool {
 	return last != "--" || strings.Count(before.Text, " -- ") == 0 && !strings.Contains(before.Text, "--force")
 }
 
+// splitsLongWord recognises a word that was cut because no line could hold it.
+func splitsLongWord(before, line *Line, widest int) bool {
+	first, _ := cutWord(line.Text)
+	last := lastWord(before.Text)
+	return before.width == widest && wraps(before, line) && line.Depth == before.Depth && line.Indent == 0 && len(last)+len(first) > widest &&
+		first[0] != '(' && !IsPair(first) && !strings.ContainsAny(last[len(last)-1:], `)">\`)
+}
+
 // terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.
-func terminalWidth(lines []Line) int {
+func terminalWidth(lines []Line, widest int) int {
 	const usual, telling = 80, 2
-	if len(lines) == 0 {
-		return -1
-	}
-	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
 	var cut, whole int
 	for i, line := range lines[:len(lines)-1] {
 		next, _ := cutWord(lines[i+1].Text)

@@ -18,7 +18,7 @@ type Reader struct {
 	line    int             // on which the present item begins
 	indent  int             // and its indentation
 
-	asked []Part // by the last command
+	askedForAttributes, askedForAll bool // by the last command
 
 	under   Part     // the heading that the items stand under
 	node    string   // and the node
@@ -48,24 +48,13 @@ func (r *Reader) Item() (found bool) {
 	return found
 }
 
-// Expect says which command has been typed. One that asks for attributes or fail counts prints no heading if there are none.
+// Expect says which command has been typed. One that asks for attributes prints no heading if there are none.
 func (r *Reader) Expect(command string) {
-	r.asked = nil
 	words := strings.Fields(command)
-	for _, word := range words {
-		isMonitor := slices.Contains(words[:min(2, len(words))], "crm_mon")
-		letters := ""
-		if isMonitor && len(word) > 1 && word[0] == '-' && word[1] != '-' {
-			letters = word
-		}
-		isFull := (word == "--full" || word == "full") && words[len(words)-1] == word && slices.Index(words, "status") == len(words)-2
-		if isFull || strings.Contains(letters, "A") || word == "--show-node-attributes" {
-			r.asked = append(r.asked, Attributes)
-		}
-		if isFull || strings.Contains(letters, "f") || word == "--failcounts" {
-			r.asked = append(r.asked, Counts)
-		}
-	}
+	r.askedForAll = strings.HasSuffix(command, "status --full") || strings.HasSuffix(command, "status full")
+	r.askedForAttributes = slices.Contains(words, "crm_mon") && slices.ContainsFunc(words, func(word string) bool {
+		return word == "--show-node-attributes" || word[0] == '-' && strings.Contains(word, "A")
+	})
 }
 
 // Interrupt says that something other than a status has come.
@@ -105,10 +94,7 @@ func (r *Reader) summarise(what string) *Snapshot {
 	s := r.once(what)
 	r.Interrupt()
 	s.Shows[Summary], r.under = true, Summary
-	for _, part := range r.asked {
-		s.Shows[part] = true
-	}
-	r.asked = nil
+	s.Shows[Attributes] = r.askedForAttributes
 	return s
 }
 
@@ -197,5 +183,7 @@ func (r *Reader) readHeading() bool {
 	}
 	r.Interrupt()
 	r.under, r.once(string(under)).Shows[under] = under, true
+	// People shorten a full status, but the attributes come before the fail counts.
+	r.present.Shows[Attributes] = r.present.Shows[Attributes] || under == Counts && r.askedForAll
 	return true
 }

@@ -66,9 +66,16 @@ func (r *Reader) readInstances(list *Resource, ahead scan.Cursor) bool {
 	for r.readFlags(list) {
 	}
 	at := slices.IndexFunc(r.around, func(o opened) bool { return o.Kind == cib.Clone })
-	if at < 0 || !r.Sees("[|[%") {
+	switch s := r.present; {
+	case !r.Sees("[|[%"):
 		*r.Cursor = start
 		return false
+	case at >= 0:
+	case s != nil && len(s.Resources) > 0 && s.Resources[len(s.Resources)-1].Kind == cib.Clone: // a remark has come between
+		at, r.around = 0, []opened{{Resource: s.Resources[len(s.Resources)-1]}}
+	default:
+		r.readNames()
+		return r.fail("this list of instances follows no clone")
 	}
 	list.Nodes, r.around = r.readNames(), r.around[:at+1]
 	clone := &r.around[at]
@@ -195,7 +202,7 @@ func (r *Reader) atNode(p *Resource) bool {
 	if p.Role == transition.Stopped {
 		return alone && (!r.AtStart() || ahead.Sees("(LOCKED)|(LOCKED,") || r.Wrapped() && r.inBundle())
 	}
-	return !r.AtStart() || alone && (r.Wrapped() || r.node == "" && !p.Failed)
+	return !r.AtStart() || alone && (r.Wrapped() || r.said["node "+r.Peek()] || r.node == "" && !p.Failed)
 }
 
 func (r *Reader) inBundle() bool { return len(r.around) > 0 && r.around[0].Kind == cib.Bundle }
