@@ -216,10 +216,10 @@ func (b *builder) adoptSettings() {
 	if b.status.Maintenance && b.draft.Setting(draft.Properties, option.StopAllResources) == "" {
 		b.addSetting(draft.Properties, option.MaintenanceMode, "true")
 	}
-	if !b.hasConfiguration && b.draft.Setting(draft.ResourceDefaults, "resource-stickiness") == "" && len(b.status.Resources) > 0 {
-		// Without the constraints that put them there, resources would be spread out.
-		b.addSetting(draft.ResourceDefaults, "resource-stickiness", "100")
-		b.assume("resources stay where they are (resource-stickiness=100)")
+	if len(b.status.Resources) > 0 && !b.showsSettings() {
+		// Without whatever keeps them where they are, resources would be spread out.
+		b.addSetting(draft.ResourceDefaults, "resource-stickiness", "1")
+		b.assume("resources do not move just to even out the nodes (resource-stickiness=1)")
 	}
 	for _, ban := range b.status.Bans {
 		if b.draft.Shown[draft.Locations]+b.draft.Spanned == 0 && !strings.Contains(ban.Resource, ":") {
@@ -227,6 +227,15 @@ func (b *builder) adoptSettings() {
 				draft.New(ban.Line, "rsc_location", "id", ban.ID, "rsc", ban.Resource, "role", ban.Role, "node", ban.Node, "score", "-INFINITY"))
 		}
 	}
+}
+
+// showsSettings reports whether the text has any of the cluster's properties or defaults, or would have had them if there were any.
+func (b *builder) showsSettings() bool {
+	return slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
+		return block.Shows[draft.Properties] || block.Shows[draft.ResourceDefaults] || block.Shows[draft.Nodes] && block.Shows[draft.Resources]
+	}) || slices.ContainsFunc(b.commands, func(c *command) bool {
+		return c.section == draft.Properties || c.section == draft.ResourceDefaults || c.nodes != nil
+	})
 }
 
 // orderAsShown puts resources in the order of the status. That is the CIB's, which breaks ties, whereas both shells sort them.

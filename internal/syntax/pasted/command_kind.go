@@ -64,6 +64,8 @@ func (c *command) classify() (changes bool) {
 	case begins("resource|stonith op defaults"), begins("configure op_defaults"):
 		c.section = draft.OperationDefaults
 		return slices.ContainsFunc(words, scan.IsPair)
+	case program == "pcs" && begins("resource|stonith utilization|meta") && !slices.ContainsFunc(words, scan.IsPair):
+		return false
 	case begins("stonith level add|remove|delete|clear"), begins("configure fencing_topology"):
 		c.section = draft.Levels
 	case begins("resource|stonith update|meta|utilization|delete|remove|op|group|ungroup|clone|promotable|master|unclone|bundle|enable|disable|manage|unmanage %"),

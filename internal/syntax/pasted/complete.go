@@ -16,7 +16,6 @@ import (
 
 // complete adds to the configuration what the status shows or the constraints imply, and it lacks.
 func (b *builder) complete() error {
-	b.hasConfiguration = len(b.draft.Elements[draft.Resources])+len(b.draft.Elements[draft.Constraints])+len(b.created) > 0
 	b.settleTags()
 	b.settleMembers()
 	if b.status != nil {

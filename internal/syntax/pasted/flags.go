@@ -39,7 +39,7 @@ func (r *recording) recordFlags() error {
 			// What holds for a clone shows on its instances, and a group's flags on its members.
 			if done[shown] = done[parent]; !done[shown] && editor.Resource(id) != nil && resources[id] != nil {
 				onMaintained := slices.ContainsFunc(shown.Nodes, func(name string) bool { return maintained[name] })
-				done[shown] = flagResource(editor, shown, resources[id], onMaintained || status.Maintenance)
+				done[shown] = flagResource(editor, shown, resources[id], onMaintained || status.Maintenance || r.failedToStop(shown))
 			}
 		}
 		return nil
@@ -73,15 +73,24 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 	return nil
 }
 
+// failedToStop recognises what old releases call unmanaged, and later ones blocked.
+func (r *recording) failedToStop(shown *snapshot.Resource) bool {
+	return shown.Failed && slices.ContainsFunc(shown.Nodes, func(node string) bool {
+		s := r.stayAt[spot{r.historyName(shown.ID), node}]
+		return s != nil && slices.ContainsFunc(s.failures, func(failure snapshot.Failure) bool { return failure.Task == transition.Stop })
+	})
+}
+
 // flagResource sets the meta-attributes that a resource's flags stand for, and reports whether it set any.
-func flagResource(editor *cib.Editor, shown *snapshot.Resource, present *transition.ResourceStatus, inMaintenance bool) bool {
+// Explained says that it has another reason to show as unmanaged.
+func flagResource(editor *cib.Editor, shown *snapshot.Resource, present *transition.ResourceStatus, explained bool) bool {
 	var meta []cib.Attribute
 	if shown.Disabled && !anyIn(present, func(r *transition.ResourceStatus) bool {
 		return slices.Contains([]transition.Role{transition.Stopped, transition.Unpromoted}, transition.ParseRole(r.TargetRole))
 	}) {
 		meta = append(meta, cib.Attribute{Name: "target-role", Value: "Stopped"})
 	}
-	if managed := !anyIn(present, func(r *transition.ResourceStatus) bool { return !r.Managed }) && !inMaintenance; managed && shown.Maintenance {
+	if managed := !anyIn(present, func(r *transition.ResourceStatus) bool { return !r.Managed }) && !explained; managed && shown.Maintenance {
 		meta = append(meta, cib.Attribute{Name: "maintenance", Value: "true"})
 	} else if managed && shown.Unmanaged {
 		meta = append(meta, cib.Attribute{Name: "is-managed", Value: "false"})

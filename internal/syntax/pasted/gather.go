@@ -68,7 +68,9 @@ func (g *gathering) text(pieces int) string {
 	return strings.Join(lines, " ")
 }
 
-// hasPlaceholder recognises an example, by a word such as <resource>.
+// hasPlaceholder recognises an example, by a word such as <resource> or $NODE.
 func hasPlaceholder(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 && word[0] == '<' && !scan.IsRemark(word) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return len(word) > 2 && (word[0] == '<' && !scan.IsRemark(word) || strings.ContainsAny(word[:1], "$`") && !scan.IsPair(word))
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -18,10 +19,7 @@ import (
 // bringToLife replays the commands on a configuration, and gives it the state that the text shows.
 func (b *builder) bringToLife(document *cib.CIB) error {
 	b.hasOwnState = len(document.Status.Nodes) > 0
-	date, moment := b.date(), math.MaxInt
-	if b.status != nil {
-		moment = b.status.First
-	}
+	date, moment := b.date(), b.moment()
 	dated := document.Header.ExecutionDate != "" || !date.IsZero()
 	if document.Header.ExecutionDate == "" {
 		document.Header.ExecutionDate = strconv.FormatInt(cmp.Or(date, time.Now()).Unix(), 10)
@@ -30,7 +28,7 @@ func (b *builder) bringToLife(document *cib.CIB) error {
 	if err := b.replay(cluster, 0, moment); err != nil {
 		return err
 	}
-	if err := cmp.Or(b.addDeferred(document), b.inferNodes(document)); err != nil {
+	if err := cmp.Or(b.addDeferred(document), b.inferNodes(document), b.upgrade(document)); err != nil {
 		return err
 	}
 	b.assumeFencing(document)
@@ -49,6 +47,47 @@ func (b *builder) bringToLife(document *cib.CIB) error {
 		return nil
 	}
 	return document.Validate()
+}
+
+// upgrade has the loader convert any properties that commands have set and that only old releases had, such as default-resource-stickiness.
+func (b *builder) upgrade(document *cib.CIB) error {
+	isUnknown := func(pair cib.Pair) bool { _, known := option.Find(document.Release, pair.Name); return !known }
+	if len(b.replayed) == 0 || !slices.ContainsFunc(document.Configuration().Options, func(set *cib.Set) bool { return slices.ContainsFunc(set.Pairs, isUnknown) }) {
+		return nil
+	}
+	// They go by themselves, since anything modern beside them would keep the upgrade from running.
+	copySettings := func(to, from *cib.Configuration) {
+		to.Options, to.ResourceDefaults, to.OperationDefaults = from.Options, from.ResourceDefaults, from.OperationDefaults
+	}
+	settings := document.Blank()
+	settings.Header.Schema = draft.OldestSchema
+	copySettings(settings.Edit(), document.Configuration())
+	upgraded, err := cib.Loader{Release: document.Release}.Parse(settings.Bytes(), "")
+	if err == nil {
+		copySettings(document.Edit(), upgraded.Configuration())
+		document.Notes = append(document.Notes, upgraded.Notes...)
+	}
+	return err
+}
+
+// moment is the line up to which the commands had run when the status was taken. People often show the
+// status first and then how they built the cluster, so only a command that sets off a transition surely comes after.
+func (b *builder) moment() int {
+	if b.status == nil {
+		return math.MaxInt
+	}
+	shown := map[string]bool{}
+	for resource := range b.status.All() {
+		shown[value.BaseName(resource.ID)], shown[resource.Inner] = true, true
+	}
+	moment, building := b.status.First, false
+	for _, c := range b.commands {
+		building = building || c.line > b.status.First && c.creates != "" && shown[c.creates]
+		if building && !c.operates() {
+			moment = c.line
+		}
+	}
+	return moment
 }
 
 // date is when the status was taken, or else when the last failure that it shows happened.

@@ -89,9 +89,9 @@ type builder struct {
 	created, commandGroups, guests map[string]bool
 	// knowsNodes says that the text lists the nodes, so that a name which is not among them is no node's.
 	knowsNodes bool
-	// hasConfiguration and hasOwnState say that it has more than a status, and that it has a status as XML.
-	hasConfiguration, hasOwnState bool
-	showsAttributes               *bool // nil until listsAttributes has been asked
+	// hasOwnState says that it has a status as XML.
+	hasOwnState     bool
+	showsAttributes *bool // nil until listsAttributes has been asked
 	// deferred has the listed constraints on resources that commands may make.
 	deferred *draft.Block
 	account

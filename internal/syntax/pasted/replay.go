@@ -7,6 +7,7 @@ import (
 
 	"example.org/pacelab/internal/privacy"
 	"example.org/pacelab/internal/syntax/admin"
+	"example.org/pacelab/internal/syntax/crmsh"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pcs"
@@ -17,6 +18,7 @@ import (
 // replay runs the commands that stand between two lines.
 func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 	editor := pcs.ForCluster(cluster)
+	editor.Lenient = true
 	for _, c := range b.commands {
 		if c.line <= after || c.line > before || c.nodes != nil {
 			continue
@@ -28,7 +30,8 @@ func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 		switch {
 		case err == nil:
 			b.replayed = append(b.replayed, c.line)
-		case c.moves(): // It depends on where the resource ran then.
+		case errors.Is(err, admin.ErrNoEffect):
+		case c.moves() || errors.Is(err, admin.ErrNoLocalNode): // It depends on where the resource ran, or where it was typed.
 			b.unapplied = append(b.unapplied, c.line)
 		default:
 			var secrets privacy.Secrets
@@ -39,10 +42,26 @@ func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 	return nil
 }
 
+// apply runs a command, without letting the cluster act on it: the transition that it sets off is what the poster asks about.
+func apply(editor *pcs.Editor, words []string) error {
+	args := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return word == "-w" || strings.HasPrefix(word, "--wait") })
+	switch words[0] {
+	case "pcs":
+		return editor.Apply(args)
+	case "crm":
+		return crmsh.Apply(editor.Console, args)
+	case "crm_resource":
+		return editor.CRMResource(args)
+	case "crm_standby":
+		return editor.CRMAttribute(append([]string{"--name", "standby"}, args...))
+	}
+	return editor.CRMAttribute(args)
+}
+
 // run runs a command, first adding any node or resource that it names and that the text does not define.
 func (b *builder) run(editor *pcs.Editor, words []string) error {
 	for {
-		err := editor.Apply(words[1:])
+		err := apply(editor, words)
 		missing, isMissing := errors.AsType[*admin.NotFoundError](err)
 		switch {
 		case !isMissing || b.created[missing.Name] || !cib.IsID(missing.Name) || editor.Taken(missing.Name) || editor.IsNode(missing.Name):

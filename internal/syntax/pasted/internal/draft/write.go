@@ -11,8 +11,8 @@ import (
 	"example.org/pacelab/scheduler/cib"
 )
 
-// oldestSchema lets the loader find the first schema that fits, and upgrade from there.
-const oldestSchema = "pacemaker-1.2"
+// OldestSchema lets the loader find the first schema that fits, and upgrade from there.
+const OldestSchema = "pacemaker-1.2"
 
 // Document is a CIB as XML.
 type Document struct {
@@ -33,7 +33,7 @@ func (d *Document) Source(line int) int {
 // Document puts each resource into its parent, and gives an id to whatever needs one. It uses the cluster up.
 func (c *Cluster) Document() (*Document, error) {
 	root := cmp.Or(c.Header, New(0, "cib"))
-	for pair := range slices.Chunk([]string{"validate-with", oldestSchema, "epoch", "0", "num_updates", "0", "admin_epoch", "0"}, 2) {
+	for pair := range slices.Chunk([]string{"validate-with", OldestSchema, "epoch", "0", "num_updates", "0", "admin_epoch", "0"}, 2) {
 		root.Set(pair[0], cmp.Or(root.Get(pair[0]), pair[1]))
 	}
 	if err := c.nest(); err != nil {

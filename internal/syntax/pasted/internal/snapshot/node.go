@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"slices"
 	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
@@ -10,13 +11,13 @@ import (
 // mostNames bounds the search for the end of a list in brackets.
 const mostNames = 2000
 
-// readNames takes "[ a b ]".
+// readNames takes "[ a b ]", without the ids that a detailed list has in parentheses.
 func (r *Reader) readNames() []string {
 	inner, closed := r.Enclosed("[", "]", mostNames)
 	if !closed {
 		r.fail("this list of nodes has no closing bracket")
 	}
-	return strings.Fields(inner)
+	return slices.DeleteFunc(strings.Fields(inner), func(word string) bool { return word[0] == '(' })
 }
 
 func kindOf(label string) transition.NodeKind {
