@@ -71,7 +71,7 @@ func damages() []damage {
 		{"quoted-printable mail", func(text string, _ *rand.Rand) string {
 			var body bytes.Buffer
 			writer := quotedprintable.NewWriter(&body)
-			writer.Write([]byte(text))
+			_, _ = writer.Write([]byte(text)) // A buffer takes anything.
 			writer.Close()
 			return "From: a@example.org\nSubject: help\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n" + strings.ReplaceAll(body.String(), "\r", "")
 		}},

@@ -39,7 +39,8 @@ func (s *sorter) readFragment() (found bool, err error) {
 		root, err := m.element()
 		if isForeign {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return true, err
 		} else if root != nil {
 			place(block, root, &s.ownerless)

@@ -96,7 +96,8 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 	if current {
 		role = r.roleBefore(s, failures[len(failures)-1])
 	}
-	if len(pasts) > 0 && !(role == transition.Stopped && len(failures) == 1 && isMasked(failures[0])) || s.shown.Locked {
+	onlyProbed := role == transition.Stopped && len(failures) == 1 && isMasked(failures[0])
+	if len(pasts) > 0 && !onlyProbed || s.shown.Locked {
 		add(transition.Stop).Locked = s.shown.Locked
 	}
 	switch {

@@ -42,7 +42,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 				return g
 			}
 			g.cut, g.end = true, after
-		case g.quote != 0 && adjacent && !(another && hasMarks(text)):
+		case g.quote != 0 && adjacent && (!another || !hasMarks(text)):
 			g.take(true)
 		case g.continued() && (line.Typed || isComment(text)) && !g.end.Sees("pcs|crm"):
 			g.end.SkipLine()
@@ -131,7 +131,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 		s.tentative = append(s.tentative, tentative{words: strings.Fields(text), err: &scan.Error{Line: line.Number, Cause: err}})
 		return false, nil
 	case err != nil || prose && statements[0].Valueless || statements[0].Keyword == "node" && len(g.pieces) == 1 && !strings.Contains(text, "=") && (strings.HasSuffix(text, ":") || net.ParseIP(statements[0].ID) != nil):
-		return false, nil
+		return false, nil //nolint:nilerr // It is prose.
 	case marked || touches || precedes && (s.last != unfinishedProse || line.Gap):
 		s.addStatements(statements, g)
 	default:

@@ -81,7 +81,8 @@ func (r *Reader) readWorded() bool {
 		second, found := readOperand(&ahead)
 		if !found {
 			return false
-		} else if verb == "then" {
+		}
+		if verb == "then" {
 			r.begin(orders, "first", first.id, "first-action", first.qualifier, "then", second.id, "then-action", second.qualifier)
 		} else {
 			r.begin(colocations, "rsc", first.id, "rsc-role", first.qualifier, "with-rsc", second.id, "with-rsc-role", second.qualifier, "score", "INFINITY")

@@ -56,7 +56,8 @@ func (r *Reader) place(resource *draft.Element) *draft.Element {
 	if len(around) == 0 {
 		r.open().Add(draft.Resources, resource)
 	}
-	r.resources = append(around, opened{Element: resource, indent: r.indent})
+	around = append(around, opened{Element: resource, indent: r.indent})
+	r.resources = around
 	return resource
 }
 

@@ -56,11 +56,12 @@ func textOfHTML(source []rawLine) (lines []rawLine) {
 			if shown.Len() > 0 {
 				endLine()
 			}
-			if name == "pre" {
+			switch {
+			case name == "pre":
 				verbatim = opens
-			} else if name == "blockquote" && opens {
+			case name == "blockquote" && opens:
 				quotes++
-			} else if name == "blockquote" {
+			case name == "blockquote":
 				quotes = max(0, quotes-1)
 			}
 		}

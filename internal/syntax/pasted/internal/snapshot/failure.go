@@ -32,7 +32,7 @@ func (r *Reader) readFailure() bool {
 func (r *Reader) readKeyed(f *Failure) bool {
 	var key string
 	ahead := *r.Cursor
-	if !ahead.Match("% (node=%,", &key, &f.Node) && !(ahead.Match("% on %", &key, &f.Node) && ahead.Sees("'%")) {
+	if !ahead.Match("% (node=%,", &key, &f.Node) && (!ahead.Match("% on %", &key, &f.Node) || !ahead.Sees("'%")) {
 		return false
 	}
 	resource, task, interval, valid := value.SplitOperationKey(key)
@@ -45,6 +45,7 @@ func (r *Reader) readKeyed(f *Failure) bool {
 	var code string
 	r.Match("(%):", &code)
 	for r.Adjacent() && r.readField(f, &code) {
+		continue
 	}
 	number, err := strconv.Atoi(code)
 	if err != nil {

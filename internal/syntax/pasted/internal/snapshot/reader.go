@@ -136,6 +136,7 @@ func (r *Reader) readController(name string) {
 		return
 	}
 	for r.Match("(version %)", &s.Version) || r.Match("(%)|-|MIXED-VERSION") {
+		continue
 	}
 	s.NoQuorum = r.Match("partition WITHOUT quorum")
 }

@@ -52,6 +52,7 @@ func (r *Reader) readResource() bool {
 		return r.readPrimitive(resource)
 	}
 	for r.readFlags(resource) {
+		continue
 	}
 	r.place(resource)
 	r.around = append(r.around, opened{Resource: resource, indent: r.indent})
@@ -64,6 +65,7 @@ func (r *Reader) readInstances(list *Resource, ahead scan.Cursor) bool {
 	list.Role = transition.ParseRole(strings.TrimRight(r.Peek(), "s:"))
 	*r.Cursor = ahead
 	for r.readFlags(list) {
+		continue
 	}
 	at := slices.IndexFunc(r.around, func(o opened) bool { return o.Kind == cib.Clone })
 	switch s := r.present; {
@@ -120,6 +122,7 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 	start, marked := *r.Cursor, r.Sees("% (%):")
 	*r.Cursor, p.Kind = ahead, cib.Primitive
 	for r.readFlags(p) {
+		continue
 	}
 	p.Orphan = r.Match("ORPHANED")
 	if !r.readState(p) {
@@ -133,6 +136,7 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 		p.Nodes = []string{r.Word()}
 	}
 	for r.readFlags(p) || r.readState(p) {
+		continue
 	}
 	if r.Sees("[|[%") {
 		p.Nodes = r.readNames()
