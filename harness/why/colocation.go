@@ -49,7 +49,7 @@ func tied(c *cause, r *resource, dependent, verb, preposition, ending string) *l
 		passage += " (by node attribute " + attribute + ")"
 	}
 	l := clause(c.Kind, r, nil, "%s %s %s %s %s%s", passage, verb, dependent, preposition, primaryName(c.Colocation), ending)
-	if !c.Colocation.Implicit {
+	if l.Repels = c.Colocation.Score < 0; !c.Colocation.Implicit {
 		l.Constraint = c.ID
 	}
 	return l

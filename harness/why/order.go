@@ -71,6 +71,23 @@ func (e *Explainer) Loop() *Loop {
 	return loop
 }
 
+// Stall says why the transition cannot be run to its end. It is empty if it can.
+func (e *Explainer) Stall() string {
+	stall, stalled := errors.AsType[*simulate.StallError](simulate.Stall(&e.Transition.Graph))
+	switch {
+	case !stalled:
+		return ""
+	case stall.Cycle != nil:
+		return e.Loop().Sentence
+	}
+	waiting, missing := e.Actions[stall.Waiting.Number-1], e.Actions[stall.Missing.Number-1]
+	text := "The transition cannot run to its end: " + describe(waiting) + " waits for " + describe(missing)
+	if l := e.unrunnable(missing); l != nil && !missing.Runnable {
+		return text + ", which cannot run because " + l.gist(nil) + "."
+	}
+	return text + ", which the scheduler has left out."
+}
+
 // Ordering names what puts one action of the transition before another: constraints, or a group.
 // It is empty for an ordering that Pacemaker makes by itself.
 func (e *Explainer) Ordering(first, then *transition.Action) string {

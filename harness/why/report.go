@@ -20,7 +20,9 @@ type Report struct {
 	// Reasons explains what is done and what is left undone.
 	Reasons []Reason `json:"reasons"`
 	// Loop is set if the transition cannot run, because its actions wait for one another.
-	Loop        *Loop                `json:"loop,omitempty"`
+	Loop *Loop `json:"loop,omitempty"`
+	// Stall says why the transition cannot be run to its end, whether or not for a loop.
+	Stall       string               `json:"stall,omitempty"`
 	Ignored     []transition.Warning `json:"ignored,omitempty"`
 	Saturations []Saturation         `json:"saturations,omitempty"`
 
@@ -46,7 +48,7 @@ func (e *Explainer) Overview() *Report {
 	work, routine := e.otherWork(func(*resource) bool { return true })
 	report := &Report{
 		Reasons: slices.Concat(e.Decisions, work, e.standstills()), Routine: routine,
-		Loop: e.Loop(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
+		Loop: e.Loop(), Stall: e.Stall(), Ignored: e.Transition.Warnings, Saturations: e.Saturations(),
 	}
 	if report.Reasons == nil {
 		report.Reasons = []Reason{}
@@ -80,8 +82,8 @@ func (e *Explainer) summary(report *Report, otherActions int) string {
 		roots[decision.chain.named.Text] = true
 	}
 	switch decisions := len(e.Decisions); {
-	case report.Loop != nil:
-		return report.Loop.Sentence
+	case report.Stall != "":
+		return report.Stall
 	case decisions == 1 || (decisions == 0 && (len(report.Reasons) == 1 || otherActions == 1)):
 		return report.Reasons[0].Sentence
 	case decisions == 0 && len(e.Transition.Graph.Synapses) == 0:
@@ -157,7 +159,7 @@ func (e *Explainer) Resource(id string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Resource: id, Reasons: []Reason{}, Loop: e.Loop(), Ignored: e.ignoredFor(matches)}
+	report := &Report{Resource: id, Reasons: []Reason{}, Loop: e.Loop(), Stall: e.Stall(), Ignored: e.ignoredFor(matches)}
 	groups, decided, own := byID(matches...), e.decided(), map[*resource]bool{}
 	for _, r := range slices.Concat(groups...) {
 		own[r] = true
@@ -198,8 +200,8 @@ func (e *Explainer) Sentences(id string) (sentences []string) {
 	if err != nil {
 		report = e.Overview()
 	}
-	if report.Loop != nil {
-		sentences = append(sentences, report.Loop.Sentence)
+	if report.Stall != "" {
+		sentences = append(sentences, report.Stall)
 	}
 	for _, r := range slices.Concat(report.Reasons, report.Unprobed) {
 		sentences = append(sentences, r.Sentence)

@@ -55,6 +55,9 @@ func (r *Report) Text() string {
 }
 
 func (r *Report) remarks() (lines []string) {
+	if r.Stall != "" && r.Loop == nil && r.Stall != r.Summary {
+		lines = append(lines, r.Stall)
+	}
 	if r.Routine != "" {
 		lines = append(lines, r.Routine)
 	}

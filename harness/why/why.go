@@ -132,6 +132,8 @@ type Link struct {
 	Resource string `json:"resource,omitempty"`
 	Other    string `json:"other,omitempty"`
 	Node     string `json:"node,omitempty"`
+	// Repels says that the constraint is a colocation that keeps the two apart.
+	Repels bool `json:"repels,omitempty"`
 }
 
 // The kinds of link beyond those that the scheduler names.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"slices"
 
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/internal/diagnose/check"
@@ -14,15 +15,14 @@ const maxDrawnFindings = 20
 
 type checkPage struct {
 	*check.Result
-	Input    string
-	Findings []finding
+	Input            string
+	Findings, Advice []finding
 	// Own is what the cluster does with no event.
 	Own []*view
 }
 
 type finding struct {
 	*check.Finding
-	Number int
 	// Views show the transitions that follow its first event.
 	Views []*view
 }
@@ -31,7 +31,8 @@ type finding struct {
 func Check(ctx context.Context, input string, result *check.Result) ([]byte, error) {
 	p := checkPage{Result: result, Input: input}
 	drawn := map[check.Event][]*view{{Kind: check.NoEvent}: nil}
-	for _, f := range result.Findings[:min(len(result.Findings), maxDrawnFindings)] {
+	all := slices.Concat(result.Findings, result.Advice)
+	for _, f := range all[:min(len(all), maxDrawnFindings)] {
 		if len(f.Events) > 0 {
 			drawn[f.Events[0]] = nil
 		}
@@ -47,12 +48,13 @@ func Check(ctx context.Context, input string, result *check.Result) ([]byte, err
 		}
 	}
 	p.Own = drawn[check.Event{Kind: check.NoEvent}]
-	for i, f := range result.Findings {
-		p.Findings = append(p.Findings, finding{Finding: f, Number: i + 1})
-		if len(f.Events) > 0 && i < maxDrawnFindings {
-			p.Findings[i].Views = drawn[f.Events[0]]
+	sections := make([]finding, len(all))
+	for i, f := range all {
+		if sections[i].Finding = f; len(f.Events) > 0 && i < maxDrawnFindings {
+			sections[i].Views = drawn[f.Events[0]]
 		}
 	}
+	p.Findings, p.Advice = sections[:len(result.Findings)], sections[len(result.Findings):]
 	return render(ctx, "check.html", p, views)
 }
 

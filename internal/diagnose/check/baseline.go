@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -18,6 +17,9 @@ type baseline struct {
 	*state
 	given, steady *simulate.Cluster
 	settled       bool
+	settings      map[string]settings // by configured id
+	ties          ties
+	fencing       bool
 
 	arrival  *Trial     // how it got here
 	standing []*Finding // those that need no event
@@ -35,13 +37,13 @@ func establish(ctx context.Context, document *cib.CIB) (*baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := observer{course: course, event: Event{Kind: NoEvent}, prelude: witness{input: b.given.CIB}}
+	o := observer{course: course, base: b, event: Event{Kind: NoEvent}, prelude: witness{input: b.given.CIB}}
 	unrest, err := o.unrest()
 	if err != nil {
 		return nil, err
 	}
-	b.arrival = o.trial(unrest)
-	if b.state, b.settled = course.first().state, course.stall == nil; b.settled {
+	b.arrival = o.trial(append(unrest, o.unfenced()...))
+	if b.state, b.settled = course.first().state, course.stall == nil && !course.rest.GaveUp; b.settled {
 		b.state = course.rest.state
 	} else {
 		b.notes = append(b.notes, "The cluster does not settle, so no event was tried.")
@@ -50,10 +52,11 @@ func establish(ctx context.Context, document *cib.CIB) (*baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.settled {
-		b.noteIdlers(steady)
+	b.settings, b.ties, b.fencing = steady.readSettings(), steady.readTies(), steady.FencingEnabled
+	if b.standing, err = steady.examine(); b.settled {
+		b.noteIdlers()
+		b.standing = slices.Concat(b.standing, b.degraded(steady), b.unfencedOrRacing(), b.apart(b.state, asItIs(b.steady.CIB)))
 	}
-	b.standing, err = steady.examine()
 	return b, err
 }
 
@@ -80,7 +83,7 @@ func (b *baseline) wake() error {
 }
 
 // noteIdlers keeps "no findings" from vouching for what never ran.
-func (b *baseline) noteIdlers(steady outlook) {
+func (b *baseline) noteIdlers() {
 	running, promoted := b.services(primitive.isRunning), b.services(primitive.isPromoted)
 	var stopped, unpromoted, unmanaged []string
 	for _, p := range b.primitives {
@@ -99,14 +102,7 @@ func (b *baseline) noteIdlers(steady outlook) {
 			b.notes = append(b.notes, strings.Replace(text, "%s", list(names), 1))
 		}
 	}
-	if len(stopped) > 0 {
-		reasons := steady.Overview().Reasons
-		var example string
-		if at := slices.IndexFunc(reasons, func(r why.Reason) bool { return r.Resource == stopped[0] }); at >= 0 {
-			example = " " + reasons[at].Sentence
-		}
-		note(stopped, "Stopped even before any event, and so not tried: %s."+example)
-	}
-	note(unpromoted, "Not promoted even before any event, so no failover was tried: %s. No agent runs here to set promotion scores.")
+	note(stopped, "Stopped even before any event, and so not tried: %s.")
+	note(unpromoted, "Not promoted even before any event, so no failover was tried: %s.")
 	note(unmanaged, "Not managed, and so not tried: %s.")
 }

@@ -21,7 +21,7 @@ type place struct{ unit, node string }
 // bystanders finds what is restarted, moved or demoted though neither it nor what it depends on was touched.
 func (o *observer) bystanders() (found []*Finding, err error) {
 	touched := reach{map[string]bool{}, map[place]bool{}}
-	if o.event.Kind != Fail {
+	if o.event.Resource == "" {
 		touched.nodes[o.event.Node] = true
 		if launcher, isGuest := o.before.byID[o.before.nodes[o.event.Node].Launcher]; isGuest && launcher.isRunning() {
 			touched.units[place{launcher.unit, launcher.Active[0].Name}] = true
@@ -42,7 +42,7 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 			}
 			if isRebalancing(explainer, i) {
 				o.rebalanced = append(o.rebalanced, r.topID(d.Resource))
-			} else if f := r.blame(explainer, i); f != nil {
+			} else if f := o.blame(r, explainer, i); f != nil {
 				found = o.addBystander(found, f, d)
 			}
 		}
@@ -102,7 +102,7 @@ func isRebalancing(explainer *why.Explainer, i int) bool {
 }
 
 // blame goes by the first cause that lies outside a resource. It returns nil for one that merely follows another, which is judged itself.
-func (r round) blame(explainer *why.Explainer, i int) *Finding {
+func (o *observer) blame(r round, explainer *why.Explainer, i int) *Finding {
 	reason := explainer.Decisions[i]
 	top := r.tops[reason.Decision.Resource]
 	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []*transition.ResourceStatus{top}}
@@ -110,10 +110,10 @@ func (r round) blame(explainer *why.Explainer, i int) *Finding {
 		switch other := r.tops[link.Other]; {
 		case other == nil, other == top && link.Kind == transition.CauseDependent:
 		case link.Kind == transition.CauseDependent:
-			return dragged(f, link, top, other)
+			return o.base.dragged(f, link, top, other)
 		case link.Kind == transition.CauseOrdering && other != top && link.Constraint != "" &&
 			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(constraintOf(r.Input, link.Constraint)):
-			return flapped(f, link, top, other)
+			return o.base.flapped(f, link, top, other)
 		default:
 			return nil
 		}
@@ -128,7 +128,7 @@ func (r round) blame(explainer *why.Explainer, i int) *Finding {
 		return f
 	}
 	f.Summary = "Resources give up nodes that the event did not touch, because too little holds them there."
-	f.Remedy.Advice, f.options = "Give them more stickiness than the scores that draw them away.", stickiness
+	f.Remedy.Advice, f.options = "Give them more stickiness than the scores that draw them away.", o.base.stickiness
 	return f
 }
 
@@ -157,22 +157,20 @@ func awaitsPromotion(constraint cib.Constraint) bool {
 	return isOrder && (onRole(order.FirstAction) || slices.ContainsFunc(order.Sets, func(set *cib.ResourceSet) bool { return onRole(set.Action) }))
 }
 
-func flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
+func (b *baseline) flapped(f *Finding, link why.Link, dependent, first *transition.ResourceStatus) *Finding {
 	f.ID = link.Constraint
 	f.Summary = "Ordering " + f.ID + " restarts " + dependent.ID + " on an untouched node whenever an instance of " + first.ID + " starts on another."
 	f.Remedy.Advice = "If it needs " + first.ID + " only in order to start, give the ordering kind=Optional."
-	f.options = only(remedy("Set interleave, so that each instance waits only for the one on its own node.",
-		setMeta(dependent, "interleave=true")))
+	f.options = only(b.unlessSet(dependent, interleave, "true", "Set interleave, so that each instance waits only for the one on its own node.")...)
 	return f
 }
 
-func dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceStatus) *Finding {
+func (b *baseline) dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceStatus) *Finding {
 	f.ID = cmp.Or(link.Constraint, primary.ID)
 	f.Summary = primary.ID + " gives up a node that the event did not touch for the sake of " + dependent.ID + ", which is colocated with it."
 	f.Remedy.Advice = "If " + dependent.ID + " should have no say in where " + primary.ID + " runs, give the colocation influence=false."
 	f.options = func(resources []*transition.ResourceStatus) []Remedy {
-		return append([]Remedy{remedy("If "+dependent.ID+" matters less than "+primary.ID+", let it stop instead.",
-			setMeta(dependent, "critical=false")).sacrificing(dependent.ID)}, stickiness(resources)...)
+		return append(b.expendable(dependent, primary.ID), b.stickiness(resources)...)
 	}
 	return f
 }

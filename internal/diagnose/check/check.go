@@ -1,4 +1,4 @@
-// Package check tries every single event on a cluster, and reports what will surprise its owner.
+// Package check tries events on a cluster, and reports the harm that comes of them.
 package check
 
 import (
@@ -14,13 +14,24 @@ import (
 // Result is what a check found. Its text and JSON hold no parameter values.
 type Result struct {
 	// Notes say what was assumed, and what could not be tried.
-	Notes    []string   `json:"notes,omitempty"`
-	Trials   []*Trial   `json:"events"`
-	Findings []*Finding `json:"findings"`
+	Notes  []string `json:"notes,omitempty"`
+	Trials []*Trial `json:"events"`
+	// Findings are harms that the CIB alone proves. Advice rests on something that it cannot show.
+	Findings []*Finding   `json:"findings"`
+	Advice   []*Finding   `json:"advice"`
+	Accepted []Acceptance `json:"accepted,omitempty"`
+}
+
+// Acceptance is a finding, or a piece of advice, that the owner says is intended.
+type Acceptance struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
 }
 
 // Options adjust a check.
 type Options struct {
+	// Accept has a reason for each finding that is intended, by its name.
+	Accept map[string]string
 	// OnTrial, if set, is called after each of the total events, by one goroutine at a time.
 	OnTrial func(total int)
 }
@@ -35,11 +46,34 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: trials, Findings: gather(trials, base.standing)}
-	return result, base.prescribe(ctx, result.Findings)
+	result, found := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: trials}, base.conclude(trials)
+	result.sortOut(found, options.Accept)
+	return result, base.prescribe(ctx, slices.Concat(result.Findings, result.Advice), verdict{trials, found})
 }
 
-// tryAll returns the trial of the input itself, and then those of some events.
+// conclude gathers all that was found. A check that put nothing to the test vouches for nothing.
+func (b *baseline) conclude(trials []*Trial) []*Finding {
+	found := gather(trials, b.standing)
+	// What a single event already brings down needs no advice about several.
+	fragile := map[string]bool{}
+	for _, f := range found {
+		fragile[f.ID] = fragile[f.ID] || f.Kind == LeftStopped || f.Kind == LeftUnpromoted
+	}
+	found = slices.DeleteFunc(found, func(f *Finding) bool { return (f.Kind == NoSecondChance || f.Kind == SecondLoss) && fragile[f.ID] })
+	isTested := len(trials) > 1 && slices.ContainsFunc(b.primitives, func(p primitive) bool { return p.isRunning() && p.Managed && !p.isPlumbing() })
+	if isTested || slices.ContainsFunc(found, func(f *Finding) bool { return !f.Kind.IsAdvice() }) {
+		return found
+	}
+	return slices.Insert(found, 0, &Finding{
+		subject:  subject{Kind: Untested},
+		Summary:  "Nothing could be tested.",
+		Evidence: []string{"No resource that the cluster manages is running once it has settled."},
+		Remedy:   Remedy{Advice: "Check the cluster with its resources enabled and managed."},
+		witness:  asItIs(b.steady.CIB),
+	})
+}
+
+// tryAll returns the trial of the input itself, and then those of the events that can happen.
 func (b *baseline) tryAll(ctx context.Context, events []Event, options Options) ([]*Trial, error) {
 	trials, progress := make([]*Trial, len(events)), sync.Mutex{}
 	err := parallel.Each(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
@@ -53,7 +87,7 @@ func (b *baseline) tryAll(ctx context.Context, events []Event, options Options) 
 		}
 		return nil
 	})
-	return slices.Insert(trials, 0, b.arrival), err
+	return slices.Insert(slices.DeleteFunc(trials, func(t *Trial) bool { return t == nil }), 0, b.arrival), err
 }
 
 // rebalancingNote is no finding: moving what has no stickiness is the default, and some owners want it.

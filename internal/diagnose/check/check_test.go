@@ -28,8 +28,9 @@ func run(t testing.TB, document *cib.CIB) *Result {
 }
 
 func (r *Result) find(kind Kind) *Finding {
-	if at := slices.IndexFunc(r.Findings, func(f *Finding) bool { return f.Kind == kind }); at >= 0 {
-		return r.Findings[at]
+	all := slices.Concat(r.Findings, r.Advice)
+	if at := slices.IndexFunc(all, func(f *Finding) bool { return f.Kind == kind }); at >= 0 {
+		return all[at]
 	}
 	return nil
 }
@@ -94,17 +95,15 @@ func surprises() map[string]surprise {
 			lines: fencing + webGroup + "resource create base Dummy clone\nconstraint order base then web --force"},
 		"dependent drags its primary": {nodes: "n1 n2", kind: Bystander, mentions: "colocation-exporter-web", remedy: "exporter critical=false",
 			lines: fencing + sticky + webGroup + "resource create exporter Dummy meta migration-threshold=1\nconstraint colocation add exporter with web"},
-		"many flapping clones": {nodes: "n1 n2", kind: Bystander, mentions: "b9-clone interleave=true", remedy: "b1-clone interleave=true", lines: fencing + clonePairs(manyFindings+1)},
-		"banned": {nodes: "n1 n2", kind: LeftStopped, mentions: "With it goes app", remedy: "delete location-web-n2--INFINITY",
-			lines: fencing + webGroup + "constraint location web avoids n2\nresource create app Dummy\nconstraint colocation add app with web"},
-		"opt-in": {nodes: "n1 n2", kind: LeftStopped, mentions: "ip is left stopped", remedy: "location web prefers n2=0",
-			lines: unfenced + webGroup + "property set symmetric-cluster=false\nconstraint location web prefers n1=10"},
-		"no second primary": {nodes: "n1 n2", kind: LeftUnpromoted, mentions: "With it goes nfs", remedy: "delete stale",
-			lines: fencing + drbd + "constraint location drbd-clone rule constraint-id=stale role=Promoted score=-INFINITY '#uname' eq n2"},
+		"many flapping clones": {nodes: "n1 n2", kind: Bystander, mentions: "b9-clone interleave=true", remedy: "b1-clone interleave=true", lines: fencing + clonePairs(9)},
+		"banned": {nodes: "n1 n2", kind: LeftStopped, mentions: "With it goes app", remedy: "delete cli-ban-web-on-n2",
+			lines: fencing + webGroup + "resource ban web n2\nresource create app Dummy\nconstraint colocation add app with web"},
+		"no second primary": {nodes: "n1 n2", kind: LeftUnpromoted, mentions: "With it goes nfs", remedy: "delete cli-ban-drbd-clone-on-n2",
+			lines: fencing + drbd + "resource ban drbd-clone n2 --promoted"},
 		"leftover": {nodes: "n1 n2", kind: Leftover, mentions: "pins web to n2", remedy: "delete cli-prefer-web",
 			lines: fencing + webGroup + "constraint location add cli-prefer-web web n2 INFINITY"},
 		"cycle": {nodes: "n1 n2", kind: Cycle, mentions: "backwards", remedy: "delete backwards",
-			lines: fencing + webGroup + "constraint order httpd then ip id=backwards --force"},
+			lines: fencing + webGroup + "crm configure order backwards httpd ip"},
 	}
 }
 
@@ -160,8 +159,8 @@ func TestSurprisesAreFoundAndCured(t *testing.T) {
 }
 
 func TestRemedyThatFailsIsNotSuggested(t *testing.T) {
-	result := run(t, kit.Cluster(t, "n1 n2", fencing+webGroup+`constraint location web avoids n2
-		constraint location web rule score=-INFINITY '#uname' eq n2`).CIB)
+	result := run(t, kit.Cluster(t, "n1 n2", fencing+webGroup+`resource ban web n2
+		resource ban ip n2`).CIB)
 	if finding := result.find(LeftStopped); finding == nil || finding.Remedy.Commands != nil || finding.Remedy.Advice == "" {
 		t.Error(result.Text())
 	}
@@ -199,10 +198,10 @@ func TestRebalancingIsOnlyNoted(t *testing.T) {
 }
 
 func TestWhatIsNotTriedIsSaid(t *testing.T) {
-	cluster := kit.Cluster(t, "n1 n2", fencing+"resource create db galera promotable")
+	cluster := kit.Cluster(t, "n1 n2", fencing+"resource create db galera promotable\nresource create idle Dummy --disabled\nresource create after Dummy\nconstraint order idle then after")
 	cluster.CIB.Status = cib.Status{}
 	text := run(t, cluster.CIB).Text()
-	if !strings.Contains(text, "all were started") || !strings.Contains(text, "no failover was tried: db-clone") || !strings.Contains(text, "n2 crashes") {
+	if !strings.Contains(text, "all were started") || !strings.Contains(text, "and so not tried: after") || !strings.Contains(text, "n2 crashes") {
 		t.Error(text)
 	}
 }
@@ -249,9 +248,7 @@ func TestPostedThreads(t *testing.T) {
 		"clone-rule-as-posted": {Ignored, true}, "clone-rule-on-clone": {Ignored, false},
 		"saturation-by-dependent": {Saturation, true}, "saturation-as-posted": {Saturation, false},
 	} {
-		document, err := cib.Load(fixture.File(t, "../../../../shared/threads/xml/"+name+".xml"))
-		fixture.Check(t, err)
-		if result := run(t, document); (result.find(want.kind) != nil) != want.found {
+		if result := run(t, load("threads/"+name)); (result.find(want.kind) != nil) != want.found {
 			t.Errorf("%s: want %+v in:\n%s", name, want, result.Text())
 		}
 	}

@@ -38,7 +38,7 @@ func (o outlook) examine() ([]*Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(cold.ignored(), o.saturated(), cold.saturated(), cold.unprobed(), o.leftovers()), nil
+	return slices.Concat(cold.ignored(), o.saturated(), cold.saturated(), cold.unprobed(), cold.racing(), o.leftovers()), nil
 }
 
 func (o outlook) showing(claims ...[]string) witness {
@@ -103,8 +103,9 @@ func (o outlook) unprobed() (found []*Finding) {
 		for r := range top.Tree() {
 			for _, cause := range r.WhyUnprobed {
 				location, _ := constraintOf(o.input, cause.ID).(*cib.Location)
-				onPurpose := location != nil && location.Discovery == "never"
-				if cause.Kind == transition.CauseDiscovery && !onPurpose && o.nodes[cause.Node.Name].Kind == transition.ClusterNode {
+				// A rule picks a class of nodes, and a remote node is a class of its own.
+				onPurpose := location == nil || location.Discovery == "never" || location.Rule != nil || !o.isClusterNode(location.Node)
+				if cause.Kind == transition.CauseDiscovery && !onPurpose && o.isClusterNode(cause.Node.Name) {
 					nodes, concerned = append(nodes, cause.Node.Name), cmp.Or(concerned, r.ConfiguredID)
 				}
 			}
@@ -132,25 +133,40 @@ func (o outlook) neverProbed(top, resource string, nodes []string) *Finding {
 	}
 }
 
+// The ids of the constraints that tools add for a while.
+const banPrefix, preferPrefix, drbdPrefix = "cli-ban-", "cli-prefer-", "drbd-fence-by-handler-"
+
+func isTemporary(constraint string) bool {
+	return slices.ContainsFunc([]string{banPrefix, preferPrefix, drbdPrefix}, func(prefix string) bool { return strings.HasPrefix(constraint, prefix) })
+}
+
+// asItIs is a scenario that records what a cluster does next.
+func asItIs(input *cib.CIB) witness { return witness{input, []string{"transition as-it-is"}} }
+
 // leftovers finds the constraints of "resource move" and "resource ban" that will never expire.
 func (o outlook) leftovers() (found []*Finding) {
 	for _, constraint := range o.input.Configuration().Constraints {
 		c, isLocation := constraint.(*cib.Location)
-		if !isLocation || (!strings.HasPrefix(c.ID, "cli-ban-") && !strings.HasPrefix(c.ID, "cli-prefer-")) || expires(c.Rule) {
+		if !isLocation || !isTemporary(c.ID) || expires(c.Rule) {
 			continue
 		}
 		effect, node := "pins "+c.Resource+" to ", cmp.Or(c.Node, "a node")
-		if strings.HasPrefix(c.ID, "cli-ban-") {
+		if !strings.HasPrefix(c.ID, preferPrefix) {
 			effect = "keeps " + c.Resource + " off "
 		}
-		found = append(found, &Finding{
+		f := &Finding{
 			subject:  subject{Leftover, c.ID},
 			Summary:  "A move or ban has left " + c.ID + " behind.",
 			Evidence: []string{c.ID + " " + effect + node + ", and has no lifetime."},
 			Remedy:   Remedy{Advice: "Remove it once it has served its purpose."},
 			options:  only(remedy("Remove it. The resource may then move.", []string{"constraint", "delete", c.ID})),
 			witness:  witness{o.input, []string{"transition with-leftover", shell.Join([]string{"pcs", "constraint", "delete", c.ID}), "transition without"}},
-		})
+		}
+		if strings.HasPrefix(c.ID, drbdPrefix) {
+			f.Summary, f.options = "DRBD's fence handler has left "+c.ID+" behind, so only one node may be promoted.", nil
+			f.Evidence, f.Remedy.Advice = []string{c.ID + " stays until the peer's data is up to date."}, "Bring the peer up to date. Do not remove it before that."
+		}
+		found = append(found, f)
 	}
 	return found
 }

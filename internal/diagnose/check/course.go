@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -54,6 +55,14 @@ func (c *course) first() round {
 	return c.rounds[0]
 }
 
+// last is the round at which the course came to rest, or to a halt.
+func (c *course) last() round {
+	if c.stall != nil {
+		return c.rounds[len(c.rounds)-1]
+	}
+	return c.rest
+}
+
 func (c *course) inputs() []*cib.CIB {
 	inputs := []*cib.CIB{c.first().Input}
 	for _, r := range c.rounds[min(1, len(c.rounds)):] {
@@ -62,5 +71,4 @@ func (c *course) inputs() []*cib.CIB {
 	return inputs
 }
 
-// triggersAnother reports whether a controller would run the scheduler again after the round.
-func (r round) triggersAnother() bool { return r.Triggers || r.Idle }
+func (r round) isQuorate() bool { return value.IsTrue(r.Input.Header.HaveQuorum) }

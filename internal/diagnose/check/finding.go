@@ -2,37 +2,18 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
-// Kind is a sort of surprise.
-type Kind string
-
-// The kinds of finding, in the order in which they are reported.
-const (
-	Cycle            Kind = "cycle"
-	NeverSettles     Kind = "never-settles"
-	Ignored          Kind = "ignored"
-	LeftStopped      Kind = "left-stopped"
-	LeftUnpromoted   Kind = "left-unpromoted"
-	BlockedShutdown  Kind = "blocked-shutdown"
-	Bystander        Kind = "bystander"
-	SecondTransition Kind = "second-transition"
-	Saturation       Kind = "saturation"
-	Unprobed         Kind = "unprobed"
-	Leftover         Kind = "leftover"
-)
-
-func (k Kind) rank() int {
-	return slices.Index([]Kind{Cycle, NeverSettles, Ignored, LeftStopped, LeftUnpromoted, BlockedShutdown,
-		Bystander, SecondTransition, Saturation, Unprobed, Leftover}, k)
-}
-
-// Finding is one surprise, however many events bring it about.
+// Finding is one surprise, however many events bring it about. Its Kind says whether it is only advice.
 type Finding struct {
+	// Number counts the findings from 1, and goes on through the advice.
+	Number int `json:"number"`
 	subject
 	Summary string `json:"summary"`
 	// Events bring it about. There are none for a finding in the configuration itself.
@@ -61,9 +42,12 @@ type witness struct {
 	lines []string
 }
 
-// gather merges the findings of the trials, and tells each trial the numbers of its own.
-func gather(trials []*Trial, standing []*Finding) []*Finding {
-	findings, bySubject := []*Finding{}, map[subject]*Finding{}
+// Name is what a list of accepted findings calls it.
+func (s subject) Name() string { return strings.TrimSuffix(string(s.Kind)+"/"+s.ID, "/") }
+
+// gather merges the findings of the trials, worst first, and the advice after them.
+func gather(trials []*Trial, standing []*Finding) (findings []*Finding) {
+	bySubject := map[subject]*Finding{}
 	merge := func(finding *Finding) *Finding {
 		first := bySubject[finding.subject]
 		if first == nil {
@@ -84,13 +68,41 @@ func gather(trials []*Trial, standing []*Finding) []*Finding {
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Compare(a.Kind.rank(), b.Kind.rank()) })
-	for _, trial := range trials {
-		for _, finding := range trial.found {
-			trial.Findings = append(trial.Findings, 1+slices.Index(findings, bySubject[finding.subject]))
-		}
-		trial.Findings = slices.Compact(slices.Sorted(slices.Values(trial.Findings)))
-	}
 	return findings
+}
+
+// sortOut divides what was found into findings, advice and what has been accepted, and numbers the first two.
+func (r *Result) sortOut(found []*Finding, accepted map[string]string) {
+	numbers, arose := map[subject]int{}, map[string]bool{}
+	r.Findings, r.Advice = []*Finding{}, []*Finding{}
+	for _, f := range found {
+		arose[f.Name()] = true
+		if reason, isAccepted := accepted[f.Name()]; isAccepted {
+			r.Accepted = append(r.Accepted, Acceptance{f.Name(), reason})
+			continue
+		}
+		if f.Number = len(numbers) + 1; f.Kind.IsAdvice() {
+			r.Advice = append(r.Advice, f)
+		} else {
+			r.Findings = append(r.Findings, f)
+		}
+		numbers[f.subject] = f.Number
+	}
+	for _, trial := range r.Trials {
+		for _, f := range trial.found {
+			if list := &trial.Findings; numbers[f.subject] != 0 {
+				if f.Kind.IsAdvice() {
+					list = &trial.Advice
+				}
+				*list = slices.Compact(slices.Sorted(slices.Values(append(*list, numbers[f.subject]))))
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(accepted)) {
+		if !arose[name] {
+			r.Notes = append(r.Notes, name+" is accepted, but does not arise.")
+		}
+	}
 }
 
 // distinct drops repeats, and keeps the order.

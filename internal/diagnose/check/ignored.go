@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // ignored makes a finding of each of the scheduler's warnings.
@@ -18,6 +19,25 @@ func (o outlook) ignored() (found []*Finding) {
 			Evidence: []string{warning.Message},
 			Remedy:   Remedy{Advice: "Correct it, or remove it."},
 			witness:  o.showing([]string{"expect", "warning", "^" + regexp.QuoteMeta(warning.ID) + ":"}),
+		}
+		switch warning.Kind {
+		case transition.WarnHistory:
+			continue
+		case transition.WarnDeprecated:
+			f.Kind, f.Summary = Deprecated, warning.ID+" has a value that is deprecated."
+		case transition.WarnNeedsFencing:
+			f.subject, f.Summary = subject{Kind: NeedsFencing}, "The configuration relies on fencing, which is disabled. A node that must be fenced stays as it is."
+			f.Remedy.Advice = "Configure a fence device, and enable fencing."
+			if at := slices.IndexFunc(found, func(other *Finding) bool { return other.Kind == NeedsFencing }); at >= 0 {
+				found[at].Evidence = distinct(append(found[at].Evidence, warning.Message))
+				continue
+			}
+		case transition.WarnNoFenceDevice:
+			f.subject, f.Summary = subject{Kind: CannotFence}, "Fencing is enabled and there is no fence device, so no node can be fenced, and no resource is managed."
+			f.Remedy.Advice = "Configure a fence device."
+		case transition.WarnOperationUnscheduled:
+			f.Summary = "Operation " + warning.ID + " never runs."
+		default:
 		}
 		if edit, clone := o.onTheClone(constraintOf(o.input, warning.LoadedID)); clone != "" {
 			f.Summary = "Constraint " + cib.DescribeID(warning.LoadedID) + " names a resource inside " + clone + ", and so is ignored whenever that has no history, as when the cluster starts."

@@ -1,13 +1,9 @@
 package check
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"strings"
 
-	"example.org/pacelab/internal/parallel"
-	"example.org/pacelab/internal/syntax/pcs"
 	"example.org/pacelab/internal/syntax/shell"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -16,20 +12,13 @@ import (
 // Remedy says what to do about a finding.
 type Remedy struct {
 	Advice string `json:"advice"`
-	// Commands are pcs lines. They have been simulated: the finding went, and no other came.
+	// Commands are pcs lines. They have been simulated under every event: the finding went, and nothing got worse.
 	Commands []string `json:"commands,omitempty"`
 
 	edits [][]string // the words after "pcs"
 	// sacrifice is a resource that the advice owns to leaving stopped.
 	sacrifice string
 }
-
-const (
-	// maxOptions is how many remedies are simulated for one finding.
-	maxOptions = 4
-	// manyFindings is the number past which first choices are simulated together.
-	manyFindings = 8
-)
 
 func remedy(advice string, edits ...[]string) Remedy {
 	r := Remedy{Advice: advice, edits: edits}
@@ -39,11 +28,6 @@ func remedy(advice string, edits ...[]string) Remedy {
 	if strings.Contains(strings.Join(r.Commands, " "), " pcmk__") {
 		r.Advice += " An id that begins with pcmk__ is the one that 'pcs cluster cib-upgrade' gives."
 	}
-	return r
-}
-
-func (r Remedy) sacrificing(resource string) Remedy {
-	r.sacrifice = resource
 	return r
 }
 
@@ -58,111 +42,46 @@ func only(remedies ...Remedy) func([]*transition.ResourceStatus) []Remedy {
 	return func([]*transition.ResourceStatus) []Remedy { return remedies }
 }
 
-// stickiness offers to hold some resources, and then all, where they are.
-func stickiness(resources []*transition.ResourceStatus) []Remedy {
-	const setting, few = "resource-stickiness=100", 3
-	everything := remedy("Give resources stickiness, so that they stay where they run.", []string{"resource", "defaults", "update", setting})
-	var names []string
-	var edits [][]string
-	for _, resource := range resources {
-		if !slices.Contains(names, resource.ID) {
-			names, edits = append(names, resource.ID), append(edits, setMeta(resource, setting))
-		}
-	}
-	each := remedy("Give "+list(names)+" stickiness, so that what runs stays where it is.", edits...)
-	switch {
-	case len(names) == 0:
+// unlessSet offers to give a resource a meta-attribute. A value that its owner has chosen is never overridden.
+func (b *baseline) unlessSet(resource *transition.ResourceStatus, name, text, advice string) []Remedy {
+	if b.settings[resource.ConfiguredID].chosen[name] {
 		return nil
-	case len(names) > few:
-		return []Remedy{everything, each}
 	}
-	return []Remedy{each, everything}
+	return []Remedy{remedy(advice, setMeta(resource, name+"="+text))}
 }
 
-// proposal is a remedy on trial.
-type proposal struct {
-	*Finding
-	option Remedy
+// expendable offers to let a resource stop, where it would otherwise drag another away.
+func (b *baseline) expendable(resource *transition.ResourceStatus, other string) []Remedy {
+	remedies := b.unlessSet(resource, critical, "false", "If "+resource.ID+" matters less than "+other+", let it stop instead.")
+	for i := range remedies {
+		remedies[i].sacrifice = b.topID(resource.ID)
+	}
+	return remedies
 }
 
-// prescribe gives each finding the first of its options that works. The others keep their plain advice.
-func (b *baseline) prescribe(ctx context.Context, findings []*Finding) error {
-	known, options := map[subject]bool{}, map[*Finding][]Remedy{}
-	var firstChoices []proposal
-	for _, f := range findings {
-		if known[f.subject] = true; f.options != nil {
-			options[f] = f.options(f.resources)
-		}
-		if len(options[f]) > 0 {
-			firstChoices = append(firstChoices, proposal{f, options[f][0]})
-		}
-	}
-	if len(firstChoices) > manyFindings {
-		b.adopt(ctx, firstChoices, known)
-	}
-	return parallel.Each(ctx, findings, func(ctx context.Context, _ int, f *Finding) error {
-		for i, option := range options[f] {
-			if i < maxOptions && f.Remedy.Commands == nil {
-				b.adopt(ctx, []proposal{{f, option}}, known)
+// stickiness offers to hold some resources, and then all, where they are.
+func (b *baseline) stickiness(resources []*transition.ResourceStatus) (remedies []Remedy) {
+	const few = 3
+	for _, amount := range []string{"100", "1000"} {
+		var names []string
+		var edits [][]string
+		for _, resource := range resources {
+			if b.settings[resource.ConfiguredID].chosen[stickiness] {
+				return nil
+			}
+			if !slices.Contains(names, resource.ID) {
+				names, edits = append(names, resource.ID), append(edits, setMeta(resource, stickiness+"="+amount))
 			}
 		}
-		return ctx.Err()
-	})
-}
-
-// adopt simulates some proposals together. Unless that brings a finding that is not known, it adopts those whose finding goes.
-func (b *baseline) adopt(ctx context.Context, proposals []proposal, known map[subject]bool) {
-	left, err := b.retry(ctx, proposals)
-	if err != nil {
-		return
-	}
-	for s := range left {
-		if !known[s] && !slices.ContainsFunc(proposals, func(p proposal) bool { return s == subject{LeftStopped, p.option.sacrifice} }) {
-			return
+		each := remedy("Give "+list(names)+" stickiness, so that what runs stays where it is.", edits...)
+		everything := remedy("Give resources stickiness, so that they stay where they run.", []string{"resource", "defaults", "update", stickiness + "=" + amount})
+		switch {
+		case len(names) == 0:
+		case len(names) > few:
+			remedies = append(remedies, everything, each)
+		default:
+			remedies = append(remedies, each, everything)
 		}
 	}
-	for _, p := range proposals {
-		if !left[p.subject] {
-			p.Remedy = p.option
-		}
-	}
-}
-
-// retry applies proposals to the input, and returns what is then found, with the first event of each one's finding, and the last of all.
-func (b *baseline) retry(ctx context.Context, proposals []proposal) (left map[subject]bool, err error) {
-	cluster := b.given.Clone()
-	editor, events := pcs.ForCluster(cluster), map[Event]bool{}
-	for _, p := range proposals {
-		for _, edit := range p.option.edits {
-			if err := editor.Apply(edit); err != nil {
-				return nil, err
-			}
-		}
-		if len(p.Events) > 0 {
-			events[p.Events[0].anywhere()] = true
-		}
-	}
-	if last := proposals[len(proposals)-1].Events; len(last) > 0 {
-		events[last[len(last)-1].anywhere()] = true
-	}
-	changed, err := establish(ctx, cluster.CIB)
-	if err != nil {
-		return nil, err
-	} else if !changed.keeps(b) {
-		return nil, errors.New("the remedy stops something")
-	}
-	trials, err := changed.tryAll(ctx, slices.DeleteFunc(changed.events(), func(e Event) bool { return !events[e.anywhere()] }), Options{})
-	if err != nil {
-		return nil, err
-	}
-	left = map[subject]bool{}
-	for _, f := range gather(trials, changed.standing) {
-		left[f.subject] = true
-	}
-	return left, nil
-}
-
-// keeps reports whether all that ran, or was promoted, in another settled cluster does in this one.
-func (b *baseline) keeps(other *baseline) bool {
-	return !other.settled || len(lost(other.state, b.state, primitive.isRunning))+len(lost(other.state, b.state, primitive.isPromoted)) == 0
+	return remedies
 }

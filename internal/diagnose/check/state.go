@@ -66,7 +66,9 @@ func (p primitive) service() string {
 }
 
 // isPlumbing reports whether the resource serves the cluster, and so no client minds where it runs.
-func (p primitive) isPlumbing() bool { return p.Agent.Class == "stonith" || p.Agent.IsConnection() }
+func (p primitive) isPlumbing() bool { return p.isFenceDevice() || p.Agent.IsConnection() }
+
+func (p primitive) isFenceDevice() bool { return p.Agent.Class == "stonith" }
 
 func (p primitive) isRunning() bool { return len(p.Active) > 0 && p.Role > transition.Stopped }
 
@@ -114,4 +116,41 @@ func constraintOf(document *cib.CIB, id string) cib.Constraint {
 		}
 	}
 	return nil
+}
+
+func (s *state) isClusterNode(name string) bool {
+	return s.nodes[name] != nil && s.nodes[name].Kind == transition.ClusterNode
+}
+
+// usableNodes lists the cluster nodes that can take resources, the busiest first.
+func (s *state) usableNodes() []*transition.NodeStatus {
+	nodes := slices.DeleteFunc(s.clusterNodes(), func(n *transition.NodeStatus) bool { return !isUsable(n) })
+	slices.SortStableFunc(nodes, func(a, b *transition.NodeStatus) int { return b.Running - a.Running })
+	return nodes
+}
+
+// isSole reports whether a primitive is what clients depend on in one place: it is not a copy among others, or it is promoted.
+func (p primitive) isSole() bool {
+	return p.isRunning() && !p.isPlumbing() && (p.isPromoted() || (p.top.Clone == nil && p.top.Bundle == nil))
+}
+
+// hasAgent reports whether a primitive's agent is of one of some types.
+func (p primitive) hasAgent(types ...string) bool { return slices.Contains(types, p.Agent.Type) }
+
+// name is what an event calls a primitive. The instances of an anonymous clone have no number.
+func (p primitive) name() string {
+	if p.Unique {
+		return p.ID
+	}
+	return p.ConfiguredID
+}
+
+// subjectOf returns the primitive that an event befalls, if it is there.
+func (s *state) subjectOf(e Event) primitive {
+	for r := range transition.Trees(s.tops[e.Resource]) {
+		if p, isPrimitive := s.byID[r.ID]; isPrimitive && p.name() == e.Resource && p.isRunning() && p.Active[0].Name == e.Node {
+			return p
+		}
+	}
+	return primitive{}
 }

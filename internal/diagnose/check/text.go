@@ -18,34 +18,59 @@ func list(names []string) string {
 	return strings.Replace(strings.Join(outline.Shorten(distinct(slices.Clone(names)), most), ", "), ", ... and", " and", 1)
 }
 
-// Text is the table of events, then the findings, then a count.
+// Text is the table of events, then the findings, then the advice, then a count.
 func (r *Result) Text() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "event\tfindings\toutcome")
+	fmt.Fprintln(table, "event\tfindings\tadvice\toutcome")
 	for _, trial := range r.Trials {
-		var numbers []string
-		for _, number := range trial.Findings {
-			numbers = append(numbers, strconv.Itoa(number))
-		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", trial.Event, cmp.Or(list(numbers), "-"), trial.Outcome)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", trial.Event, numbers(trial.Findings), numbers(trial.Advice), trial.Outcome)
 	}
 	_ = table.Flush() // a Builder cannot fail
-	for i, finding := range r.Findings {
-		fmt.Fprintf(&out, "\n%d. %s: %s\n", i+1, finding.Kind, finding.Summary)
-		for _, line := range finding.details() {
-			out.WriteString("   " + line + "\n")
+	section := func(heading string, findings []*Finding) {
+		if len(findings) > 0 {
+			out.WriteString("\n" + heading + "\n")
 		}
-		if finding.Scenario != "" {
-			out.WriteString("   saved as " + finding.Scenario + "\n")
+		for _, finding := range findings {
+			fmt.Fprintf(&out, "\n%d. %s: %s\n", finding.Number, finding.Name(), finding.Summary)
+			for _, line := range finding.details() {
+				out.WriteString("   " + line + "\n")
+			}
+			if finding.Scenario != "" {
+				out.WriteString("   saved as " + finding.Scenario + "\n")
+			}
 		}
 	}
+	section("Findings, worst first:", r.Findings)
+	section("Advice, which rests on what a CIB cannot show:", r.Advice)
 	out.WriteString("\n")
+	for _, accepted := range r.Accepted {
+		out.WriteString("accepted: " + accepted.Name + ": " + accepted.Reason + "\n")
+	}
 	for _, note := range r.Notes {
 		out.WriteString("note: " + note + "\n")
 	}
-	fmt.Fprintf(&out, "%s tried, %s\n", english.Count(len(r.Trials)-1, "event"), english.Count(len(r.Findings), "finding"))
-	return out.String()
+	return out.String() + r.Count() + "\n"
+}
+
+// Count sums the result up.
+func (r *Result) Count() string {
+	text := english.Count(len(r.Trials)-1, "event") + " tried, " + english.Count(len(r.Findings), "finding")
+	if len(r.Advice) > 0 {
+		text += ", " + english.Count(len(r.Advice), "piece") + " of advice"
+	}
+	if len(r.Accepted) > 0 {
+		text += ", " + strconv.Itoa(len(r.Accepted)) + " accepted"
+	}
+	return text
+}
+
+func numbers(positions []int) string {
+	var texts []string
+	for _, number := range positions {
+		texts = append(texts, strconv.Itoa(number))
+	}
+	return cmp.Or(list(texts), "-")
 }
 
 func (f *Finding) details() (lines []string) {
@@ -63,7 +88,7 @@ func (f *Finding) details() (lines []string) {
 		lines = append(lines, "also when: "+list(others))
 	}
 	if len(f.Remedy.Commands) == 0 {
-		return append(lines, "advice: "+f.Remedy.Advice)
+		return append(lines, "what to do: "+f.Remedy.Advice)
 	}
 	return outline.AppendSection(lines, "remedy (simulated): "+f.Remedy.Advice, f.Remedy.Commands, 0)
 }

@@ -3,6 +3,8 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,49 +20,96 @@ type Trial struct {
 	Outcome string `json:"outcome"`
 	// Transitions holds the decisions of each transition that did anything.
 	Transitions [][]transition.Decision `json:"transitions"`
-	// Findings are positions in the result's findings, counted from 1.
+	// Findings and Advice are the numbers of those that it brings about.
 	Findings []int `json:"findings,omitempty"`
+	Advice   []int `json:"advice,omitempty"`
 	// Inputs are what those transitions were scheduled from, or if there were none, the idle cluster.
 	// They are kept only where there is a finding, and for [NoEvent]. They hold parameter values.
 	Inputs []*cib.CIB `json:"-"`
 
 	found      []*Finding
 	rebalanced []string
+	lost       []string // the top-level resources of which something no longer runs, or is no longer promoted
 }
 
+// try returns nil for an event that turns out to be impossible, such as the failure of an action that never runs.
 func (b *baseline) try(ctx context.Context, event Event) (*Trial, error) {
 	p := play{Cluster: b.steady.Clone()}
-	if err := p.cause(ctx, event); err != nil {
+	switch err := p.cause(ctx, event); {
+	case errors.Is(err, errMoot):
+		return nil, nil
+	case err != nil:
 		return &Trial{Event: event, Outcome: "not tried: " + err.Error(), Transitions: [][]transition.Decision{}}, ctx.Err()
 	}
 	course, err := follow(ctx, p.Cluster)
-	if err != nil {
+	if err != nil || (course.stall == nil && len(p.Awaited()) > 0) {
 		return nil, err
 	}
-	o := observer{course: course, event: event, before: b.state, prelude: witness{b.steady.CIB, p.lines}}
-	unrest, err := o.unrest()
-	if err != nil || course.stall != nil {
-		return o.trial(unrest), err
-	}
+	o := observer{course: course, base: b, event: event, play: &p, before: b.state, prelude: witness{b.steady.CIB, p.lines}}
 	if event.isArrival() {
 		o.before = course.first().state
 	}
-	losses, err := o.losses()
-	if err != nil {
-		return nil, err
-	}
-	bystanders, err := o.bystanders()
-	return o.trial(slices.Concat(unrest, losses, bystanders)), err
+	found, err := o.harms()
+	return o.trial(found), err
 }
 
 // observer looks for surprises in the course that a cluster took after an event.
 type observer struct {
 	*course
+	base    *baseline
 	event   Event
+	play    *play
 	before  *state // the event
 	prelude witness
 
 	rebalanced []string // what moves only to even out the load
+}
+
+// harms holds a cluster to all that is expected of it after a single event, and to less after several.
+func (o *observer) harms() ([]*Finding, error) {
+	found, err := o.unrest()
+	if found = slices.Concat(found, o.failedStop(), o.withoutQuorum()); err != nil || o.stall != nil {
+		return found, err
+	}
+	if o.rest.GaveUp {
+		return append(found, o.unfenced()...), nil // All else follows from that.
+	}
+	losses, err := o.losses()
+	if err != nil {
+		return nil, err
+	}
+	found = slices.Concat(found, losses, o.unwatched(), o.unheeded(), o.needlessMoves(), o.forgottenRestart())
+	if !o.event.isSimple() {
+		return found, nil
+	}
+	bystanders, err := o.bystanders()
+	return slices.Concat(found, bystanders, o.base.apart(o.rest.state, o.showing("settle apart"))), err
+}
+
+// decisions yields those of every round that are not blocked, each with the primitive that it is about. That is the zero value for fencing.
+func (o *observer) decisions() iter.Seq2[transition.Decision, primitive] {
+	return func(yield func(transition.Decision, primitive) bool) {
+		for _, r := range o.rounds {
+			for _, d := range r.Transition.Decisions {
+				var p primitive
+				if d.Verb != transition.VerbFence {
+					p = r.byID[d.Resource]
+				}
+				if !d.Blocked && (p.ResourceStatus != nil || d.Verb == transition.VerbFence) && !yield(d, p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// finding begins one that the event brings about. Its evidence is some decisions, which its scenario expects.
+func (o *observer) finding(s subject, summary, advice string, decisions ...transition.Decision) *Finding {
+	f := &Finding{subject: s, Summary: summary, Remedy: Remedy{Advice: advice}, witness: o.showing(append([]string{"settle outcome"}, expectations(decisions)...)...)}
+	for _, d := range decisions {
+		f.Evidence = append(f.Evidence, d.String())
+	}
+	return f
 }
 
 // showing is a scenario that goes on from the event.
@@ -79,6 +128,13 @@ func (o *observer) trial(found []*Finding) *Trial {
 	t := &Trial{Event: o.event, Transitions: [][]transition.Decision{}, found: found, rebalanced: o.rebalanced}
 	if len(found) > 0 || o.event.Kind == NoEvent {
 		t.Inputs = o.inputs()
+	}
+	if now := o.last().state; o.before != nil {
+		for _, p := range slices.Concat(lost(o.before, now, primitive.isRunning), lost(o.before, now, primitive.isPromoted)) {
+			if !p.isPlumbing() {
+				t.lost = append(t.lost, p.top.ID)
+			}
+		}
 	}
 	var verbs []string
 	subjects := map[string][]string{}
@@ -102,6 +158,8 @@ func (o *observer) trial(found []*Finding) *Trial {
 	}
 	if o.stall != nil {
 		parts = []string{"does not settle"}
+	} else if o.rest.GaveUp {
+		parts = []string{"fencing fails"}
 	}
 	t.Outcome = cmp.Or(strings.Join(parts, "; "), "no resource is affected")
 	return t

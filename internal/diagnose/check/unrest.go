@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,24 +13,50 @@ import (
 
 // unrest finds a cluster that does not come to rest by itself.
 func (o *observer) unrest() ([]*Finding, error) {
+	if o.event.isCompound() {
+		return o.halt()
+	}
 	if errors.Is(o.stall, simulate.ErrUnsettled) {
-		last := o.rounds[len(o.rounds)-1]
+		last := o.last()
 		return []*Finding{{
 			subject:   subject{Kind: NeverSettles},
 			Summary:   fmt.Sprintf("The cluster still has work to do after %d transitions.", maxTransitions),
 			Evidence:  last.Work(),
 			Remedy:    Remedy{Advice: "Use --save, and then 'pacelab test --verbose' on the scenario, to see each transition in turn."},
-			resources: last.moved(), options: stickiness, witness: o.showing("! settle"),
+			resources: last.moved(), options: o.base.stickiness, witness: o.showing("! settle"),
 		}}, nil
 	} else if o.stall != nil {
 		return o.cycle()
 	}
 	for i := 1; i < len(o.rounds); i++ {
-		if !o.rounds[i-1].triggersAnother() {
+		if o.rounds[i].Deferred && len(o.rounds[i].Transition.Decisions) > 0 && !o.rounds[i].reconnects(o.event.Node) {
 			return append(o.blockedShutdown(), o.secondTransition(i)), nil
 		}
 	}
 	return o.blockedShutdown(), nil
+}
+
+// halt finds a cluster that cannot go on after several faults. What a failed stop blocks is meant to stay so.
+func (o *observer) halt() ([]*Finding, error) {
+	if o.stall == nil || o.event.Kind == FailStop {
+		return nil, nil
+	}
+	stuck, err := lookAt(o.last().Input)
+	if err != nil {
+		return nil, err
+	}
+	return []*Finding{{
+		subject:  subject{Kind: Stalls},
+		Summary:  "After more than one thing has gone wrong, the cluster can come to a halt with work left.",
+		Evidence: []string{cmp.Or(stuck.Stall(), o.stall.Error())},
+		Remedy:   Remedy{Advice: "It then does no more until something changes, such as a node coming back."},
+		witness:  o.showing("! settle"),
+	}}, nil
+}
+
+// reconnects reports whether the round tries again to reach a remote node, as every recheck does.
+func (r round) reconnects(node string) bool {
+	return slices.ContainsFunc(r.Transition.Decisions, func(d transition.Decision) bool { return d.Resource == node && r.nodes[node] != nil })
 }
 
 func (o *observer) secondTransition(i int) *Finding {
@@ -40,7 +67,7 @@ func (o *observer) secondTransition(i int) *Finding {
 			"and 'crm_resource --wait' hangs until then.",
 		Evidence:  next.Work(),
 		Remedy:    Remedy{Advice: "A shorter cluster-recheck-interval brings the second transition sooner."},
-		resources: next.moved(), options: stickiness,
+		resources: next.moved(), options: o.base.stickiness,
 		witness: o.showing(slices.Concat(slices.Repeat([]string{"transition"}, i), []string{"expect unsettled", "transition"},
 			expectations(next.Transition.Decisions))...),
 	}
@@ -57,14 +84,14 @@ func (r round) moved() (resources []*transition.ResourceStatus) {
 }
 
 func (o *observer) cycle() ([]*Finding, error) {
-	stuck, err := lookAt(o.rounds[len(o.rounds)-1].Input)
+	stuck, err := lookAt(o.last().Input)
 	if err != nil {
 		return nil, err
 	}
 	f := &Finding{
 		subject:  subject{Kind: Cycle},
 		Summary:  "The transition cannot be run to its end, and Pacemaker gives it up as invalid.",
-		Evidence: []string{o.stall.Error()},
+		Evidence: []string{stuck.Stall()},
 		Remedy:   Remedy{Advice: "Review the orderings between these actions, with those that groups imply."},
 		witness:  o.showing("! settle"),
 	}

@@ -88,7 +88,8 @@ func (c *copier) addMinimum(cause *transition.Cause, counter *model.Action) {
 	cause.Limit, cause.Action = int64(counter.Minimum), nil
 	for edge := counter.In; edge != nil; edge = edge.NextIn {
 		if edge.Effects.Has(model.CountsTowardMinimum) {
-			if cause.ID = edge.Constraint.ID; !edge.First.Runnable {
+			cause.ID = edge.Constraint.ID
+			if !edge.First.Runnable {
 				cause.Action = c.action(edge.First)
 			}
 		}

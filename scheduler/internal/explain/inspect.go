@@ -41,7 +41,8 @@ func (i *inspector) LocationRules(record *transition.ResourceRecord, n *transiti
 			}
 			context := rules.Context{Node: node.Attributes, Parameters: i.Parameters(r, node), Meta: r.MetaValue, Submatches: location.Submatches}
 			result := transition.LocationRule{Constraint: location.Cause.ID, Rule: location.Rule, Verdict: i.verdict(location.Rule, &context)}
-			if result.ScoreAttribute = rules.Expand(location.Rule.ScoreAttribute, location.Submatches); result.ScoreAttribute != "" {
+			result.ScoreAttribute = rules.Expand(location.Rule.ScoreAttribute, location.Submatches)
+			if result.ScoreAttribute != "" {
 				result.ScoreValue.Text, result.ScoreValue.Present = r.AttributeOn(node, result.ScoreAttribute, model.CurrentHost)
 			}
 			tried = append(tried, result)
@@ -60,7 +61,8 @@ func (i *inspector) verdict(rule *cib.Rule, context *rules.Context) transition.V
 
 // decidingTests goes down through the conditions that share the rule's result. The path guards against a rule that contains itself.
 func (i *inspector) decidingTests(rule *cib.Rule, result bool, context *rules.Context, path []*cib.Rule) (tests []transition.Test) {
-	if rule = i.Resolve(rule, context.Scope); rule == nil || slices.Contains(path, rule) {
+	rule = i.Resolve(rule, context.Scope)
+	if rule == nil || slices.Contains(path, rule) {
 		return nil
 	}
 	oneSettlesIt := strings.EqualFold(rule.BooleanOp, "or") == result
