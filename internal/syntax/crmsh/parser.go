@@ -145,8 +145,10 @@ func (p *parser) attributes(element *etree.Element, names ...string) (found bool
 }
 
 // identity takes $id=ID or $id-ref=ID.
-func (p *parser) identity(element *etree.Element) bool {
-	return strings.HasPrefix(p.peek(), "$") && p.attribute(element, "id", "id-ref")
+func (p *parser) identity(element *etree.Element) {
+	if strings.HasPrefix(p.peek(), "$") {
+		p.attribute(element, "id", "id-ref")
+	}
 }
 
 // id takes the next word, which must be an id.

@@ -12,6 +12,7 @@ import (
 // xml reads an element that crmsh had no shorthand for.
 func (p *parser) xml() {
 	document := etree.NewDocument()
+	document.ReadSettings.PreserveDuplicateAttrs = true // looking for them would take quadratic time
 	err := document.ReadFromString(strings.Join(p.words, " "))
 	if p.words = nil; err != nil || len(document.ChildElements()) != 1 {
 		p.fail(errors.New("expected one well-formed XML element")) // the library's message could quote a value

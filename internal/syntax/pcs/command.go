@@ -82,6 +82,8 @@ func commandTable() []command {
 		{"constraint location", (*Editor).locate, constraintsScope, nil},
 		{"constraint location add", (*Editor).addLocation, constraintsScope, nil},
 		{"constraint location delete", (*Editor).deleteLocations, constraintsScope, nil},
+		{"constraint rule add", (*Editor).addRule, constraintsScope, nil},
+		{"constraint rule delete", (*Editor).deleteLocations, constraintsScope, nil},
 		{"constraint colocation add", (*Editor).addColocation, constraintsScope, nil},
 		{"constraint colocation set", (*Editor).addColocationSet, constraintsScope, nil},
 		{"constraint colocation delete", (*Editor).deleteColocations, constraintsScope, nil},
@@ -109,6 +111,9 @@ func commandTable() []command {
 		{"cluster node delete-remote|remove-remote", (*Editor).deleteRemote, resourcesScope, nil},
 		{"cluster node add-guest", (*Editor).addGuest, resourcesScope, nil},
 		{"cluster node delete-guest|remove-guest", (*Editor).deleteGuest, resourcesScope, nil},
+		{"cluster remote-node add", (*Editor).addGuest, resourcesScope, nil},
+		{"cluster remote-node delete", (*Editor).deleteGuest, resourcesScope, nil},
+		{"cluster push cib", (*Editor).pushCIB, noScope, nil},
 		{"cluster cib", (*Editor).saveCIB, noScope, []flag{flagConfig}},
 		{"cluster cib-push", (*Editor).pushCIB, noScope, []flag{flagConfig}},
 

@@ -120,7 +120,7 @@ func (e *Editor) addRuleLocation(l *line, location *cib.Location, words []string
 		field{"constraint-id", &location.ID, anyText},
 		field{"resource-discovery", &location.Discovery, discovery},
 		field{"role", &rule.Role, role},
-		field{"score", &rule.Score, score},
+		field{"score", &rule.Score, anyText},
 		field{"score-attribute", &rule.ScoreAttribute, anyText})
 	if err != nil {
 		return err
@@ -130,9 +130,32 @@ func (e *Editor) addRuleLocation(l *line, location *cib.Location, words []string
 	}
 	if rule.ScoreAttribute == "" {
 		rule.Score = cmp.Or(rule.Score, infinity)
+		if _, err := check(score).apply("score", rule.Score); err != nil && !e.Lenient {
+			return err
+		} else if err != nil {
+			rule.Score, rule.ScoreAttribute = "", "pingd" // what releases before 0.12 made of any invalid score
+		}
 	}
 	location.Rule = rule
 	return e.addConstraint(l, location, "location", location.Resource+location.Pattern)
+}
+
+// addRule is the older "constraint rule add". A location now has one rule at most, so a further rule gets a location of its own.
+func (e *Editor) addRule(l *line) error {
+	if err := l.count(2, many, "CONSTRAINT RULE"); err != nil {
+		return err
+	}
+	constraint, err := e.constraint(l.words[0])
+	old, isLocation := constraint.(*cib.Location)
+	if err != nil || !isLocation || len(old.Sets) > 0 {
+		return cmp.Or(err, fmt.Errorf("%q is not a location of one resource or pattern", l.words[0]))
+	}
+	location := &cib.Location{Resource: old.Resource, Pattern: old.Pattern, Role: old.Role, Discovery: old.Discovery}
+	if old.Rule == nil { // the rule takes the place of the node and score
+		e.RemoveConstraint(old)
+		location.ID = old.ID
+	}
+	return e.addRuleLocation(l, location, l.words[1:])
 }
 
 func (e *Editor) deleteLocations(l *line) error {

@@ -61,6 +61,10 @@ func TestLinesThatMeanTheSame(t *testing.T) {
 		{"resource op add db monitor interval=5 role=master", "resource op add db monitor role=Promoted interval=5"},
 		{"resource ban s-clone n1 --master", "resource ban s-clone n1 --promoted"},
 		{"resource move-with-constraint a", "resource ban a n1"},
+		{"constraint location a rule date start=2020-01-01 gt or date-spec hours=1 operation=date_spec", "constraint location a rule date gt 2020-01-01 or date-spec hours=1"},
+		{"constraint location a rule date start=2020-01-01 end=2021-01-01 in_range", "constraint location a rule date in_range 2020-01-01 to 2021-01-01"},
+		{"constraint location add l a n1 5;constraint rule add l defined x;constraint rule add l defined y", "constraint location a rule constraint-id=l defined x;constraint location a rule defined y"},
+		{"cluster remote-node add vm b", "cluster node add-guest vm b"},
 		{"property set --node n1 rack=1", "node attribute n1 rack=1"},
 		{"constraint order a then b id=o;constraint rm o", ""},
 		{"cluster cib > f;-f f resource disable a;cluster cib-push scope=configuration f", "resource disable a"},
@@ -261,6 +265,7 @@ func TestPostedLines(t *testing.T) {
 	for text, want := range map[string]string{
 		"resource create x upstart:y op start requires=nothing op stop --clone": `requires="nothing"`,
 		"property set default-resource-stickiness=5 crmd-transition-delay=1":    "crmd-transition-delay",
+		"constraint location a rule score=pingd defined pingd":                  `score-attribute="pingd"`,
 		"constraint order g1 then g2":                                           "order-g1-g2",
 		"constraint location k prefers elsewhere":                               "location-k-elsewhere",
 		"resource move a n2":                                                    "cli-prefer-a",
@@ -275,6 +280,24 @@ func TestPostedLines(t *testing.T) {
 		err := editor.Apply(split(text))
 		if got := string(editor.CIB().Bytes()); err != nil && !strings.Contains(err.Error(), want) || err == nil && !strings.Contains(got, want) {
 			t.Errorf("%s: %v; want %s in\n%s", text, err, want, got)
+		}
+	}
+}
+
+func TestRoleMonitorsComeWithPromotion(t *testing.T) {
+	const drbd = "resource create x ocf:linbit:drbd"
+	for lines, want := range map[string]bool{
+		drbd + " promotable":                                  true,
+		drbd + ";resource master ms x":                        true,
+		drbd + " clone;resource meta x-clone promotable=true": true,
+		drbd + " --group h;resource promotable h":             true,
+		"resource bundle create B container podman image=i promoted-max=1 network control-port=1;" + drbd + " bundle B": true,
+		drbd + " clone": false,
+		drbd + " op monitor interval=60s promotable": false,
+		"resource create x ocf:acme:db promotable":   false,
+	} {
+		if got := strings.Contains(newLab(t).run(lines).xml(), `role="Promoted"`); got != want {
+			t.Errorf("%s: monitors the promoted role: %v", lines, got)
 		}
 	}
 }

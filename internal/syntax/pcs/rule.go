@@ -22,11 +22,6 @@ type ruleParser struct {
 	scope  ruleScope
 }
 
-// ParseRule reads a rule as pcs lists it. Its elements have no ids yet.
-func ParseRule(text string) (*cib.Rule, error) {
-	return parseRule([]string{text}, ruleScope{nodes: true, agents: true, operations: true})
-}
-
 // parseRule reads a rule given as one word or as many. Its elements have no ids yet.
 func parseRule(words []string, scope ruleScope) (*cib.Rule, error) {
 	text := strings.NewReplacer("(", " ( ", ")", " ) ").Replace(strings.Join(words, " "))
@@ -149,6 +144,22 @@ func (p *ruleParser) attributeTest(unary string) (_ cib.Condition, err error) {
 
 func (p *ruleParser) dateTest() (_ cib.Condition, err error) {
 	test := &cib.DateTest{}
+	if bounds := p.options(); bounds != nil { // before pcs 0.12: date start=DATE end=DATE in_range
+		if err = fill(bounds, field{"start", &test.Start, ruleDate}, field{"end", &test.End, ruleDate}); err != nil {
+			return nil, err
+		}
+		operation := "in_range"
+		switch {
+		case test.Start+test.End == "":
+			return nil, errors.New(`expected a date after "date"`)
+		case test.End == "":
+			operation = "gt"
+		case test.Start == "":
+			operation = "lt"
+		}
+		test.Operation, err = p.next("date comparison", oneOf(operation))
+		return test, err
+	}
 	if test.Operation, err = p.next("date comparison", oneOf("gt", "lt", "in_range")); err != nil {
 		return nil, err
 	}
@@ -173,7 +184,7 @@ func (p *ruleParser) dateParts(keyword string, c check, names ...string) (cib.At
 	for i, name := range names {
 		fields[i] = field{name: name, check: c}
 	}
-	parts, err := fillAttributes(p.options(), fields...)
+	parts, err := fillAttributes(slices.DeleteFunc(p.options(), func(word string) bool { return word == "operation=date_spec" }), fields...) // an older spelling
 	if err == nil && len(parts) == 0 {
 		err = fmt.Errorf("expected NAME=VALUE after %q", keyword)
 	}
