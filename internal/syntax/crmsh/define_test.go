@@ -2,13 +2,17 @@ package crmsh
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
 
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/internal/syntax/admin"
 	"example.org/pacelab/internal/testkit/editcheck"
 	"example.org/pacelab/scheduler/cib"
@@ -150,5 +154,25 @@ func FuzzDefine(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = defineAll(t, abc+text) // most texts are nonsense; the rest must make a valid CIB
+	})
+}
+
+// TestDamagedStatements drops, repeats and exchanges words. Whatever is accepted must leave a valid CIB.
+func TestDamagedStatements(t *testing.T) {
+	var lines [][]string
+	for line := range strings.Lines(fixture.Read(t, "testdata/everything.crm")) {
+		lines = append(lines, strings.Fields(line))
+	}
+	words, whole := slices.Concat(lines...), mustDefine(t, fixture.Read(t, "testdata/everything.crm"))
+	seeded.Check(t, func(r *rapid.T) {
+		console := &admin.Console{Editor: cib.NewEditor(whole.Clone())}
+		for i := range 2 {
+			line := slices.Clone(rapid.SampledFrom(lines).Draw(r, "line"))
+			line[1] = "new" + strconv.Itoa(i)
+			at := rapid.IntRange(2, len(line)).Draw(r, "place")
+			end := min(len(line), at+rapid.IntRange(0, 2).Draw(r, "dropped"))
+			line = slices.Replace(line, at, end, rapid.SliceOfN(rapid.SampledFrom(words), 0, 2).Draw(r, "added")...)
+			_ = checkedRun(r, console, append([]string{"crm", "configure"}, line...)) // a refusal is checked too
+		}
 	})
 }
