@@ -20,7 +20,7 @@ func TestOldEscapes(t *testing.T) {
 }
 
 func TestLeadingVersion(t *testing.T) {
-	for text, want := range map[string]string{" 2.1.5-1": "2.1.5", "1..2": "1", "1.": "1", ".1": "0", "v1": "0", "": "0"} {
+	for text, want := range map[string]string{"2.1.5-1": "2.1.5", "\t\t3": "3", "1..2": "1", "1.": "1", ".1": "0", "v1": "0", "": "0"} {
 		if got := leadingVersion(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}

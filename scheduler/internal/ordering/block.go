@@ -14,12 +14,16 @@ func (p *Propagator) blockDependents(a *model.Action) {
 		return
 	}
 	top := a.Resource.Top
+	dependents := placement.Colocations(top, model.AsPrimary)
+	if len(dependents) == 0 {
+		return
+	}
 	for _, child := range top.Children {
 		if action := child.Newest(a.Task, nil); action == nil || action.Runnable {
 			return
 		}
 	}
-	for _, col := range placement.Colocations(top, model.AsPrimary) {
+	for _, col := range dependents {
 		if col.Score < model.Infinity || (a.Task == transition.Promote && col.PrimaryRole != transition.Promoted) {
 			continue
 		}
