@@ -54,6 +54,19 @@ func (t Task) Beginning() Task {
 	return t
 }
 
+// Opposite returns the task that undoes this one, or "".
+func (t Task) Opposite() Task {
+	for _, pair := range [...][2]Task{{Start, Stop}, {Promote, Demote}, {StartDone, StopDone}, {PromoteDone, DemoteDone}} {
+		switch t {
+		case pair[0]:
+			return pair[1]
+		case pair[1]:
+			return pair[0]
+		}
+	}
+	return ""
+}
+
 // FenceKind is what a fence action does to its node.
 type FenceKind string
 

@@ -64,22 +64,6 @@ func effectsOf(kind orderKind, direction relation, firstTask transition.Task) mo
 	return model.Ordered | model.FirstForcesThen
 }
 
-// opposite returns the task that undoes another, or "".
-func opposite(task transition.Task) transition.Task {
-	for _, pair := range [][2]transition.Task{
-		{transition.Start, transition.Stop}, {transition.Promote, transition.Demote},
-		{transition.StartDone, transition.StopDone}, {transition.PromoteDone, transition.DemoteDone},
-	} {
-		switch task {
-		case pair[0]:
-			return pair[1]
-		case pair[1]:
-			return pair[0]
-		}
-	}
-	return ""
-}
-
 func (r *reader) order(first *model.Resource, firstTask transition.Task, then *model.Resource, thenTask transition.Task, effects model.Effects) {
 	switch {
 	case firstTask == "" || thenTask == "":
@@ -123,7 +107,7 @@ func (r *reader) readOrder(element *cib.Order) {
 		r.order(first, firstTask, then, thenTask, effects)
 	}
 	if direction == forward {
-		r.order(then, opposite(thenTask), first, opposite(firstTask), inverseEffects)
+		r.order(then, thenTask.Opposite(), first, firstTask.Opposite(), inverseEffects)
 	}
 }
 

@@ -61,7 +61,7 @@ func (r *reader) orderWithin(set orderedSet, kind orderKind, symmetrical string)
 		}
 	}
 	if direction == forward && sequential {
-		undo := opposite(set.task)
+		undo := set.task.Opposite()
 		for i := 1; i < len(set.members); i++ {
 			r.order(set.members[i], undo, set.members[i-1], undo, effectsOf(kind, inverse, undo))
 		}
@@ -72,7 +72,7 @@ func (r *reader) orderBetween(earlier, later orderedSet, kind orderKind, directi
 	source, target := &earlier, &later
 	if direction == inverse {
 		source, target = target, source
-		source.task, target.task = opposite(source.task), opposite(target.task)
+		source.task, target.task = source.task.Opposite(), target.task.Opposite()
 	}
 	effects := effectsOf(kind, direction, source.task)
 	if value.IsFalse(source.RequireAll) && source.task != transition.Stop && source.task != transition.Demote {

@@ -35,7 +35,8 @@ func TableTwin(key, prefix string, count int) string {
 // spell writes a number in base 31 with the digits a to z, if it can.
 func spell(letters []byte, number uint64) bool {
 	for i := len(letters) - 1; i >= 0; i-- {
-		if letters[i], number = 'a'+byte(number%31), number/31; letters[i] > 'z' {
+		letters[i], number = 'a'+byte(number%31), number/31
+		if letters[i] > 'z' {
 			return false
 		}
 	}
