@@ -30,7 +30,7 @@ type Outcome struct {
 }
 
 // Execute runs a graph as a controller does, in waves of all the actions that are ready. After an unexpected result, a
-// changed attribute, erased history, a node that joins or a loss of quorum, only actions of a high enough priority still begin.
+// changed attribute, erased history or a node that joins, only actions of a high enough priority still begin.
 // If actions are left for no such reason, the error is a [*StallError].
 // An interruption that matches no action is an error, and then nothing is run.
 func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption) (Outcome, error) {
@@ -69,8 +69,8 @@ func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption
 
 // fire runs the waves. The actions of one wave are all in flight at once, so an abort lets the wave finish.
 func (r *run) fire(f *firing, interruptions []Interruption) {
+	quorate, dc := r.isQuorate(), r.CIB.Header.DC
 	for wave := r.nextWave(f, nil); len(wave) > 0; wave = r.nextWave(f, wave[:0]) {
-		quorate, dc := r.isQuorate(), r.CIB.Header.DC
 		for _, at := range wave {
 			action := f.synapses[at]
 			held := slices.IndexFunc(interruptions, func(i Interruption) bool { return i.matches(action) })
@@ -82,12 +82,9 @@ func (r *run) fire(f *firing, interruptions []Interruption) {
 				f.complete(at, outlivesFailure)
 			}
 		}
-		if quorate && !r.isQuorate() {
-			r.abort(transition.Infinity)
-		}
-		// A DC that leaves finishes its graph first. Its successor always schedules.
-		r.Triggers = r.Triggers || dc != r.CIB.Header.DC
 	}
+	// Neither ends the graph: a DC that leaves finishes it first, and corosync takes longer to miss a node than most actions take.
+	r.Triggers = r.Triggers || dc != r.CIB.Header.DC || quorate != r.isQuorate()
 }
 
 // abort asks for another transition, and lets no more actions below a priority begin.
