@@ -21,4 +21,6 @@ if [ -s "$orders.$action" ]; then
 	sed -i 1d "$orders.$action"
 	exit "$code"
 fi
+# Stateful refuses to stop after a failed demotion, which would be a second failure.
+[ "$action" = stop ] && { "$real" stop || { "$real" demote && "$real" stop; }; exit; }
 exec "$real" "$@"

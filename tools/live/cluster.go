@@ -16,17 +16,17 @@ type cluster interface {
 	do(ctx context.Context, input string, arguments ...string) (string, error)
 }
 
-// stepLimit is how long one command, or one step, may take.
-const stepLimit = 4 * time.Minute
-
 // command is the program, with its first arguments, that reaches a cluster.
-type command []string
+type command struct {
+	words []string
+	limit *time.Duration
+}
 
 func (c command) do(ctx context.Context, input string, arguments ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, stepLimit)
+	ctx, cancel := context.WithTimeout(ctx, *c.limit)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, c[0], slices.Concat(c[1:], arguments)...)
+	cmd := exec.CommandContext(ctx, c.words[0], slices.Concat(c.words[1:], arguments)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	cmd.WaitDelay = 10 * time.Second // A child that outlives an interrupt holds the streams open.
 	if err := cmd.Run(); err != nil {

@@ -36,18 +36,19 @@ func main() {
 		if err == nil && len(words) == 0 {
 			err = errors.New("it is empty")
 		}
-		c.clusters = append(c.clusters, command(words))
+		c.clusters = append(c.clusters, command{words, &c.pace.limit})
 		return err
 	})
 	flag.StringVar(&c.folder, "out", "", "keep the stories that differ, and their logs, in this `folder` (default: a new temporary one)")
 	flag.DurationVar(&c.pace.grace, "grace", 30*time.Second, "how `long` an idle cluster may take to notice an event")
+	flag.DurationVar(&c.pace.limit, "limit", 4*time.Minute, "how `long` one command or one step may take")
 	nodes := flag.String("nodes", "node1 node2 node3", "the `names` of the nodes, for random stories")
 	agent := flag.String("fence", "", "the fence `agent` of random stories, which needs no parameters")
 	seed := flag.Uint64("seed", 1, "the first `seed`")
 	count := flag.Uint64("count", 0, "play this `many` random stories")
 	show := flag.Bool("print", false, "print the stories, and play nothing")
 	flag.Parse()
-	c.pace.poll, c.pace.limit = time.Second, stepLimit
+	c.pace.poll = time.Second
 
 	stories, err := collect(flag.Args(), lab{strings.Fields(*nodes), *agent}, *seed, *count)
 	switch {

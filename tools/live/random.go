@@ -152,7 +152,8 @@ func (a *author) addFencing() {
 
 // create makes a Dummy with random ways of failing.
 func (a *author) create(id, more string) {
-	monitor, meta := "op monitor interval=3s", ""
+	// The first operation tells the simulated cluster what the agent's metadata says.
+	monitor, meta := "op reload-agent interval=0 op monitor interval=3s", ""
 	if a.chance(30) {
 		monitor += " on-fail=" + pick(a, "ignore", "block", "stop", "standby")
 	} else if a.fencing && a.chance(8) {
