@@ -26,7 +26,7 @@ func Commands(document *cib.CIB) ([]byte, error) {
 		return nil, err
 	}
 	empty.CIB.Release = document.Release
-	script, err := pcs.Print(empty.CIB, document, pcs.PrintOptions{IDs: true, OwnOperations: true})
+	script, err := pcs.Print(empty.CIB, document, pcs.PrintOptions{IDs: true, ForPCS: true})
 	if err != nil {
 		return nil, err
 	} else if len(script.Unsaid) > 0 {

@@ -20,11 +20,11 @@ type PrintOptions struct {
 	AddMonitors bool
 	// Brief leaves out the operations that only repeat the usual timeout.
 	Brief bool
-	// OwnOperations keeps pcs from adding those that an agent suggests.
-	OwnOperations bool
+	// ForPCS writes for pcs itself, which would add the operations that an agent suggests, and takes no id for a set.
+	ForPCS bool
 }
 
-// Script is a list of command lines, each as the words after "pcs".
+// Script is a list of command lines, each as its words.
 type Script struct {
 	Lines [][]string
 	// Switches follow Lines. They put nodes in and out of standby and maintenance.
@@ -41,7 +41,7 @@ func Text(commands [][]string) []string {
 	lines := make([]string, len(commands))
 	for i, words := range commands {
 		head, sections := splitSections(words, "op", "meta", "clone", "promotable", "network", "port-map", "storage-map")
-		text := "pcs " + shell.Join(head)
+		text := shell.Join(head)
 		column := len(text)
 		for _, s := range sections {
 			part := shell.Join(append([]string{s.keyword}, s.words...))
@@ -104,7 +104,7 @@ func (p *printer) say(subject string, words ...string) {
 			return
 		}
 	}
-	p.Lines = append(p.Lines, words)
+	p.Lines = append(p.Lines, append([]string{"pcs"}, words...))
 }
 
 // sayIfAny adds a line that ends in options, unless there are none.

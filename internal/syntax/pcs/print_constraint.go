@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
 // spelling is one way through a configuration's constraints.
 type spelling struct {
-	ids bool
+	ids, setIDs bool
 	// placed holds the resources and nodes that a location has paired, since pcs would replace it by the next.
 	placed map[[2]string]bool
 	unsaid []string
@@ -20,7 +21,7 @@ type spelling struct {
 // printConstraints keeps their order, on which ties can break.
 func (p *printer) printConstraints() {
 	key := func(words []string) string { return strings.Join(words, "\x00") }
-	existing, s := map[string]int{}, &spelling{ids: p.IDs, placed: map[[2]string]bool{}}
+	existing, s := map[string]int{}, &spelling{ids: p.IDs, setIDs: !p.ForPCS, placed: map[[2]string]bool{}}
 	wanted := make([][][]string, len(p.wanted.Constraints))
 	for i, constraint := range p.wanted.Constraints {
 		wanted[i] = s.constraint(constraint)
@@ -36,16 +37,55 @@ func (p *printer) printConstraints() {
 		if lines := s.constraint(constraint); len(lines) > 0 && needed[key(lines[0])] {
 			existing[key(lines[0])]++
 		} else if p.trial.Apply([]string{"constraint", "delete", id}) == nil { // it may have gone with its resource
-			p.Lines = append(p.Lines, []string{"constraint", "delete", id})
+			p.Lines = append(p.Lines, []string{"pcs", "constraint", "delete", id})
 		}
 	}
 	for i, lines := range wanted {
 		for _, words := range lines {
 			if existing[key(words)]--; existing[key(words)] < 0 {
-				p.say("the constraint "+p.wanted.Constraints[i].Common().ID, append([]string{"constraint"}, words...)...)
+				p.printConstraint(p.wanted.Constraints[i], append([]string{"constraint"}, words...))
 			}
 		}
 	}
+}
+
+// printConstraint turns to crmsh for an ordering that pcs will not make, as it will not between the members of a group.
+func (p *printer) printConstraint(constraint cib.Constraint, words []string) {
+	unsaid := len(p.Unsaid)
+	p.say("the constraint "+constraint.Common().ID, words...)
+	order, isOrder := constraint.(*cib.Order)
+	if len(p.Unsaid) == unsaid || !isOrder || p.ForPCS {
+		return
+	}
+	p.trial.Lenient = true
+	if p.trial.Apply(words) == nil {
+		p.Unsaid, p.Lines = p.Unsaid[:unsaid], append(p.Lines, crmOrder(order))
+	}
+	p.trial.Lenient = false
+}
+
+func crmOrder(c *cib.Order) []string {
+	words := []string{"crm", "configure", "order", c.ID, cmp.Or(kindOf(c), "Mandatory") + ":"}
+	acting := func(id, action string) string { return strings.TrimSuffix(id+":"+action, ":") }
+	if len(c.Sets) == 0 {
+		words = append(words, acting(c.First, c.FirstAction), acting(c.Then, c.ThenAction))
+	}
+	for _, set := range c.Sets {
+		words = append(words, "(")
+		for _, member := range set.Members {
+			words = append(words, acting(member, set.Action))
+		}
+		words = append(append(words, named("sequential", cmp.Or(set.Sequential, "true"), "require-all", set.RequireAll)...), ")")
+	}
+	return append(words, named("symmetrical", c.Symmetrical)...)
+}
+
+// kindOf returns an ordering's kind, which a score can stand for, or nothing if it is mandatory.
+func kindOf(c *cib.Order) string {
+	if weight, _ := transition.ParseScore(c.Score); c.Kind == "" && c.Score != "" && weight == 0 {
+		return "Optional"
+	}
+	return unless("Mandatory", c.Kind)
 }
 
 // constraint returns lines, as the words after "constraint".
@@ -149,11 +189,7 @@ func (s *spelling) colocation(c *cib.Colocation, id string) [][]string {
 }
 
 func (s *spelling) order(c *cib.Order, id string) []string {
-	kind := unless("Mandatory", c.Kind)
-	if weight, _ := transition.ParseScore(c.Score); c.Kind == "" && c.Score != "" && weight == 0 {
-		kind = "Optional"
-	}
-	options := named("kind", kind, "symmetrical", c.Symmetrical, "require-all", c.RequireAll, "id", id)
+	options := named("kind", kindOf(c), "symmetrical", c.Symmetrical, "require-all", c.RequireAll, "id", id)
 	if len(c.Sets) == 0 {
 		return slices.Concat([]string{"order"}, withQualifier(unless(start, c.FirstAction), c.First),
 			[]string{"then"}, withQualifier(unless(start, cmp.Or(c.ThenAction, c.FirstAction)), c.Then), options)
@@ -171,6 +207,10 @@ func (s *spelling) withSets(kind string, sets []*cib.ResourceSet, options []stri
 	for _, set := range sets {
 		words = slices.Concat(words, []string{"set"}, set.Members, named("sequential", set.Sequential,
 			"require-all", set.RequireAll, "action", unless(start, set.Action), "role", roleText(set.Role)))
+		// The action that waits for one member or more is named after the set.
+		if s.setIDs && value.IsFalse(set.RequireAll) {
+			words = append(words, named("id", set.ID)...)
+		}
 	}
 	return append(words, after("setoptions", options)...)
 }

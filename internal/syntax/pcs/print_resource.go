@@ -17,12 +17,31 @@ func (p *printer) printResources() {
 	}
 	for r, parent := range p.old.AllResources() {
 		if old[r.ID] = r; !wanted[r.ID] && (parent == nil || wanted[parent.ID]) {
-			p.say("the removal of "+r.ID, "resource", "delete", r.ID)
+			p.printRemoval(r)
 		}
 	}
 	for _, r := range p.wanted.Resources {
 		p.printResource(r, nil, old)
 	}
+}
+
+// nounFor is the first word of a command about a resource.
+func nounFor(r *cib.Resource) string {
+	if r.Agent.Class == "stonith" {
+		return "stonith"
+	}
+	return "resource"
+}
+
+// printRemoval forces it, or pcs would first have the cluster stop the resource.
+func (p *printer) printRemoval(r *cib.Resource) {
+	words := []string{nounFor(r), "delete", r.ID}
+	if r.Agent.IsConnection() {
+		words = []string{"cluster", "node", "remove-remote", r.ID}
+	} else if guest := r.GuestNode(); guest != "" {
+		p.say("the removal of "+guest, "cluster", "node", "remove-guest", guest, string(flagForce))
+	}
+	p.say("the removal of "+r.ID, append(words, string(flagForce))...)
 }
 
 // printResource creates a resource and all that it holds, or changes those parts that exist.
@@ -96,7 +115,7 @@ func (p *printer) printPrimitive(r, parent *cib.Resource) {
 		keyword, id, meta := p.cloning(parent)
 		words = slices.Concat(words, []string{keyword}, id, meta)
 	}
-	if p.OwnOperations {
+	if p.ForPCS {
 		words = append(words, string(flagNoDefaultOps))
 	}
 	// pcs would rather make Pacemaker Remote nodes itself.
@@ -104,6 +123,10 @@ func (p *printer) printPrimitive(r, parent *cib.Resource) {
 		words = append(words, string(flagForce))
 	}
 	p.say("the resource "+r.ID, words...)
+	// pcs knows that some fence agents need unfencing.
+	if made := p.trial.Resource(r.ID); made != nil && cib.LiteralValue(made.Meta, "provides") != cib.LiteralValue(r.Meta, "provides") {
+		p.say("the resource "+r.ID, nounFor(r), "meta", r.ID, "provides=")
+	}
 	p.sayIfAny("the utilization of "+r.ID, p.changes(r.ID, nil, pairsOf(r.Utilization)), "resource", "utilization", r.ID)
 }
 
@@ -199,13 +222,13 @@ func (p *printer) printUpdate(was, r *cib.Resource) {
 	meta := p.changes(r.ID, pairsOf(was.Meta), pairsOf(r.Meta))
 	if at := slices.Index(meta, metaTargetRole+"=Stopped"); at >= 0 {
 		meta = slices.Delete(meta, at, at+1)
-		p.say(subject, "resource", "disable", r.ID)
+		p.say(subject, nounFor(r), "disable", r.ID)
 	}
-	p.sayIfAny(subject, meta, "resource", "meta", r.ID)
+	p.sayIfAny(subject, meta, nounFor(r), "meta", r.ID)
 	if r.Kind != cib.Primitive {
 		return
 	}
-	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Parameters), pairsOf(r.Parameters)), "resource", "update", r.ID)
+	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Parameters), pairsOf(r.Parameters)), nounFor(r), "update", r.ID)
 	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Utilization), pairsOf(r.Utilization)), "resource", "utilization", r.ID)
 	wanted, kept := p.operations(r), map[string]bool{}
 	for _, op := range operationsOf(was) {
@@ -214,12 +237,12 @@ func (p *printer) printUpdate(was, r *cib.Resource) {
 		if at := slices.IndexFunc(wanted, func(other []string) bool { return sameWords(other, words) }); at >= 0 {
 			kept[strings.Join(wanted[at], " ")] = true
 		} else if !standsIn {
-			p.say(subject, "resource", "op", "delete", op.Attributes.Get("id"))
+			p.say(subject, nounFor(r), "op", "delete", op.Attributes.Get("id"))
 		}
 	}
 	for _, words := range wanted {
 		if !kept[strings.Join(words, " ")] {
-			p.say(subject, append([]string{"resource", "op", "add", r.ID}, words...)...)
+			p.say(subject, append([]string{nounFor(r), "op", "add", r.ID}, words...)...)
 		}
 	}
 }
