@@ -113,7 +113,7 @@ func (l *line) takeCommand() (name string, c command, err error) {
 
 // isBystander recognises the levels and commands that only print, move about in the shell, or set up hosts.
 func isBystander(word string) bool {
-	return slices.Contains(strings.Fields(`status show list locate scores constraints operations verify ptest simulate graph save help
+	return slices.Contains(strings.Fields(`status show list locate scores constraints operations ptest simulate graph save help
 		ra cib history report options corosync cd up end back quit bye exit init join enable disable health`), word)
 }
 

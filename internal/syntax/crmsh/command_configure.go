@@ -15,7 +15,7 @@ import (
 
 func configureCommands() map[string]command {
 	return map[string]command{
-		"commit":        {"nothing more", 0, 1, func(*line) error { return nil }}, // each line is committed at once
+		"commit|verify": {"nothing more", 0, 1, func(*line) error { return nil }}, // each line is verified and committed at once
 		"delete|del|rm": {"[--force] ID...", 1, -1, (*line).delete},
 		"modgroup":      {"GROUP add RESOURCE [after|before RESOURCE], or GROUP remove RESOURCE", 3, 5, (*line).modifyGroup},
 		"monitor":       {"RESOURCE[:ROLE] INTERVAL[:TIMEOUT]", 2, 2, (*line).addMonitor},
