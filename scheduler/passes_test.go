@@ -66,9 +66,6 @@ func TestStagesNameScenariosThatExist(t *testing.T) {
 func TestInitialisersOnlyDeclare(t *testing.T) {
 	files := token.NewFileSet()
 	for _, name := range stageFiles(t, "*.go") {
-		if filepath.Base(filepath.Dir(name)) == "explain" { // It only reads a run that is over.
-			continue
-		}
 		file, err := parser.ParseFile(files, name, nil, parser.SkipObjectResolution)
 		if err != nil {
 			t.Fatal(err)
