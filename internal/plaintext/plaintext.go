@@ -31,8 +31,7 @@ func DecodeAs(data, label string) (string, error) {
 	if encoding == unicode.UTF8 {
 		encoding = textencoding.Nop
 	}
-	// Every mark begins outside ASCII, so a large CIB is spared the copy.
-	if encoding != textencoding.Nop || data != "" && data[0] >= utf8.RuneSelf {
+	if encoding != textencoding.Nop || mayBeMarked(data) {
 		if data, _, err = transform.String(unicode.BOMOverride(encoding.NewDecoder()), data); err != nil {
 			return "", fmt.Errorf("the text is not %s: %w", label, err)
 		}
@@ -40,7 +39,13 @@ func DecodeAs(data, label string) (string, error) {
 	return strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n"), nil
 }
 
-// NewReader streams text that is too large to hold. It heeds a byte order mark, and leaves all else as it is.
-func NewReader(r io.Reader) io.Reader {
+// NewReader streams text that is too large to hold, given its start. It heeds a byte order mark, and leaves all else as it is.
+func NewReader(r io.Reader, start []byte) io.Reader {
+	if !mayBeMarked(start) {
+		return r
+	}
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
+
+// mayBeMarked spares most large files a copy: every byte order mark begins outside ASCII.
+func mayBeMarked[Data string | []byte](start Data) bool { return len(start) > 0 && start[0] >= utf8.RuneSelf }

@@ -221,7 +221,7 @@ func (w *walker) file(m member) error {
 	case filepath.Base(m.name) == supportconfigCluster:
 		return w.supportconfig(m, unpacked)
 	default:
-		_, err = w.text(m.name, m.info.ModTime(), unpacked)
+		_, err = w.text(m.name, m.info.ModTime(), plaintext.NewReader(unpacked, stream.Start))
 	}
 	return err
 }
@@ -230,7 +230,7 @@ func (w *walker) text(name string, modified time.Time, contents io.Reader) (used
 	if w.Text == nil {
 		return false, nil
 	}
-	if used, err = w.Text(name, modified, plaintext.NewReader(contents)); err != nil {
+	if used, err = w.Text(name, modified, contents); err != nil {
 		return true, w.damaged(name, err)
 	}
 	return used, nil
@@ -245,7 +245,7 @@ func (w *walker) lone(source *Source) error {
 	defer contents.Close()
 	if stream, err := decompress.Open(meter{contents, &w.budget.packed, w}); err == nil && stream.Format == decompress.Plain {
 		if _, isCIB := cibHeader(stream.Start); !isCIB {
-			if used, err := w.text(source.Name, source.Modified, meter{stream, &w.budget.unpacked, w}); used || err != nil {
+			if used, err := w.text(source.Name, source.Modified, plaintext.NewReader(meter{stream, &w.budget.unpacked, w}, stream.Start)); used || err != nil {
 				return err
 			}
 		}
