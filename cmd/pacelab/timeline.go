@@ -3,6 +3,9 @@ package main
 import (
 	"math"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strings"
 	"time"
@@ -80,6 +83,9 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 }
 
 func readTimeline(cmd *cobra.Command, reports []string, options timeline.Options) (*timeline.Timeline, error) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		limitHeap(0)
+	}
 	const percent = 100
 	bar, shown := newProgressBar(cmd, "reading"), 0
 	bar.ChangeMax(percent)
@@ -94,4 +100,19 @@ func readTimeline(cmd *cobra.Command, reports []string, options timeline.Options
 		options.Zone = time.Local
 	}
 	return unlessInterrupted(cmd.Context(), func() (*timeline.Timeline, error) { return timeline.Read(cmd.Context(), reports, options) })
+}
+
+// limitHeap suits a long run that keeps little of what it reads. The limit rises with what is live, so that collecting never takes over.
+func limitHeap(live uint64) {
+	const usual = 250 << 20
+	debug.SetMemoryLimit(int64(max(usual, live+live/2)))
+	afterCollection(limitHeap)
+}
+
+// afterCollection calls back once, with the size of what is live. The cleanup of an object that nothing refers to runs then.
+func afterCollection(then func(live uint64)) {
+	runtime.AddCleanup(new([32]byte), func(sample []metrics.Sample) {
+		metrics.Read(sample)
+		then(sample[0].Value.Uint64())
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }

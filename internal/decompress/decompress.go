@@ -4,10 +4,12 @@ package decompress
 
 import (
 	"bufio"
+	"bytes"
 	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 	"github.com/klauspost/compress/gzip"
@@ -81,6 +83,20 @@ func Open(r io.Reader) (*Stream, error) {
 			return nil, err
 		}
 	}
+}
+
+// OpenString is Open for a file in memory.
+func OpenString(data string) (*Stream, error) {
+	// The bzip2 reader clears room for the largest block that the header allows, which is 3.6 MB
+	// for every pe-input, and half the time of reading one. Most fit the smallest, so that is tried first.
+	const usual, smallest, likelyToFit, mostUnpacked = "BZh9", "BZh1", 8 << 10, 1 << 20
+	if rest, ok := strings.CutPrefix(data, usual); ok && len(data) < likelyToFit {
+		contents, err := io.ReadAll(io.LimitReader(bzip2.NewReader(strings.NewReader(smallest+rest)), mostUnpacked))
+		if err == nil && len(contents) < mostUnpacked {
+			return Open(bytes.NewReader(contents))
+		}
+	}
+	return Open(strings.NewReader(data))
 }
 
 type unpacker struct {

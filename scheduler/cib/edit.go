@@ -62,8 +62,6 @@ func (c *CIB) Bare() *CIB {
 	return bare
 }
 
-const bootstrapOptions = option.BootstrapSet
-
 // SetOption gives every pair of a cluster option a value, adding one to
 // cib-bootstrap-options if there is none. It reports whether anything changed.
 func (c *CIB) SetOption(name, value string) (changed bool) {

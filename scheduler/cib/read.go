@@ -95,7 +95,7 @@ func (l Loader) parse(data, name string) (*CIB, error) {
 
 func unpack(data string) (text string, err error) {
 	if decompress.Identify([]byte(data[:min(len(data), decompress.Enough)])) != decompress.Plain {
-		unpacked, err := decompress.Open(strings.NewReader(data))
+		unpacked, err := decompress.OpenString(data)
 		if err != nil {
 			return "", err
 		}

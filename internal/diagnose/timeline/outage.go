@@ -239,7 +239,7 @@ func (s *snapshot) causeOf(resource string, otherwise cause) cause {
 
 func (d *Decision) cause() cause {
 	switch root := d.root; {
-	case d.Because == "":
+	case root == nil:
 		return cause{key: "logged", text: "the scheduler decided: " + d.Decision.String()}
 	case root.Kind == transition.CauseTargetRole || root.Kind == transition.CauseOrphan:
 		return cause{intended: true}

@@ -179,7 +179,7 @@ func (s *snapshot) readPlan(explained *why.Explainer) {
 		d.Resource, d.From, d.To, d.Reason = keep(d.Resource), keep(d.From), keep(d.To), keep(d.Reason)
 		decision := Decision{Decision: d, Because: keep(explained.Decisions[i].Because)}
 		if chain := explained.Decisions[i].Chain; len(chain.Links) > 0 {
-			decision.root = unique.Make(chain.Root()).Value()
+			decision.root = new(unique.Make(chain.Root()).Value())
 		}
 		s.decisions = append(s.decisions, decision)
 	}

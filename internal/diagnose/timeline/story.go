@@ -22,6 +22,8 @@ type story struct {
 	ancestry  map[string][]string // for each configured id, those of the resource and of what it is in
 	nodes     map[string]bool
 
+	guessedTimes bool
+
 	entries []Entry
 	outages []*Outage
 	spans   []*Span
@@ -45,6 +47,7 @@ func newStory(g *gathering, snapshots []*snapshot) *story {
 	nameHosts(records, s.nodes)
 	s.journal = newJournal(records)
 	s.untold = s.journal.events
+	s.guessedTimes, g.logs.Records = len(records) > 0 && g.logs.Clock.IsGuessing(), nil
 	for _, t := range s.transitions() {
 		s.tellUpTo(t.Time)
 		s.tell(t)
@@ -352,7 +355,7 @@ func (s *story) notes() (notes []string) {
 			}
 		}
 	}
-	if len(s.logs.Records) > 0 && s.logs.Clock.IsGuessing() {
+	if s.guessedTimes {
 		notes = append(notes, "note: nothing shows the year or the zone of the logs, so they are taken for local time in the year up to their files' dates")
 	}
 	if s.previous == nil {

@@ -71,7 +71,7 @@ type Decision struct {
 	Outcome Outcome `json:"outcome"`
 	Steps   []Step  `json:"steps,omitempty"`
 
-	root why.Link
+	root *why.Link // of Because
 }
 
 // Step is one of the actions that carry out a decision.
