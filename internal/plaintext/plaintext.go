@@ -48,4 +48,6 @@ func NewReader(r io.Reader, start []byte) io.Reader {
 }
 
 // mayBeMarked spares most large files a copy: every byte order mark begins outside ASCII.
-func mayBeMarked[Data string | []byte](start Data) bool { return len(start) > 0 && start[0] >= utf8.RuneSelf }
+func mayBeMarked[Data string | []byte](start Data) bool {
+	return len(start) > 0 && start[0] >= utf8.RuneSelf
+}

@@ -24,22 +24,23 @@ import (
 )
 
 var (
-	spread = flag.Int("spread", 1, "how many shared inputs to compare with the reference")
-	offset = flag.Int("spread-offset", 0, "where among the shared inputs the spread begins")
+	inputs = flag.String("inputs", "../../harness/why/testdata/*.xml", "a pattern for the inputs to choose from")
+	spread = flag.Int("spread", 1, "how many of them to compare with the reference")
+	offset = flag.Int("spread-offset", 0, "where among them the spread begins")
 )
 
 // spreadOfInputs picks evenly among the inputs that the reference simulates quickly.
 func spreadOfInputs() []string {
-	all, _ := filepath.Glob("../../../shared/cts/xml/*.xml")
+	all, _ := filepath.Glob(*inputs)
 	all = slices.DeleteFunc(all, func(file string) bool {
 		info, err := os.Stat(file)
 		return err != nil || info.Size() > 60<<10
 	})
-	inputs := []string{sample}
+	chosen := []string{sample}
 	for i := range min(*spread, len(all)) {
-		inputs = append(inputs, all[(*offset + i*len(all) / *spread)%len(all)])
+		chosen = append(chosen, all[(*offset + i*len(all) / *spread)%len(all)])
 	}
-	return inputs
+	return chosen
 }
 
 func TestOptionsMatchReference(t *testing.T) {

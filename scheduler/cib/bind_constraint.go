@@ -18,6 +18,10 @@ func (base *ConstraintBase) key() string { return base.ID }
 func (base *ConstraintBase) bind(c codec) {
 	c.text("id", &base.ID)
 	bindList(c, "resource_set", &base.Sets)
+}
+
+// bindLifetime is apart because the schema wants it last in a location, and first in the others.
+func (base *ConstraintBase) bindLifetime(c codec) {
 	c.child("lifetime", len(base.Lifetime) > 0, func(c codec) { bindList(c, "rule", &base.Lifetime) })
 }
 
@@ -40,6 +44,9 @@ func (l *Location) bind(c codec) {
 	if c.encoding && len(l.Sets) > 0 {
 		c.child("rule", false, nil) // the schema wants it after every set, new ones too
 	}
+	if c.encoding {
+		c.omit("lifetime")
+	}
 	l.ConstraintBase.bind(c)
 	c.text("rsc", &l.Resource)
 	c.text("rsc-pattern", &l.Pattern)
@@ -48,10 +55,12 @@ func (l *Location) bind(c codec) {
 	c.text("score", &l.Score)
 	c.text("resource-discovery", &l.Discovery)
 	bindOne(c, "rule", &l.Rule)
+	l.bindLifetime(c)
 }
 
 func (*Colocation) tag() string { return "rsc_colocation" }
 func (v *Colocation) bind(c codec) {
+	v.bindLifetime(c)
 	v.ConstraintBase.bind(c)
 	c.text("rsc", &v.Dependent)
 	c.text("rsc-role", &v.DependentRole)
@@ -66,6 +75,7 @@ func (v *Colocation) bind(c codec) {
 
 func (*Order) tag() string { return "rsc_order" }
 func (o *Order) bind(c codec) {
+	o.bindLifetime(c)
 	o.ConstraintBase.bind(c)
 	c.text("first", &o.First)
 	c.text("first-action", &o.FirstAction)

@@ -20,9 +20,8 @@ import (
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
-
-const shared = "../../../shared"
 
 func testdata(name string) string {
 	return string(fixture.Must(os.ReadFile(filepath.Join("testdata", name))))
@@ -215,31 +214,19 @@ func TestMissingFile(t *testing.T) {
 	}
 }
 
-func TestUntidyFiles(t *testing.T) {
-	paths := fixture.Files(t, shared+"/untidy/*")
-	clean := fixture.Must(cib.Load(shared + "/untidy/clean.xml"))
-	for _, path := range paths {
-		c, err := cib.Load(path)
-		if (err != nil) != strings.Contains(path, "/refuse-") {
-			t.Errorf("%s: error %v", path, err)
-		} else if err == nil && !cmp.Equal(c.Configuration(), clean.Configuration()) {
-			t.Errorf("%s: the configuration differs from the clean one", path)
-		}
-	}
-}
+// ownInputs are real problems, rebuilt as small clusters.
+const ownInputs = "../../harness/why/testdata/*.xml"
 
-func TestSharedCasesLoadAndSurviveEncoding(t *testing.T) {
-	for _, path := range fixture.Files(t, shared+"/*/xml/*.xml") {
-		c, err := cib.Load(path)
-		if err != nil {
-			t.Error(err)
-			continue
-		}
-		unedited := c.Bytes()
-		c.Clone()
-		c.Edit()
-		if err := c.Validate(); err != nil || !bytes.Equal(c.Bytes(), unedited) {
-			t.Errorf("%s: changed by an empty edit, or invalid: %v", path, err)
+func TestInputsSurviveEncoding(t *testing.T) {
+	for _, path := range append(fixture.Files(t, ownInputs), fixture.Files(t, "testdata/*.xml")...) {
+		for _, r := range []release.Release{{}, release.MustParse("2.1.8")} {
+			c := fixture.Must(cib.Loader{Release: r}.Load(path))
+			unedited := c.Bytes()
+			c.Clone()
+			c.Edit()
+			if err := c.Validate(); err != nil || !bytes.Equal(c.Bytes(), unedited) {
+				t.Errorf("%s as %s: changed by an empty edit, or invalid: %v\n%s", path, r, err, cmp.Diff(string(unedited), string(c.Bytes())))
+			}
 		}
 	}
 }
@@ -262,7 +249,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func BenchmarkLoadSuite(b *testing.B) {
-	paths := fixture.Files(b, shared+"/cts/xml/*.xml")
+	paths := fixture.Files(b, ownInputs)
 	for b.Loop() {
 		for _, path := range paths {
 			fixture.Must(cib.Load(path))

@@ -68,7 +68,7 @@ func damage(random *rand.Rand, document *etree.Document) string {
 func TestDamagedCIBsAreJudgedAsByTheReference(t *testing.T) {
 	const exitInvalid = 78
 	program := fixture.Reference(t, "crm_simulate")
-	paths := append(fixture.Files(t, shared+"/threads/xml/*.xml"), fixture.Files(t, shared+"/reports/xml/*.xml")...)
+	paths := fixture.Files(t, ownInputs)
 	random, damaged, refused := rand.New(rand.NewPCG(*damageSeed, 0)), filepath.Join(t.TempDir(), "damaged.xml"), 0
 	for i := range *damagedCopies {
 		path, document := paths[random.IntN(len(paths))], etree.NewDocument()

@@ -3,6 +3,10 @@ package cib_test
 import (
 	"strings"
 	"testing"
+
+	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 )
 
 // The expected files are what crm_simulate 3.0.0 saves with -O.
@@ -59,6 +63,35 @@ func TestNotes(t *testing.T) {
 	for _, text := range []string{sample("3.20.0", "3.0.1"), sample("3.20.0", "3.0.13", `name="ping"`, `name="fail-count-web"`)} {
 		if notes := parse(t, text).Notes; notes != nil {
 			t.Errorf("needless notes %q", notes)
+		}
+	}
+}
+
+func TestPacemaker21KeepsTheOldForms(t *testing.T) {
+	old := fixture.Must(cib.Loader{Release: release.MustParse("2.1.8")}.Load("testdata/schema-3.9.xml"))
+	text := string(old.Bytes())
+	for _, want := range []string{`validate-with="pacemaker-3.9"`, `class="nagios"`, `type="ping"`, "<lifetime>", `name="promotable"`} {
+		if !strings.Contains(text, want) {
+			t.Errorf("there is no %s", want)
+		}
+	}
+	if strings.Contains(text, "<master") || old.Notes != nil {
+		t.Errorf("a master is left, or there are the notes %q", old.Notes)
+	}
+	if upgraded := fixture.Must(old.As(release.Release{})); strings.Contains(string(upgraded.Bytes()), "nagios") || upgraded.Header.Schema != "pacemaker-4.0" {
+		t.Error("as 3.0.0 it was not upgraded")
+	}
+}
+
+func TestOwnRelease(t *testing.T) {
+	for want, text := range map[string]string{
+		"3.0.0": sample(` crm_feature_set="3.20.0"`, ""),
+		"3.0.1": sample("3.20.0", "3.20.1"),
+		"3.0.2": sample(` crm_feature_set="3.20.0"`, "", "stonith-enabled", "fencing-enabled"),
+		"2.1.9": sample("3.20.0", "3.19.6", `name="stonith-enabled" value="false"`, `name="dc-version" value="2.1.9-49aab9983"`),
+	} {
+		if got := fixture.Must(cib.Loader{Own: true}.Parse([]byte(text), "")).Release; got.String() != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

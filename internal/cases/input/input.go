@@ -52,11 +52,12 @@ func (o Opener) Open(ctx context.Context, name string) (*Source, error) {
 		return openMember(ctx, file, filepath.Join(file, member))
 	}
 	info, err := os.Stat(name)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, unreadable(name, err)
-	} else if info.IsDir() {
+	case info.IsDir():
 		return o.openReport(ctx, name)
-	} else if info.Mode().IsRegular() {
+	case info.Mode().IsRegular():
 		return &Source{Name: name, Modified: info.ModTime(), onDisk: true, asReport: func() (*Source, error) { return o.openReport(ctx, name) }}, nil
 	}
 	stream, err := os.Open(name)

@@ -72,7 +72,7 @@ func (in *inference) failedProbes() (probes []historyEntry) {
 			}
 		}
 	}
-	slices.SortFunc(probes, func(a, b historyEntry) int { return strings.Compare(a.Operation.String(), b.Operation.String()) })
+	slices.SortFunc(probes, func(a, b historyEntry) int { return strings.Compare(a.String(), b.String()) })
 	return probes
 }
 

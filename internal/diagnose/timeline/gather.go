@@ -81,7 +81,7 @@ func (g *gathering) readLog(name string, modified time.Time, contents io.Reader)
 		return false, nil
 	}
 	before := len(g.logs.Records)
-	_, err := g.logs.Read(contents)
+	err := g.logs.Read(contents)
 	if modified.Unix() <= 0 {
 		modified = time.Now()
 	}

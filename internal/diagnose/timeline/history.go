@@ -67,7 +67,7 @@ func infer(before *snapshot) *inference {
 		in.has[placeOf(e.Operation)], in.has[place{node: e.Node}] = true, true
 		switch {
 		case seen[e.sighting()]:
-		case e.run.number < 0 && in.planned[unnumbered(e.Operation)] && !(e.Recurring && e.failed()):
+		case e.run.number < 0 && in.planned[unnumbered(e.Operation)] && (!e.Recurring || !e.failed()):
 			// A simulation's results belong to no numbered transition.
 			runs[e.run] = append(runs[e.run], e)
 		case e.run.number < latest[e.run.controller]:

@@ -240,7 +240,7 @@ func (s *snapshot) causeOf(resource string, otherwise cause) cause {
 func (d *Decision) cause() cause {
 	switch root := d.root; {
 	case root == nil:
-		return cause{key: "logged", text: "the scheduler decided: " + d.Decision.String()}
+		return cause{key: "logged", text: "the scheduler decided: " + d.String()}
 	case root.Kind == transition.CauseTargetRole || root.Kind == transition.CauseOrphan:
 		return cause{intended: true}
 	case root.Kind == transition.CauseFailure || root.Kind == transition.CauseFailed || root.Kind == transition.CauseFailureLimit:

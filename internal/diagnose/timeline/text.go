@@ -196,7 +196,7 @@ func (p *printer) transition(t *Transition) {
 // Text is the decision with its root cause.
 func (d *Decision) Text() string {
 	if d.Because == "" {
-		return d.Decision.String()
+		return d.String()
 	}
 	// Pacemaker's own reason says less than ours, and often misleads.
 	brief := d.Decision

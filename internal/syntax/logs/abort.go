@@ -81,7 +81,7 @@ func (m message) aborted() {
 func (r *Record) Cause() string {
 	switch {
 	case r.Resource != "":
-		return r.Text + " of " + r.Operation.String()
+		return r.Text + " of " + r.String()
 	case r.Name != "":
 		return "a change of the node attribute " + r.Name
 	}

@@ -12,7 +12,6 @@ const (
 	attributes
 	supervisor
 	corosync
-	quiet // one of Pacemaker's that says nothing of interest
 	daemonCount
 )
 
@@ -32,8 +31,6 @@ func daemonNamed(name []byte) daemon {
 		return supervisor
 	case "corosync":
 		return corosync
-	case "pacemaker-based", "cib":
-		return quiet
 	}
 	return 0
 }
@@ -70,8 +67,8 @@ func split(text []byte) (l line, ok bool) {
 	if end := bytes.IndexAny(name, "[:"); end >= 0 {
 		name = name[:end]
 	}
-	if l.daemon = daemonNamed(name); l.daemon == 0 || l.daemon == quiet {
-		return l, l.daemon != 0
+	if l.daemon = daemonNamed(name); l.daemon == 0 {
+		return l, false
 	}
 	// What is left of the prefix is a process id, a function and a level, in some order.
 	for next, after := word(rest); isDecoration(next); next, after = word(rest) {

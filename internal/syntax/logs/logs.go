@@ -96,24 +96,32 @@ type host struct {
 	unplaced  []*Record // of the running transition, while its number is unknown
 }
 
-// Read goes through a log, and reports whether it has any line of Pacemaker's. A line that cannot be read is passed over.
-func (r *Reader) Read(log io.Reader) (isLog bool, err error) {
+// Read goes through a log. A line that cannot be read is passed over.
+func (r *Reader) Read(log io.Reader) error {
 	const longestLine = 64 << 10 // any longer is a part of the CIB
 	if r.buffer == nil {
 		r.buffer, r.names = bufio.NewReaderSize(nil, longestLine), map[string]string{}
 	}
 	r.hosts = map[string]*host{}
-	for r.buffer.Reset(log); ; {
-		text, err := r.buffer.ReadSlice('\n')
+	r.buffer.Reset(log)
+	start, damage := r.buffer.Peek(longestLine)
+	if errors.Is(damage, io.EOF) {
+		damage = nil
+	}
+	end := byte('\n')
+	if bytes.IndexByte(start, end) < 0 && bytes.IndexByte(start, '\r') >= 0 {
+		end = '\r'
+	}
+	for {
+		text, err := r.buffer.ReadSlice(end)
 		// A crash leaves a run of NULs in front of the next line.
 		if l, ok := split(bytes.TrimLeft(text, "\x00> ")); ok {
-			isLog = isLog || l.daemon != corosync
 			r.take(l)
 		}
 		if errors.Is(err, io.EOF) {
-			return isLog, nil
+			return damage
 		} else if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return isLog, err
+			return err
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 func readAll(t testing.TB, text string) *Reader {
 	r := new(Reader)
-	fixture.Must(r.Read(strings.NewReader(text)))
+	fixture.Check(t, r.Read(strings.NewReader(text)))
 	return r
 }
 
@@ -86,6 +86,14 @@ func TestMessagesOfEveryRelease(t *testing.T) {
 			t.Errorf("%s: got %d records", c.lines, len(r.Records))
 		} else if got := show(r.Records[0]); r.Records[0].Kind != c.kind || got != c.want {
 			t.Errorf("%s:\ngot  %d %s\nwant %d %s", c.lines, r.Records[0].Kind, got, c.kind, c.want)
+		}
+	}
+}
+
+func TestLineEnds(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		if r := readAll(t, strings.Repeat("Jun  1 11:16:22 n1 crmd: Quorum lost"+end, 3)); len(r.Records) != 3 {
+			t.Errorf("%q: got %d records", end, len(r.Records))
 		}
 	}
 }
