@@ -48,7 +48,21 @@ func (r *recording) recordHistory() error {
 			}
 		}
 	}
+	r.markRejoining()
 	return recorder.ProbeRest()
+}
+
+// markRejoining takes a node that is pending, and yet runs something, to have been a full member.
+func (r *recording) markRejoining() {
+	busy := map[string]bool{}
+	for _, s := range r.stays {
+		busy[s.node] = busy[s.node] || s.role != transition.Stopped
+	}
+	for _, state := range r.cluster.CIB.Status.Nodes {
+		if shown := r.shown[state.Name]; shown != nil && shown.Pending && !shown.Unclean && busy[state.Name] {
+			state.Join, state.Expected = "down", "member"
+		}
+	}
 }
 
 // standsUp reports whether a node has come up and been given work, even if it has been lost since.
@@ -135,10 +149,7 @@ func (r *recording) failuresOf(s *stay) (failures []snapshot.Failure, current bo
 	node := cmp.Or(r.shown[s.node], &snapshot.Node{Online: true})
 	switch {
 	case len(failures) > 0:
-		// A failure that is ignored, or that only degrades the resource, does not restart it.
-		code := failures[len(failures)-1].Result.Code
-		degraded := code == transition.CodeDegraded || code == transition.CodeDegradedPromoted
-		return failures, s.shown.Failed || s.role != transition.Stopped && (s.shown.Ignored || degraded)
+		return failures, s.shown.Failed || s.role != transition.Stopped && s.shown.Ignored
 	case s.shown.Probe != 0 && s.role == transition.Stopped:
 		assumed.Task, assumed.Result.Code = simulate.Probe, s.shown.Probe
 		return []snapshot.Failure{assumed}, false

@@ -66,7 +66,7 @@ func (r *Reader) readNodes() bool {
 		return false
 	}
 	switch {
-	case ahead.Sees("online|online,|online:|standby|standby,|standby:|OFFLINE|OFFLINE:|UNCLEAN|pending|pending:|maintenance|maintenance,|maintenance:") && !ahead.Sees("% :"):
+	case slices.Contains([]string{"online", "offline", "standby", "unclean", "pending", "maintenance"}, strings.ToLower(strings.TrimRight(ahead.Peek(), ",:"))) && !ahead.Sees("% :"):
 		*r.Cursor = ahead
 		r.Interrupt()
 		r.readNodeState(r.addNode(name, kindOf(label)))
