@@ -23,13 +23,13 @@ func (s *sorter) vet(text string) error {
 	switch {
 	case mentionsDefinition(text) && !isComment(text) && (prose || !inside) && !seemsStatement(text):
 		s.ownerless = append(s.ownerless, line.Number)
-	case prose && !(listed && inside) || isMessage(text) || isComment(text) || scan.IsRemark(s.Peek()):
+	case prose && (!listed || !inside) || isMessage(text) || isComment(text) || scan.IsRemark(s.Peek()):
 	case listed:
 		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")
 	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:")):
 		s.ownerless = append(s.ownerless, line.Number)
 	case strings.HasSuffix(text, ":") && !strings.Contains(text, "="):
-	case inside && hasMarks(text), between && !unicode.IsUpper(rune(text[0])) && (line.Indent > 0 || len(strings.Fields(text)) > 1),
+	case inside && hasMarks(text), between && !unicode.IsUpper(rune(text[0])) && (line.Indent > 0 || len(strings.Fields(text)) > 1 || s.last == listingText && s.Wrapped()),
 		inside && s.listing.InConstraints() && len(strings.Fields(text)) > 2,
 		!inside && s.last != unfinishedProse && seemsStatement(text):
 		return scan.Errorf(line.Number, "this looks like configuration, but cannot be read")

@@ -191,9 +191,9 @@ func (r *Reader) readPair() bool {
 		return true
 	}
 	// Early releases did not quote a value with blanks in it.
-	if r.current.Tag == draft.Parameters {
+	if r.current.Tag == draft.Parameters && !r.newLayout {
 		words := []string{value}
-		for r.continuesText() && !scan.IsPair(r.Peek()) {
+		for !r.AtStart() && r.continuesText() && !scan.IsPair(r.Peek()) {
 			words = append(words, r.Word())
 		}
 		value = strings.Join(words, " ")
