@@ -156,12 +156,28 @@ func (r *recording) failuresOf(s *stay) (failures []snapshot.Failure, current bo
 	case !s.shown.Failed || node.Kind != transition.ClusterNode && !r.isUp(s.node): // It has failed with its node.
 		return nil, false
 	case s.shown.Blocked || node.Unclean && node.Online:
-		assumed.Task = transition.Stop
-		r.assume(s.resource + " has failed to stop on " + s.node)
+		assumed.Task, assumed.Interval = r.blockingOperation(s)
+		r.assume("it is a " + string(assumed.Task) + " of " + s.resource + " that has failed on " + s.node)
 	default:
 		r.assume(s.resource + " has failed on " + s.node + " with a plain error")
 	}
 	return []snapshot.Failure{assumed}, true
+}
+
+// blockingOperation guesses which operation has left a resource blocked, or its node unclean.
+func (r *recording) blockingOperation(s *stay) (transition.Task, time.Duration) {
+	if resource := r.configured.Resource(value.BaseName(s.resource)); resource != nil && resource.Operations != nil && s.shown.Blocked {
+		for _, op := range resource.Operations.List {
+			if task := transition.Task(op.Attributes.Get("name")); op.Attributes.Get("on-fail") == "block" && (task != transition.Stop || s.role != transition.Promoted) {
+				interval, _ := value.Interval(op.Attributes.Get("interval"))
+				return task, time.Duration(interval) * time.Millisecond
+			}
+		}
+	}
+	if s.role == transition.Promoted {
+		return transition.Demote, 0
+	}
+	return transition.Stop, 0
 }
 
 // roleBefore is the role in which a resource met with the failure that it is still in.

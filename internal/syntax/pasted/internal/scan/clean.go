@@ -57,10 +57,6 @@ func plain(r rune) rune {
 
 func clean(raw rawLine) Line {
 	text := raw.text
-	// In XML, entities are meant.
-	if strings.ContainsAny(text, `&\`) && !isEscapedXML(text) {
-		text = escapes().Replace(text)
-	}
 	width := columns(strings.TrimRightFunc(text, unicode.IsSpace))
 	if strings.ContainsAny(text, "\x1b<{") || strings.Contains(text, "]") && !strings.Contains(text, "[ ") {
 		text = debris().ReplaceAllString(text, "")

@@ -85,7 +85,12 @@ func dropNumbers(lines []rawLine) {
 
 func cleanAll(posted []rawLine) []Line {
 	lines, blanks := make([]Line, 0, len(posted)), 0
+	// Where XML has come through as it is, no archive has escaped the text, and its entities are meant.
+	hasXML := slices.ContainsFunc(posted, func(line rawLine) bool { return strings.Contains(line.text, "<nvpair ") })
 	for _, raw := range posted {
+		if !hasXML && strings.ContainsAny(raw.text, `&\`) && !isEscapedXML(raw.text) {
+			raw.text = escapes().Replace(raw.text)
+		}
 		line := clean(raw)
 		if line.Text == "" && !line.Typed {
 			blanks++
