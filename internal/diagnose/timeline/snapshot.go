@@ -41,7 +41,8 @@ type snapshot struct {
 	decisions []Decision
 	chores    []Chore
 
-	next *snapshot // nil if nothing shows what followed
+	replaced time.Time // by the following input; zero for the last
+	next     *snapshot // nil if nothing shows what followed
 }
 
 // identity is what the copies of an input share, even if one was masked, renamed or compressed anew.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unique"
 
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/syntax/logs"
@@ -63,7 +64,10 @@ func newStory(g *gathering, snapshots []*snapshot) *story {
 // link gives each input its successor. That of the last is the live CIB, if a report has a later one.
 func (s *story) link() {
 	for i := 1; i < len(s.snapshots); i++ {
-		s.snapshots[i-1].next = s.snapshots[i]
+		before, after := s.snapshots[i-1], s.snapshots[i]
+		if before.replaced = after.date; after.canFollow(before) {
+			before.next = after
+		}
 	}
 	if s.live.Source == nil || len(s.snapshots) == 0 {
 		return
@@ -82,6 +86,12 @@ func (s *story) link() {
 			last.next = live
 		}
 	}
+}
+
+// canFollow is false for an input of another cluster, of another partition, or from after the cluster was set up anew.
+func (s *snapshot) canFollow(before *snapshot) bool {
+	shared := slices.ContainsFunc(s.nodes, func(node unique.Handle[nodeState]) bool { return before.node(node.Value().name).name != "" })
+	return shared && slices.Compare(s.version[:2], before.version[:2]) >= 0
 }
 
 func (s *story) learnNames(records []timed) {
@@ -150,7 +160,7 @@ func inputOf(run *loggedRun, candidates []*snapshot) (found *snapshot) {
 		if s.date.After(run.time.Add(slack)) {
 			break
 		}
-		stillCurrent := s.next == nil || !s.next.date.Before(run.time.Add(-slack))
+		stillCurrent := s.replaced.IsZero() || !s.replaced.Before(run.time.Add(-slack))
 		if strings.EqualFold(s.dcName, run.Host) && stillCurrent {
 			return s
 		} else if stillCurrent && (run.time.Sub(s.date) <= longestCalculation || len(candidates) == 1) {
@@ -246,7 +256,7 @@ func (s *story) tell(t *Transition) {
 // endsReport reports whether a transition is that of the last input of a whole series. Fencing that fails changes nothing, and so leaves no input.
 func (s *story) endsReport(t *Transition) bool {
 	fences := slices.ContainsFunc(t.Decisions, func(d *Decision) bool { return d.Verb == transition.VerbFence })
-	return t.snapshot.next == nil && len(s.snapshots) > 1 && !slices.Contains(s.reports, t.Input) && !fences
+	return t.snapshot.next == nil && t.snapshot.replaced.IsZero() && len(s.snapshots) > 1 && !slices.Contains(s.reports, t.Input) && !fences
 }
 
 // decide takes our own decisions, unless the log has others.
@@ -360,7 +370,7 @@ func (s *story) notes() (notes []string) {
 	}
 	if s.previous == nil {
 		notes = append(notes, "note: there is no input, and no log of the DC, which alone tells of transitions")
-	} else if last := s.previous; last.Extent == "" && !last.Empty {
+	} else if last := s.previous; last.Extent == "" && len(last.Decisions) > 0 {
 		notes = append(notes, "note: what became of the last transition cannot be known, since no later input or log tells")
 	}
 	return notes

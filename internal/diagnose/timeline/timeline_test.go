@@ -108,3 +108,14 @@ func BenchmarkThousandInputs(b *testing.B) {
 		fixture.Check(b, err)
 	}
 }
+
+func TestAnotherClustersInputShowsNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fixture.Write(t, "pe-input-1", fourInputs(t)[0])
+	other := kit.Cluster(t, "m1", "")
+	fixture.Check(t, other.SetTime(other.Now().Add(time.Hour)))
+	fixture.Write(t, "pe-input-2", other.CIB.Bytes())
+	if timeline := read(t, "."); timeline.Transitions[0].Decisions[0].Outcome != Unknown || timeline.Events != nil {
+		t.Errorf("got:\n%s", timeline.Text(true))
+	}
+}
