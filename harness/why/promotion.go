@@ -71,6 +71,11 @@ func (e *Explainer) withheld(r *resource, obstacle *cause) *link {
 		if weakest != nil {
 			return e.outranks(weakest, instance)
 		}
+		for other := range instance.Parent.Primitives() {
+			if wasChosen(other) {
+				return clause(obstacle.Kind, r, nil, "the promoted role of %s goes to an instance that then cannot take it", name(r)).since(e.nextRole(other, nil))
+			}
+		}
 	}
 	return e.follow(obstacle, r, r.Assigned)
 }
@@ -116,4 +121,9 @@ func (e *Explainer) hasAgentScore(instance *resource, n *node) bool {
 		n = cmp.Or(hostOf(n), n)
 	}
 	return slices.ContainsFunc(e.Inspector.NodeAttributes(n), func(a transition.Attribute) bool { return isAbout(a.Name, agentScorePrefix, instance) })
+}
+
+// wasChosen reports whether a primitive was chosen for promotion, whatever became of that.
+func wasChosen(r *resource) bool {
+	return slices.ContainsFunc(r.WhyNextRole, func(c *cause) bool { return c.Kind == transition.CauseRank && !slices.Contains(r.WhyUnpromoted, c) })
 }

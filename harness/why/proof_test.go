@@ -126,3 +126,13 @@ func TestAnAttributeThatCanBeASecretIsNotShown(t *testing.T) {
 		wantMatch(t, explain(t, cluster.CIB).Decisions[0].Sentence, want)
 	}
 }
+
+func TestAPromotionThatIsSpentOnAnInstanceThatCannotRun(t *testing.T) {
+	cluster := changed(t, `resource create base ocf:pacemaker:Dummy clone interleave=true
+		resource create db ocf:heartbeat:SAPHana promotable interleave=true
+		constraint order base-clone then db-clone
+		node attribute n1 master-db=150
+		node attribute n2 master-db=100`, "constraint location base-clone avoids n1")
+	kit.Settle(t, cluster)
+	wantMatch(t, provenText(t, explain(t, cluster.CIB), "db"), `^db is not promoted anywhere because location .* bans base from n1`)
+}

@@ -110,7 +110,7 @@ func (o *observer) blame(r round, explainer *why.Explainer, i int) *Finding {
 		switch other := r.tops[link.Other]; {
 		case other == nil, other == top && link.Kind == transition.CauseDependent:
 		case link.Kind == transition.CauseDependent:
-			return o.base.dragged(f, link, top, other)
+			return o.dragged(f, link, top, other)
 		case link.Kind == transition.CauseOrdering && other != top && link.Constraint != "" &&
 			r.servesOn(other, reason.Decision.From) && !awaitsPromotion(constraintOf(r.Input, link.Constraint)):
 			return o.base.flapped(f, link, top, other)
@@ -165,12 +165,17 @@ func (b *baseline) flapped(f *Finding, link why.Link, dependent, first *transiti
 	return f
 }
 
-func (b *baseline) dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceStatus) *Finding {
+func (o *observer) dragged(f *Finding, link why.Link, primary, dependent *transition.ResourceStatus) *Finding {
 	f.ID = cmp.Or(link.Constraint, primary.ID)
 	f.Summary = primary.ID + " gives up a node that the event did not touch for the sake of " + dependent.ID + ", which is colocated with it."
 	f.Remedy.Advice = "If " + dependent.ID + " should have no say in where " + primary.ID + " runs, give the colocation influence=false."
+	// Where the two give up equally soon, the owner may well mean them to fail over as one.
+	if o.event.Kind == Fail && !o.base.givesUpSooner(o.before.subjectOf(o.event).ResourceStatus, firstIn(primary)) {
+		f.Kind = DependentDrags
+		return f
+	}
 	f.options = func(resources []*transition.ResourceStatus) []Remedy {
-		return append(b.expendable(dependent, primary.ID), b.stickiness(resources)...)
+		return append(o.base.expendable(dependent, primary.ID), o.base.stickiness(resources)...)
 	}
 	return f
 }

@@ -171,7 +171,7 @@ func TestUnmanagedMemberBlocksShutdown(t *testing.T) {
 	kit.Settle(t, cluster)
 	kit.Configure(t, cluster, "resource unmanage httpd")
 	result := run(t, cluster.CIB)
-	if finding := result.find(BlockedShutdown); finding == nil || !slices.Equal(finding.Remedy.Commands, []string{"pcs resource manage httpd"}) {
+	if finding := result.find(BlockedShutdown); result.find(Unmanaged) == nil || finding == nil || !slices.Equal(finding.Remedy.Commands, []string{"pcs resource manage httpd"}) {
 		t.Error(result.Text())
 	}
 }

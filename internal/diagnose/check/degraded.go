@@ -21,7 +21,7 @@ func (b *baseline) degraded(steady outlook) []*Finding {
 	case !value.IsTrue(steady.input.Header.HaveQuorum) && b.option(option.NoQuorumPolicy) != "ignore":
 		return standing(NoQuorum, "The cluster has no quorum, so it starts nothing and fences nobody.", "Bring the other nodes back.", b.absences()...)
 	}
-	found := b.missing(steady)
+	found := append(b.unmanaged(steady), b.missing(steady)...)
 	usable := b.usableNodes()
 	switch {
 	case len(usable) == 1 && len(b.clusterNodes()) > 1:
@@ -47,6 +47,30 @@ func (b *baseline) absences() (lines []string) {
 		}
 	}
 	return lines
+}
+
+// unmanaged finds what runs and would not be recovered. Those that are so for one cause make one finding.
+func (b *baseline) unmanaged(steady outlook) (found []*Finding) {
+	if !slices.ContainsFunc(b.primitives, func(p primitive) bool { return !p.Managed }) {
+		return nil
+	}
+	byCause := map[string]*Finding{}
+	for _, reason := range steady.Overview().Reasons {
+		root, top := reason.Root(), b.tops[reason.Resource]
+		if reason.Topic != why.Unmanaged || reason.Node == "" || top.Orphan || root.Kind == transition.CauseNoFenceDevice {
+			continue
+		}
+		f := byCause[root.Text]
+		if f == nil {
+			f = &Finding{
+				subject: subject{Unmanaged, top.ID}, Summary: top.ID + " is not managed, so the cluster neither recovers it nor fails it over.",
+				Remedy: Remedy{Advice: "Give it back to the cluster once the work is done, or the failure has been seen to."}, witness: asItIs(steady.input),
+			}
+			byCause[root.Text], found = f, append(found, f)
+		}
+		f.Evidence = append(f.Evidence, reason.Sentence)
+	}
+	return found
 }
 
 // missing finds what should run, or be promoted, and is not.

@@ -115,6 +115,9 @@ func (o *observer) failedStop() []*Finding {
 				"Remove on-fail=ignore from its stop, so that the node is fenced.")
 			f.Evidence = []string{"The failed stop on " + o.event.Node + " is ignored, and " + p.name() + " starts on " + p.Active[0].Name + "."}
 			f.witness = o.showing("settle", "expect role "+p.name()+" Started on "+p.Active[0].Name, "! expect fence "+o.event.Node)
+			if p.hasAgent("IPaddr", "IPaddr2") {
+				f.Kind = AddressTwice // No data is at stake, and some guides prefer that to fencing.
+			}
 			return []*Finding{f}
 		}
 	}

@@ -14,6 +14,7 @@ const (
 	Cycle            Kind = "cycle"
 	NeverSettles     Kind = "never-settles"
 	InMaintenance    Kind = "maintenance"
+	Unmanaged        Kind = "unmanaged"
 	NoPrimary        Kind = "no-primary"
 	AlreadyStopped   Kind = "stopped"
 	NoSpare          Kind = "no-spare"
@@ -38,6 +39,8 @@ const (
 	BlockedFailover  Kind = "blocked-failover"
 	FenceRace        Kind = "fence-race"
 	QuorumHang       Kind = "quorum-hang"
+	AddressTwice     Kind = "address-twice"
+	NotRecovered     Kind = "not-recovered"
 	Apart            Kind = "apart"
 	Race             Kind = "race"
 	NeverExpires     Kind = "never-expires"
@@ -48,6 +51,7 @@ const (
 	HealthUnheeded   Kind = "health-unheeded"
 	StaysUnhealthy   Kind = "stays-unhealthy"
 	MemberDrags      Kind = "member-drags-group"
+	DependentDrags   Kind = "dependent-drags"
 	FailBack         Kind = "fail-back"
 	ByTheClock       Kind = "by-the-clock"
 	ForgottenRestart Kind = "forgotten-restart"
@@ -59,11 +63,11 @@ const (
 // worstFirst has the findings, and from NoFencing on the advice.
 func worstFirst() []Kind {
 	return []Kind{
-		RunsTwice, CannotFence, NeedsFencing, NoQuorum, Cycle, NeverSettles, InMaintenance, NoPrimary, AlreadyStopped, NoSpare, Untested,
+		RunsTwice, CannotFence, NeedsFencing, NoQuorum, Cycle, NeverSettles, InMaintenance, Unmanaged, NoPrimary, AlreadyStopped, NoSpare, Untested,
 		LeftStopped, LeftUnpromoted, Unwatched, PingUnheeded, Ignored, BlockedShutdown, Bystander, SecondTransition, Saturation, Unprobed, Leftover,
 
-		NoFencing, SplitBrain, BlockedFailover, FenceRace, QuorumHang, Apart, Race, NoSecondChance, NeverExpires, PingStopsAll, Pinned, Unmonitored,
-		HealthUnheeded, StaysUnhealthy, MemberDrags, FailBack, ByTheClock, ForgottenRestart, SecondLoss, Stalls, Deprecated,
+		NoFencing, SplitBrain, BlockedFailover, FenceRace, QuorumHang, AddressTwice, NotRecovered, Apart, Race, NoSecondChance, NeverExpires, PingStopsAll, Pinned, Unmonitored,
+		HealthUnheeded, StaysUnhealthy, MemberDrags, DependentDrags, FailBack, ByTheClock, ForgottenRestart, SecondLoss, Stalls, Deprecated,
 	}
 }
 

@@ -66,8 +66,8 @@ func (o *observer) draggedGroup(moves []transition.Decision) []*Finding {
 	if p.top.Clone != nil || len(members) < 2 || members[len(members)-1] != p.ResourceStatus {
 		return nil
 	}
-	own, lead := o.base.settings[p.ConfiguredID].threshold, o.base.settings[members[0].ConfiguredID].threshold
-	if own == 0 || (lead != 0 && lead <= own) {
+	// With a failure-timeout too, failing over at once is a plan.
+	if !o.base.givesUpSooner(p.ResourceStatus, members[0]) || o.base.settings[p.ConfiguredID].timeout > 0 {
 		return nil
 	}
 	f := o.finding(subject{MemberDrags, p.ID}, "The whole group "+p.top.ID+" moves when its last member, "+p.ID+", reaches its migration-threshold.",

@@ -136,3 +136,9 @@ func (b *baseline) ruledBy(attribute string) map[string]bool {
 	}
 	return ruled
 }
+
+// givesUpSooner reports whether a primitive has a lower migration-threshold than another.
+func (b *baseline) givesUpSooner(r, other *transition.ResourceStatus) bool {
+	own, others := b.settings[r.ConfiguredID].threshold, b.settings[other.ConfiguredID].threshold
+	return own != 0 && (others == 0 || own < others)
+}

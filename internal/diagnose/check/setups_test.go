@@ -138,9 +138,12 @@ func TestEventsThatFewSetUpsHave(t *testing.T) {
 		SecondLoss: {nodes: "n1 n2 n3 n4 n5", lines: sticky + "resource create a Dummy\nresource create b Dummy\nresource create c Dummy\nresource create d Dummy\n" +
 			"constraint colocation add b with a -INFINITY\nconstraint colocation add c with a -INFINITY\nconstraint colocation add d with a -INFINITY\n" +
 			"constraint colocation add c with b -INFINITY\nconstraint colocation add d with b -INFINITY\nconstraint colocation add d with c -INFINITY"},
-		Pinned:    {nodes: "n1 n2", lines: webGroup + "constraint location web avoids n2"},
-		Unwatched: {nodes: "n1 n2", lines: webGroup + "resource create quiet Dummy op monitor interval=10s enabled=false"},
-		NoSpare:   {nodes: "n1 n2", lines: webGroup + "node standby n2"},
+		Pinned:         {nodes: "n1 n2", lines: webGroup + "constraint location web avoids n2"},
+		Unwatched:      {nodes: "n1 n2", lines: webGroup + "resource create quiet Dummy op monitor interval=10s enabled=false"},
+		NotRecovered:   {nodes: "n1 n2", lines: "resource create app Dummy op monitor interval=10s on-fail=block"},
+		AddressTwice:   {nodes: "n1 n2", lines: "resource create ip IPaddr2 op stop on-fail=ignore"},
+		DependentDrags: {nodes: "n1 n2", lines: sticky + drbd + "resource defaults update migration-threshold=1"},
+		NoSpare:        {nodes: "n1 n2", lines: webGroup + "node standby n2"},
 	} {
 		if result := s.check(t, fencing); result.find(kind) == nil {
 			t.Errorf("want %s in:\n%s", kind, result.Text())

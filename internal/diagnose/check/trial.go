@@ -78,7 +78,7 @@ func (o *observer) harms() ([]*Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	found = slices.Concat(found, losses, o.unwatched(), o.unheeded(), o.needlessMoves(), o.forgottenRestart())
+	found = slices.Concat(found, losses, o.unwatched(), o.unrecovered(), o.unheeded(), o.needlessMoves(), o.forgottenRestart())
 	if !o.event.isSimple() {
 		return found, nil
 	}
@@ -157,7 +157,7 @@ func (o *observer) trial(found []*Finding) *Trial {
 		parts = append(parts, verb+" "+list(subjects[verb]))
 	}
 	if o.stall != nil {
-		parts = []string{"does not settle"}
+		parts = append(parts, "does not settle")
 	} else if o.rest.GaveUp {
 		parts = []string{"fencing fails"}
 	}

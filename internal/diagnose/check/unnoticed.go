@@ -34,6 +34,22 @@ func (o *observer) unwatched() []*Finding {
 	return []*Finding{f}
 }
 
+// unrecovered finds a failure that is noticed, and left as it is.
+func (o *observer) unrecovered() []*Finding {
+	if o.event.Kind != Fail || o.play.unnoticed {
+		return nil
+	}
+	p := o.rest.subjectOf(o.event)
+	if p.ResourceStatus == nil || p.isPlumbing() || (!p.Blocked && !p.FailureIgnored) {
+		return nil
+	}
+	f := o.finding(subject{NotRecovered, p.ConfiguredID}, "A failure of "+p.ConfiguredID+" is noticed, but nothing recovers it.", "If it should be restarted, remove on-fail from its monitor.")
+	if f.Evidence = []string{"Its monitor has on-fail=ignore, so it counts as running."}; p.Blocked {
+		f.Evidence = []string{"It is blocked on " + o.event.Node + " until someone cleans it up."}
+	}
+	return []*Finding{f}
+}
+
 func addMonitor(p primitive, interval, role string) Remedy {
 	return remedy("Add a monitor for that role, and give it the timeout that the agent needs.", []string{"resource", "op", "add", p.ConfiguredID, "monitor", "interval=" + interval, role})
 }

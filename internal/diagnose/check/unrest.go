@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -36,9 +37,10 @@ func (o *observer) unrest() ([]*Finding, error) {
 	return o.blockedShutdown(), nil
 }
 
-// halt finds a cluster that cannot go on after several faults. What a failed stop blocks is meant to stay so.
+// halt finds a cluster that cannot go on after several faults. What a failed stop blocks is meant to stay so,
+// and any cluster halts when it must stop what it cannot fence for want of quorum.
 func (o *observer) halt() ([]*Finding, error) {
-	if o.stall == nil || o.event.Kind == FailStop {
+	if o.stall == nil || o.event.Kind == FailStop || (!o.last().isQuorate() && o.base.option(option.NoQuorumPolicy) != "freeze") {
 		return nil, nil
 	}
 	stuck, err := lookAt(o.last().Input)
