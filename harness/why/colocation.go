@@ -146,3 +146,16 @@ func heeded(c *cause, r *resource, whither string) *link {
 	}
 	return tied(c, r, name(c.Resource), "ties", "to", ending)
 }
+
+// tangled states the net effect of more chains of colocations than the scheduler records one by one.
+func tangled(step *transition.Step, r *resource, n *node) *link {
+	c, via, effect := step.Cause, step.Via, "add up to"
+	if step.Replaces {
+		effect = "bring the score to"
+	}
+	sum := clause(c.Kind, c.Resource, n, "many chains of colocations lead to %s, and %s %s on %s", name(c.Resource), effect, step.Amount, nodeName(n))
+	if via == c {
+		return sum
+	}
+	return heeded(via, r, " for "+name(r)).since(sum).through(passageOf(via), via.Resource)
+}

@@ -167,6 +167,8 @@ func (e *Explainer) step(step *transition.Step, r *resource, n *node) *link {
 		return e.followsPrimary(step, r, n)
 	case transition.CauseDependent:
 		return e.heedsDependent(step, r, n)
+	case transition.CauseTangle:
+		return tangled(step, r, n)
 	case transition.CauseParentBan, transition.CauseRank:
 		if step.Source != nil {
 			return e.score(step.Source, c.Resource, n)

@@ -67,6 +67,8 @@ func label(c *cause) string {
 		return cmp.Or(passageOf(c), "colocation") + ", following " + primaryName(c.Colocation)
 	case transition.CauseDependent:
 		return name(c.Resource) + ", through " + cmp.Or(passageOf(c), "a colocation")
+	case transition.CauseTangle:
+		return "all that is colocated with " + name(c.Resource)
 	case transition.CauseFailureLimit:
 		return "fail count"
 	case transition.CauseAgentScore:

@@ -119,3 +119,22 @@ func BenchmarkShapes(b *testing.B) {
 		})
 	}
 }
+
+func TestATangleOfColocationsIsSummedUp(t *testing.T) {
+	var resources, constraints string
+	for i := range 12 {
+		resources += dummy(fmt.Sprint("r", i), "")
+		constraints += fmt.Sprintf(`<rsc_location id="l%d" rsc="r%[1]d" node="n1" score="100"/>`, i)
+		for j := range i {
+			constraints += fmt.Sprintf(`<rsc_colocation id="c%d-%d" rsc="r%[1]d" with-rsc="r%[2]d" score="100"/>`, i, j)
+		}
+	}
+	var all strings.Builder
+	for _, c := range reportOn(t, explain(t, twoNodes(t, resources, constraints, "")), "r0").Tables[0].Rows[0].Contributions {
+		fmt.Fprintf(&all, "%s: %s\n", c.Label, c.Behind)
+	}
+	wantMatch(t, all.String(), `all that is colocated with r\d+: many chains of colocations lead to r\d+, and add up to \d+ on n1`)
+	if strings.Contains(all.String(), "no location constraint allows") {
+		t.Error("a resource that may run anywhere is said not to be allowed")
+	}
+}

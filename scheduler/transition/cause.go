@@ -43,6 +43,7 @@ const (
 	CauseStickiness        CauseKind = "stickiness"          // of Resource
 	CauseColocation        CauseKind = "colocation"          // colocation ID with the primary Resource
 	CauseDependent         CauseKind = "dependent"           // the preferences of Resource, through colocation ID
+	CauseTangle            CauseKind = "tangle"              // the net effect of very many chains of colocations that lead to Resource
 	CauseOrdering          CauseKind = "ordering"            // Action, through constraint ID or, without ID, an implicit ordering
 	CauseInterleave        CauseKind = "interleave"          // Resource has no instance to pair with, for constraint ID
 	CauseTargetRole        CauseKind = "target-role"         // of Resource, which is ID

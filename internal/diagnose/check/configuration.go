@@ -44,7 +44,11 @@ func (o outlook) examine() ([]*Finding, error) {
 func (o outlook) showing(claims ...[]string) witness {
 	w := witness{o.input, []string{"transition"}}
 	for _, claim := range claims {
-		w.lines = append(w.lines, shell.Join(claim))
+		line := shell.Join(claim)
+		if claim[0] == "!" {
+			line = "! " + shell.Join(claim[1:])
+		}
+		w.lines = append(w.lines, line)
 	}
 	return w
 }

@@ -256,8 +256,11 @@ func (p *play) rejoin(ctx context.Context, node string) error {
 	if _, err := p.settle(ctx); err != nil {
 		return err
 	}
-	if err := p.cause(ctx, Event{Kind: Join, Node: node}); err != nil || len(attributes) == 0 {
-		return err
+	if p.cause(ctx, Event{Kind: Join, Node: node}) != nil {
+		return errMoot // It could not leave, which its stop shows.
+	}
+	if len(attributes) == 0 {
+		return nil
 	}
 	ahead := play{Cluster: p.Clone()}
 	if _, err := follow(ctx, ahead.Cluster); err != nil {

@@ -1,4 +1,4 @@
-package older
+package older_test
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.org/pacelab/harness"
+	"example.org/pacelab/internal/diagnose/older"
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
@@ -138,7 +139,7 @@ func (s story) touched(t *testing.T, version string) (names []string) {
 	if document.Release = release.MustParse(version); s.edit != nil {
 		s.edit(document)
 	}
-	for _, touch := range Touches(document) {
+	for _, touch := range older.Touches(document) {
 		names = append(names, touch.Name)
 	}
 	return names
@@ -146,7 +147,7 @@ func (s story) touched(t *testing.T, version string) (names []string) {
 
 func TestEachDifferenceIsNamedOnlyBeforeItsRelease(t *testing.T) {
 	all := stories()
-	for _, d := range Differences() {
+	for _, d := range older.Differences() {
 		t.Run(d.Name, func(t *testing.T) {
 			s, told := all[d.Name]
 			if !told {

@@ -79,7 +79,7 @@ func openNodes(r *resource) (open int) {
 	for _, c := range r.Choice.Candidates {
 		banned := slices.ContainsFunc(c.Last.Trail(), func(step *transition.Step) bool {
 			kind := step.Cause.Kind
-			return step.Amount < 0 && kind != transition.CauseColocation && kind != transition.CauseDependent && kind != transition.CauseNodeLimit
+			return step.Amount < 0 && kind != transition.CauseColocation && kind != transition.CauseDependent && kind != transition.CauseTangle && kind != transition.CauseNodeLimit
 		})
 		if c.Listed && c.Available && !banned {
 			open++

@@ -159,7 +159,7 @@ func (m *merge) add(source *model.Resource, col *model.Colocation, f factor, may
 	}
 	if usable {
 		outer := m.Journal.EnterMerge(col)
-		m.goOn(onward{source, f}, col)
+		m.goOn(onward{source, f})
 		m.Journal.LeaveMerge(outer)
 	}
 	m.unpark()
@@ -172,12 +172,12 @@ func (m *merge) countCopies(times glib.Copies) {
 }
 
 // goOn merges what lies beyond a source that was reached by a colocation.
-func (m *merge) goOn(rest onward, col *model.Colocation) {
+func (m *merge) goOn(rest onward) {
 	switch {
 	case m.inTangle:
 		m.goOnInTangle(rest)
 	case m.revisits(rest.source):
-		m.enterTangle(rest, dependentCause(rest.source, col))
+		m.enterTangle(rest, model.Cause{Kind: transition.CauseTangle, Resource: rest.source})
 	default:
 		m.walkOn(rest)
 	}
@@ -193,10 +193,6 @@ func (m *merge) walkOn(rest onward) {
 
 func (m *merge) follows(col *model.Colocation) bool {
 	return m.direction == model.AsDependent || hasInfluence(col, col.Primary)
-}
-
-func dependentCause(source *model.Resource, col *model.Colocation) model.Cause {
-	return model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
 }
 
 // delta is a planned change to one entry of the table.
@@ -296,7 +292,7 @@ func (w *preferences) bestOf(class valueClass) model.Entry {
 
 // commit carries out the last plan.
 func (m *merge) commit(source *model.Resource, col *model.Colocation) {
-	cause := dependentCause(source, col)
+	cause := model.Cause{Kind: transition.CauseDependent, ID: col.ID, Resource: source}
 	for _, d := range m.deltas {
 		if i := int(d.node); d.parks {
 			m.SetScore(m.table, i, model.Entry{Score: lastResort, Trail: d.source}, &cause)
