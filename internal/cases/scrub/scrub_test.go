@@ -146,10 +146,19 @@ func TestLineRenamesOnlyNames(t *testing.T) {
 	}
 }
 
+func TestVersionsThatLookLikeAddressesKeepTheirOrder(t *testing.T) {
+	cluster := settled(t, "alpha beta gamma", "property set stonith-enabled=false", "resource create web ocf:pacemaker:Dummy",
+		"node attribute beta db=19.3.0.10", "node attribute gamma db=20", "constraint location web rule score=5 db gt version 19.3.0.9")
+	if text := string(scrubbed(t, cluster.CIB, scrub.Options{}).CIB.Bytes()); strings.Contains(text, "19.3") {
+		t.Error(text)
+	}
+}
+
 func TestAChangedTransitionIsRefused(t *testing.T) {
-	// An address is replaced by text, which has no order as a version.
+	// No replacement keeps an address in its place both as a version and as a number.
 	cluster := settled(t, "alpha beta", "property set stonith-enabled=false", "resource create web ocf:pacemaker:Dummy",
-		"node attribute beta gateway=10.0.0.10", "constraint location web rule score=5 gateway gt version 10.0.0.9")
+		"node attribute beta gateway=10.0.0.10", "constraint location web rule score=5 gateway gt version 10.0.0.9",
+		"constraint location web rule score=7 gateway eq integer 10")
 	_, err := scrub.Scrub(cluster.CIB, scrub.Options{})
 	if _, changed := errors.AsType[*scrub.ChangedError](err); !changed || !strings.Contains(err.Error(), "web") {
 		t.Errorf("got %v", err)

@@ -8,6 +8,7 @@ import (
 
 	"example.org/pacelab/internal/cases/redigest"
 	"example.org/pacelab/internal/option"
+	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -22,6 +23,8 @@ type scrubber struct {
 	newIDs   map[string]string
 	idCounts map[string]int
 	ranked   []string // the compared values in lower case, sorted
+	// versions are the same in the order of versions, if any has the form of an address and so cannot stay.
+	versions []string
 }
 
 func newScrubber(found *survey, names *Renaming) *scrubber {
@@ -31,6 +34,9 @@ func newScrubber(found *survey, names *Renaming) *scrubber {
 	}
 	slices.Sort(s.ranked)
 	s.ranked = slices.Compact(s.ranked)
+	if slices.ContainsFunc(s.ranked, isAddress) {
+		s.versions = slices.SortedFunc(slices.Values(s.ranked), value.CompareVersions)
+	}
 	return s
 }
 
@@ -173,6 +179,8 @@ func (s *scrubber) value(kind pairKind, name, value string) string {
 		return strings.TrimSpace(s.parameterList(" " + strings.ReplaceAll(value, ",", " ") + " "))
 	case kind == nodeAttribute && redigest.IsUnfencingRecord(name):
 		return s.unfencingRecord(value)
+	case how&^asText == asVersion && s.versions != nil && value != "" && name != "#uname":
+		return s.versionRank(value)
 	case how != 0 && isSmallNumber(value) && name != "#uname":
 		return value // even if a node has that name
 	case how != 0:
@@ -181,6 +189,12 @@ func (s *scrubber) value(kind pairKind, name, value string) string {
 		return hostItems(name).ReplaceAllStringFunc(value, func(item string) string { return s.host(name, item) })
 	}
 	return s.opaque(name, value)
+}
+
+// versionRank replaces a version by its place among the others.
+func (s *scrubber) versionRank(version string) string {
+	rank, _ := slices.BinarySearchFunc(s.versions, strings.ToLower(version), value.CompareVersions)
+	return fmt.Sprintf("%0*d.0", len(strconv.Itoa(len(s.versions))), rank+1)
 }
 
 // host scrubs one item of a parameter that holds host names or addresses.
