@@ -21,6 +21,8 @@ type Failure struct {
 	Message string `json:"message"`
 	// Details show what happened, a line each. Long lists are cut short.
 	Details []string `json:"details,omitempty"`
+	// Exception is the line that makes a broken invariant a known one.
+	Exception string `json:"exception,omitempty"`
 	// Releases are those under which it happened, if the test also ran under others.
 	Releases []string `json:"releases,omitempty"`
 	// Input is the file with the CIB that the scheduler was given, if [Options.Keep] is set, and Repeat is the shell
@@ -67,6 +69,7 @@ const (
 	GraphDiffers    Class = "graph"     // with the same decisions
 	DecisionsDiffer Class = "decisions" // or their reasons
 	ClaimFails      Class = "claim"     // an expect line, or another check
+	InvariantBroken Class = "invariant" // and no expect line says so
 	Unsettled       Class = "unsettled" // a graph cannot run, or the cluster never settles
 	BadTest         Class = "error"     // the test cannot be read, or a line cannot be carried out
 	EngineRefuses   Class = "refusal"   // the scheduler ends with an error
@@ -82,6 +85,7 @@ var classes = []classHeading{
 	{GraphDiffers, "The decisions are the same, but the graph differs"},
 	{DecisionsDiffer, "Every expect line holds, but decisions or their reasons differ"},
 	{ClaimFails, "An expect line or another check fails"},
+	{InvariantBroken, "The scheduler breaks an invariant"},
 	{Unsettled, "A graph cannot be run to its end, or the cluster does not settle"},
 	{BadTest, "The test cannot be read, or one of its lines cannot be carried out"},
 	{EngineRefuses, "The scheduler ends with an error"},

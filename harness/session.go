@@ -42,7 +42,7 @@ func (s *session) fail(failure Failure) {
 	if course := failure.Outcome; course != nil {
 		s.result.Steps[len(s.result.Steps)-1].Outcome = course
 		switch failure.Class {
-		case ClaimFails:
+		case ClaimFails, InvariantBroken:
 			failure.given = course.Rounds[0].Input
 		case Unsettled:
 			failure.given = course.Rounds[len(course.Rounds)-1].Input

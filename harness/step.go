@@ -26,6 +26,11 @@ func (s *session) conclude(name string, outcome *simulate.Course, err error, neg
 			s.fail(*failure)
 		}
 	}
+	if s.ts != nil {
+		if err := s.checkInvariants(); err != nil {
+			return err
+		}
+	}
 	switch {
 	case negated && err == nil:
 		return errors.New("the cluster did all that it had to, and was expected not to")

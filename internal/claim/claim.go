@@ -70,6 +70,8 @@ func Forms() []Form {
 			"`Failed`. A group runs if all its members do, and a clone if any instance does; " +
 			"either is `Stopped` if nothing in it is active.", []string{"role"}, parseRole},
 		{"failure RSC [on NODE]", "When the step began, the status listed a failed action of it.", []string{"failure"}, parseFailure},
+		{"broken INVARIANT [RSC]", "The scheduler breaks that [invariant](hunt.md#invariants): `unique`, `fencing`, `ban`, `order`, `colocation` or `runnable`. " +
+			"A step that breaks one fails, unless this line follows it.", []string{"broken"}, parseBroken},
 		{"warning REGEX", "Part of the configuration was ignored or replaced by a default, and `ID: MESSAGE` matches. " +
 			"Warnings are pacelab's own on every engine.", []string{"warning"}, parseSaid(warnings)},
 		{"note REGEX", "The scheduler printed a note on changed parameters, such as `Only 'private' parameters to ...`, and it matches.",

@@ -105,6 +105,7 @@ func (s *script) run(ctx context.Context, releases []release.Release) (golden []
 }
 
 // fitSteps puts "!" before each step that the cluster cannot finish, and takes it from each that it can.
+// After a step that breaks an invariant, it says so.
 func (s *script) fitSteps(ctx context.Context) error {
 	for fitted := 0; ; {
 		_, result, err := s.run(ctx, []release.Release{s.first.Release})
@@ -114,6 +115,10 @@ func (s *script) fitSteps(ctx context.Context) error {
 		})
 		if err != nil || at < 0 {
 			return err
+		}
+		if failure := result.Failures[at]; failure.Exception != "" {
+			s.lines = slices.Insert(s.lines, failure.Line, failure.Exception)
+			continue
 		}
 		fitted = result.Failures[at].Line
 		line, denied := strings.CutPrefix(s.lines[fitted-1], "! ")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/internal/english"
@@ -83,6 +84,8 @@ type Draft struct {
 	// Lines are the commands that follow. Each named transition or settle gets a golden file, and one that cannot
 	// be run to its end gets a "!".
 	Lines []string
+	// Accepts, if set, must agree to the cluster that a story gives in place of Input.
+	Accepts func(*cib.CIB) bool
 }
 
 // Write creates the scenario file, which ends in .txtar, and its golden files in the testdata folder that belongs to it.
@@ -100,21 +103,32 @@ func Write(ctx context.Context, file string, draft Draft) (*Files, error) {
 		return s
 	}
 	loaded := beginningWith(story.Loading(draft.Input))
+	opening := len(loaded.lines) - len(lines)
 	if err := loaded.fitSteps(ctx); err != nil {
 		return nil, err
 	}
-	lines = loaded.lines[len(loaded.lines)-len(lines):]
+	lines = loaded.lines[opening:]
 	wanted, err := loaded.rehearse(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, chapter := range story.Openings(ctx, draft.Input) {
+		if draft.Accepts != nil && !draft.acceptsOpening(ctx, chapter) {
+			continue
+		}
 		told := beginningWith(chapter)
 		if golden, err := told.rehearse(ctx); err == nil && slices.EqualFunc(golden, wanted, sameFile) {
 			return told.save(golden)
 		}
 	}
 	return loaded.save(wanted)
+}
+
+func (d Draft) acceptsOpening(ctx context.Context, chapter *story.Chapter) bool {
+	opening := newScript("draft.txtar", "", d.Input)
+	opening.open(chapter, d.Input)
+	told, err := harness.Play(ctx, opening.file, opening.text(), nil).CIB("")
+	return err == nil && d.Accepts(told)
 }
 
 func sameFile(a, b atomicfile.File) bool { return a.Path == b.Path && bytes.Equal(a.Data, b.Data) }
