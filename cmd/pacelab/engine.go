@@ -16,9 +16,13 @@ type engineFlags struct {
 }
 
 func addEngineFlags(cmd *cobra.Command) *engineFlags {
+	return addEngineFlagsWithin(cmd, engine.DefaultTimeout)
+}
+
+func addEngineFlagsWithin(cmd *cobra.Command, timeout time.Duration) *engineFlags {
 	var f engineFlags
 	cmd.Flags().StringArrayVar(&f.programs, "engine", nil, "schedule with `PROGRAM`, a crm_simulate of Pacemaker 2.1 or later")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", engine.DefaultTimeout, "allow each run of that program `DURATION`")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", timeout, "allow each run of that program `DURATION`")
 	return &f
 }
 

@@ -24,6 +24,7 @@ var everyOutput = map[string][]string{
 	"export":   {"IN -o -", "IN --as pcs --keep-names -o -", "IN --as cts --json -o cases", "STORY -o story.xml"},
 	"timeline": {"IN --all", "IN --json"},
 	"diff":     {"IN PLAIN --full", "PLAIN IN --json"},
+	"hunt":     {"IN --for 30ms --seed 1 --save finds", "IN --for 30ms --seed 1 --json"},
 	"why":      {"IN", "IN AD-Active --json --html why.html"},
 	"check":    {"IN --save saved --keep-names --html check.html", "IN --json"},
 }

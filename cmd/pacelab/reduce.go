@@ -23,9 +23,15 @@ as long as a claim holds, until no single further removal is possible. Then
 scrub what is left, so that it can be shared.
 
 A claim is one of an expect line (see 'pacelab help scenarios'), about one
-transition and in the input's own names. "differs" claims that --engine and
-pacelab disagree. "!" before a claim denies it. A decision that is claimed also
-keeps its root cause, as 'pacelab why' gives it, unless you say --any-cause.`,
+transition and in the input's own names. "!" before a claim denies it. A
+decision that is claimed also keeps its root cause, as 'pacelab why' gives it,
+unless you say --any-cause. These can be kept too:
+
+  crash, hang       the scheduler crashes, or gives no answer within --timeout
+  cycle             the graph cannot be run to its end
+  endless           the cluster never settles
+  broken INVARIANT  the scheduler breaks it (see 'pacelab help scenarios')
+  differs           --engine and pacelab disagree`,
 		Example: `  pacelab reduce pe-input-42.bz2 --keep 'restart broker on n1' -o small.xml
   pacelab reduce pe-input-42.bz2 --keep unsettled -o small.xml
   pacelab reduce pe-input-42.bz2 --keep differs --engine ./crm_simulate -o small.xml`,

@@ -24,6 +24,7 @@ func commands() []*cobra.Command {
 		newExportCommand(),
 		newTimelineCommand(),
 		newDiffCommand(),
+		newHuntCommand(),
 		newWhyCommand(),
 		newCheckCommand(),
 		newScenariosTopic(),

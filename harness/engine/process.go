@@ -12,10 +12,11 @@ import (
 	"time"
 )
 
-// The error of a [Program] wraps one of these if it did not end by itself.
+// The error of a [Program] wraps one of these if it did not end well.
 var (
 	ErrCrashed = errors.New("crashed")
 	ErrHung    = errors.New("hung")
+	ErrRefused = errors.New("failed")
 )
 
 // environment is what a run needs for its answer to be the same on any machine.
@@ -49,7 +50,7 @@ func (p *Program) run(ctx context.Context, shadowDir string, args ...string) ([]
 	case cmd.ProcessState != nil && isCrash(cmd.ProcessState.ExitCode(), stderr.String()):
 		err = fmt.Errorf("%w: %w", ErrCrashed, err)
 	default:
-		err = fmt.Errorf("failed: %w", err)
+		err = fmt.Errorf("%w: %w", ErrRefused, err)
 	}
 	return nil, fmt.Errorf("%s %w%s", p.path, err, lastLines(stderr.String()))
 }

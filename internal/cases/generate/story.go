@@ -21,10 +21,18 @@ func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
 	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return randomCluster(seed) })
 }
 
+// Cluster returns the random cluster of a seed, in which nothing runs yet.
+func Cluster(seed uint64) *cib.CIB { return randomCluster(seed).CIB }
+
+// Sequel is [Story] for a copy of any cluster, which can itself be a step of an earlier one.
+func Sequel(original *cib.CIB, seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
+	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return simulate.ClusterOf(original.Clone()) })
+}
+
 func storyOf(seed uint64, steps int, schedule simulate.Scheduler, begin func() *simulate.Cluster) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		g := newGenerator(seed, storyStream)
-		g.adopt(begin(), "later-")
+		g.adopt(begin(), "later"+strconv.FormatUint(seed%100, 10)+"-")
 		events := []string{"begin"}
 		for step := range steps {
 			if !yield(Step{g.cluster.CIB.Clone(), events}) {

@@ -13,23 +13,21 @@ import (
 	"example.org/pacelab/scheduler/simulate"
 )
 
-// differs is the claim that the engine and our own scheduler disagree.
-const differs = "differs"
-
-// Condition is a claim of an expect line, or "differs", or the denial of either.
+// Condition is a claim of an expect line, or a trouble, or the denial of either.
 type Condition struct {
 	negated bool
-	claim   *claim.Claim // nil for differs
+	claim   *claim.Claim // nil for a trouble
+	trouble trouble
 }
 
 // ParseCondition reads a claim, which "!" before it denies.
 func ParseCondition(text string) (Condition, error) {
 	text, negated := strings.CutPrefix(strings.TrimSpace(text), "!")
-	if text = strings.TrimPrefix(strings.TrimSpace(text), "expect "); text == differs {
-		return Condition{negated: negated}, nil
+	if text = strings.TrimPrefix(strings.TrimSpace(text), "expect "); trouble(text).isKnown() {
+		return Condition{negated: negated, trouble: trouble(text)}, nil
 	}
 	parsed, err := claim.ParseText(text)
-	return Condition{negated, &parsed}, err
+	return Condition{negated: negated, claim: &parsed}, err
 }
 
 func (c Condition) String() string { return c.withPrefix("") }
@@ -48,7 +46,7 @@ func (c Condition) withPrefix(prefix string) string {
 		prefix = "! " + prefix
 	}
 	if c.claim == nil {
-		return prefix + differs
+		return prefix + string(c.trouble)
 	}
 	return prefix + c.claim.String()
 }
@@ -68,21 +66,29 @@ func (e *FalseError) Error() string {
 // goal is what a CIB must do.
 type goal struct {
 	conditions []Condition
+	while      func(context.Context, *cib.CIB) bool // can be nil
 	engine     engine.Engine
 	// causes are those for which the conditions must hold; nil for any.
 	causes [][]root
 }
 
-var errOtherCause = errors.New("a claim holds for another cause")
+var (
+	errOtherCause = errors.New("a claim holds for another cause")
+	errGone       = errors.New("what was to be kept does not show")
+)
 
 // check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
 func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
-	outcome, _, err := Transit(ctx, g.engine, c)
-	if err != nil {
-		return err
+	if g.while != nil && !g.while(ctx, c) {
+		return errGone
+	} else if len(g.conditions) == 0 {
+		return nil
 	}
+	run := attempt{engine: g.engine, input: c}
+	run.outcome, run.stalled, run.err = Transit(ctx, g.engine, c)
+	outcome := run.outcome
 	for _, condition := range g.conditions {
-		holds, err := condition.holds(ctx, outcome)
+		holds, err := condition.holds(ctx, run)
 		if err != nil {
 			return err
 		} else if holds != condition.negated {
@@ -113,13 +119,13 @@ func (g *goal) pinCauses(ctx context.Context, c *cib.CIB) error {
 	return err
 }
 
-func (c Condition) holds(ctx context.Context, outcome *simulate.Course) (bool, error) {
-	if c.claim != nil {
-		return c.claim.Holds(ctx, outcome)
+func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {
+	if c.claim == nil {
+		return run.has(ctx, c.trouble)
+	} else if run.err != nil {
+		return false, run.err
 	}
-	theirs := outcome.Rounds[0]
-	ours, err := engine.Builtin{}.Schedule(ctx, theirs.Input)
-	return err == nil && !outline.Compare(outline.Of(ours), outline.Of(theirs.Transition)).Empty(), err
+	return c.claim.Holds(ctx, run.outcome)
 }
 
 // Transit takes a copy of a CIB through one transition. A graph that cannot be run to its end is an outcome too.

@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// Keep must all hold after one transition. With none, nothing is taken out.
 	Keep []Condition
+	// While, if set, must stay true as well. It is called concurrently.
+	While func(context.Context, *cib.CIB) bool
 	// AnyCause lets a decision that is kept come to have another root cause.
 	AnyCause bool
 	// Engine schedules for them; nil means [engine.Builtin].
@@ -35,7 +37,11 @@ type Options struct {
 
 	// OnProgress, if set, is called each time that the input has shrunk.
 	OnProgress func(before, now Size)
+	// OnSmaller, if set, gets what it has shrunk to, which is not scrubbed.
+	OnSmaller func(*cib.CIB)
 }
+
+func (o Options) reduces() bool { return len(o.Keep) > 0 || o.While != nil }
 
 // Result is a reduced input.
 type Result struct {
@@ -60,29 +66,29 @@ func Run(ctx context.Context, input *cib.CIB, options Options) (*Result, error) 
 
 // RunSeries is [Run] for the inputs of one cluster, whose names and values are replaced alike in all. Only a lone input can be reduced.
 func RunSeries(ctx context.Context, inputs []*cib.CIB, options Options) ([]*Result, error) {
-	if len(inputs) > 1 && (len(options.Keep) > 0 || !options.Date.IsZero()) {
+	if len(inputs) > 1 && (options.reduces() || !options.Date.IsZero()) {
 		return nil, errors.New("claims to keep, and a date, apply to one input and not to several")
 	}
-	g := goal{conditions: options.Keep, engine: cmp.Or(options.Engine, engine.Engine(engine.Builtin{}))}
+	g := goal{conditions: options.Keep, while: options.While, engine: cmp.Or(options.Engine, engine.Engine(engine.Builtin{}))}
 	results := make([]*Result, len(inputs))
 	for i, input := range inputs {
 		settled, err := settle(input, options.Date)
 		if err != nil {
 			return nil, err
 		}
-		result := &Result{CIB: settled, Before: sizeOf(settled), Keep: options.Keep}
-		if len(options.Keep) > 0 {
+		result := &Result{CIB: settled, Before: SizeOf(settled), Keep: options.Keep}
+		if options.reduces() {
 			if result.CIB, err = shrink(ctx, settled, g, options); err != nil {
 				return nil, err
 			}
 		}
-		result.After, results[i] = sizeOf(result.CIB), result
+		result.After, results[i] = SizeOf(result.CIB), result
 	}
 	if options.NoScrub {
 		return results, nil
 	}
 	scrubbing := scrub.Options{KeepNames: options.KeepNames}
-	if len(options.Keep) > 0 {
+	if options.reduces() {
 		scrubbing.Origin = inputs[0]
 	}
 	if err := scrubAll(ctx, results, g, scrubbing); err != nil {
@@ -115,14 +121,14 @@ func ToUpstream(input *cib.CIB) {
 }
 
 func shrink(ctx context.Context, input *cib.CIB, g goal, options Options) (*cib.CIB, error) {
-	if _, isOurs := g.engine.(engine.Builtin); isOurs && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil }) {
+	if _, isOurs := g.engine.(engine.Builtin); isOurs && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.trouble == differs }) {
 		return nil, errors.New(`"differs" needs a second scheduler: name one with --engine`)
 	}
-	s := search{goal: g, best: input.Bare(), before: sizeOf(input), onProgress: options.OnProgress}
+	s := search{goal: g, best: input.Bare(), before: SizeOf(input), onProgress: options.OnProgress, onSmaller: options.OnSmaller}
 	if err := g.check(ctx, s.best, true); err != nil {
 		return nil, fmt.Errorf("there is nothing to reduce: %w", err)
 	}
-	if !options.AnyCause {
+	if !options.AnyCause && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim != nil }) {
 		if err := s.goal.pinCauses(ctx, s.best); err != nil {
 			return nil, err
 		}
@@ -149,7 +155,7 @@ func scrubAll(ctx context.Context, results []*Result, g goal, options scrub.Opti
 	for i, result := range results {
 		result.CIB, result.Nodes, result.Keep = copies[i], names.Nodes(), renamed
 	}
-	if g.conditions = renamed; len(renamed) == 0 {
+	if g.conditions = renamed; len(renamed) == 0 && g.while == nil {
 		return nil
 	}
 	if err := g.check(ctx, copies[0], true); err != nil {

@@ -20,7 +20,8 @@ type Size struct {
 	Attributes  int `json:"attributes"`
 }
 
-func sizeOf(c *cib.CIB) Size {
+// SizeOf measures a CIB.
+func SizeOf(c *cib.CIB) Size {
 	return Size{count(c, topResources) + count(c, members), count(c, constraints), count(c, nodes), count(c, entries), count(c, details)}
 }
 
@@ -37,6 +38,7 @@ type search struct {
 	best       *cib.CIB
 	before     Size
 	onProgress func(before, now Size)
+	onSmaller  func(*cib.CIB)
 }
 
 // run shrinks best until no part of any kind can be taken out.
@@ -75,8 +77,11 @@ func (s *search) sweep(ctx context.Context, kind partKind, chunk int) error {
 		}
 		s.best = successes[i]
 		end = min(end-(i+1)*chunk, count(s.best, kind))
+		if s.onSmaller != nil {
+			s.onSmaller(s.best)
+		}
 		if s.onProgress != nil {
-			s.onProgress(s.before, sizeOf(s.best))
+			s.onProgress(s.before, SizeOf(s.best))
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Side is an input and the engine that schedules it.
@@ -30,6 +31,8 @@ type Result struct {
 	Configuration []Change `json:"configuration,omitempty"`
 	State         []Change `json:"state,omitempty"`
 	outline.Diff
+	// Parameters name those that an action is given differently, where schedulers are compared.
+	Parameters []string `json:"parameters,omitempty"`
 	// Effects divide the Diff among the rules that make it, where releases are compared.
 	Effects []*Effect `json:"effects,omitempty"`
 }
@@ -56,11 +59,17 @@ func Inputs(ctx context.Context, from, to Side) (*Result, error) {
 
 // Engines compares what two schedulers decide for one input, which each may have read in its own way.
 func Engines(ctx context.Context, from, to Side) (*Result, error) {
-	r, _, err := scheduleBoth(ctx, from, to)
-	return r, err
+	r, both, err := scheduleBoth(ctx, from, to)
+	if err != nil {
+		return nil, err
+	}
+	r.Parameters = parameterChanges(both[0], both[1])
+	r.Same = r.Same && r.Parameters == nil
+	return r, nil
 }
 
-func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, outlines [2]outline.Outline, _ error) {
+func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, transitions [2]*transition.Transition, _ error) {
+	var outlines [2]outline.Outline
 	both, ctx := errgroup.WithContext(ctx)
 	for i, side := range []Side{from, to} {
 		both.Go(func() error {
@@ -68,15 +77,15 @@ func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, outlines [2]ou
 			if err != nil {
 				return fmt.Errorf("%s: %w", side.Name, err)
 			}
-			outlines[i] = outline.Of(next)
+			transitions[i], outlines[i] = next, outline.Of(next)
 			return nil
 		})
 	}
 	if err := both.Wait(); err != nil {
-		return nil, outlines, err
+		return nil, transitions, err
 	}
 	diff := outline.Compare(outlines[0], outlines[1])
-	return &Result{From: from.Name, To: to.Name, Diff: diff, Same: diff.Empty()}, outlines, nil
+	return &Result{From: from.Name, To: to.Name, Diff: diff, Same: diff.Empty()}, transitions, nil
 }
 
 // Text describes the differences, causes first. Unless full is set, it cuts long sections short.
@@ -92,7 +101,7 @@ func (r *Result) Text(full bool) string {
 	lines = outline.AppendSection(lines, "configuration:", r.Configuration, limit)
 	lines = outline.AppendSection(lines, "state:", r.State, limit)
 	switch {
-	case r.Empty():
+	case r.Empty() && r.Parameters == nil:
 		lines = append(lines, "The decisions, graph and scores are the same.")
 	case r.Effects == nil:
 		lines = append(lines, r.Lines(limit)...)

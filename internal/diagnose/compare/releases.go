@@ -30,10 +30,11 @@ type LoadAs func(release.Release) (*cib.CIB, error)
 
 // Releases compares what two releases make of one input, and finds the rules behind each difference by turning them on and off.
 func Releases(ctx context.Context, from, to Side, load LoadAs) (*Result, error) {
-	result, ends, err := scheduleBoth(ctx, from, to)
+	result, both, err := scheduleBoth(ctx, from, to)
 	if err != nil || result.Same {
 		return result, err
 	}
+	ends := [2]outline.Outline{outline.Of(both[0]), outline.Of(both[1])}
 	// A difference that takes two rules shows at whichever comes later, so they are taken in both orders.
 	a, b, blamed := from.CIB.Release, to.CIB.Release, map[subject][]release.Rule{}
 	for _, w := range []walk{newWalk(a, b, ends[0], ends[1]), newWalk(b, a, ends[1], ends[0])} {
