@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/diagnose/compare"
@@ -98,6 +99,8 @@ func unrest(input *cib.CIB, plan simulate.Planner) (symptoms []symptom, contradi
 	last := course.Rounds[len(course.Rounds)-1]
 	if reason, err := invariant.Restlessness(last.Input); err != nil || reason != "" {
 		return nil, true
+	} else if restsInSimulation(last.Input, plan) {
+		return nil, false
 	}
 	// A loop can take two transitions.
 	var tasks, work []string
@@ -114,6 +117,25 @@ func unrest(input *cib.CIB, plan simulate.Planner) (symptoms []symptom, contradi
 		sort: sort{kind: Endless, pattern: pattern}, summary: "the cluster never settles, but repeats " + pattern,
 		details: outline.Shorten(slices.Compact(slices.Sorted(slices.Values(work))), detailLimit),
 	}}, false
+}
+
+// restsInSimulation reports whether a cluster comes to rest when its graphs are run as crm_simulate runs them.
+// A loop that needs our model of the controller and the agents is not surely the scheduler's.
+func restsInSimulation(input *cib.CIB, plan simulate.Planner) bool {
+	const transitions = 5
+	document := input.Clone()
+	for i := range transitions {
+		next, err := plan(document)
+		if err != nil || !slices.ContainsFunc(next.Graph.Synapses, func(a *transition.Action) bool { return !a.Pseudo && a.Task != transition.Notify }) {
+			return true
+		}
+		status, err := scheduler.ReadStatus(document, scheduler.Options{})
+		simulation := simulate.Simulation{CIB: document, Clock: input.Date().Add(time.Duration(i+1) * time.Second)}
+		if err != nil || simulation.Execute(&next.Graph, status, nil) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 const detailLimit = 8

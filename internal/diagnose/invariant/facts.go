@@ -64,7 +64,7 @@ func (f *facts) primitiveOf(a *transition.Action) *resource {
 	if a.Resource == nil {
 		return nil
 	}
-	for _, name := range []string{a.Resource.Name, transition.ConfiguredID(a.Resource.Name)} {
+	for _, name := range []string{a.Resource.Name, configuredID(a)} {
 		if found := f.primitives[name]; found != nil {
 			return found[0]
 		}

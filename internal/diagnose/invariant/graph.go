@@ -23,7 +23,7 @@ func newGraph(t *transition.Transition) *graph {
 	g := &graph{byResource: map[string][]*transition.Action{}, fencings: map[string][]*transition.Action{}, marks: map[*transition.Action]int{}}
 	for _, a := range t.Graph.Synapses {
 		if changesRole(a) {
-			id := transition.ConfiguredID(a.Resource.Name)
+			id := configuredID(a)
 			g.changes, g.byResource[id] = append(g.changes, a), append(g.byResource[id], a)
 		} else if a.Task == transition.Fence && a.Kind == transition.ClusterEvent && a.Fencing != transition.FenceOn && a.Node != nil {
 			g.fencings[a.Node.Name] = append(g.fencings[a.Node.Name], a)

@@ -112,7 +112,7 @@ func (c *checker) reportStall(stall *simulate.StallError) {
 	v := Violation{Invariant: Runnable, Pattern: "cycle"}
 	actions := stall.Cycle
 	if stall.Missing != nil {
-		actions, v.Pattern = []*transition.Action{stall.Waiting}, "missing"
+		actions, v.Pattern = []*transition.Action{stall.Waiting, stall.Missing}, "missing"
 		// The task of any other is named after a node or a constraint.
 		if stall.Missing.Resource != nil {
 			v.Pattern += " " + string(stall.Missing.Task)
@@ -120,17 +120,15 @@ func (c *checker) reportStall(stall *simulate.StallError) {
 	}
 	var tasks []string
 	for _, a := range actions {
-		if a.Kind != transition.PseudoEvent {
+		if a.Kind != transition.PseudoEvent && a != stall.Missing {
 			tasks = append(tasks, string(a.Task))
 		}
 		if a.Resource != nil {
-			v.Resources = append(v.Resources, c.primitivesOf(transition.ConfiguredID(a.Resource.Name))...)
+			v.Resources = append(v.Resources, c.primitivesOf(configuredID(a))...)
 		}
 	}
 	slices.Sort(tasks)
 	v.Pattern += fmt.Sprint(" ", slices.Compact(tasks))
-	if stall.Missing == nil {
-		v.Contradiction = c.orderingLoop(v.Resources)
-	}
+	v.Contradiction = c.orderingLoop(v.Resources)
 	c.report(v, "%s", stall)
 }

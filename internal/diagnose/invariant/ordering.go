@@ -150,7 +150,7 @@ func (c *checker) checkOrdering(o ordering) {
 	}
 	violation := func(pattern string, then *transition.Action, firsts ...string) Violation {
 		v := Violation{Invariant: Order, Pattern: string(o.then.task) + pattern + string(o.first.task)}
-		v.Resources = append([]string{transition.ConfiguredID(then.Resource.Name)}, firsts...)
+		v.Resources = append([]string{configuredID(then)}, firsts...)
 		v.Contradiction = c.orderingLoop(v.Resources)
 		return v
 	}
@@ -162,8 +162,12 @@ func (c *checker) checkOrdering(o ordering) {
 	firsts := c.actionsOf(o.first)
 	for _, then := range thens {
 		for _, first := range firsts {
-			if (!o.local || first.Node.Name == then.Node.Name) && !c.precedes(first, then) {
-				c.report(violation(" before ", then, transition.ConfiguredID(first.Resource.Name)), "%s does not wait for %s, against %s", describe(then), describe(first), o.source)
+			// A node can have a surplus instance, and then either may be the partner.
+			standsIn := func(twin *transition.Action) bool {
+				return o.local && twin.Node.Name == first.Node.Name && configuredID(twin) == configuredID(first) && c.precedes(twin, then)
+			}
+			if (!o.local || first.Node.Name == then.Node.Name) && !c.precedes(first, then) && !slices.ContainsFunc(firsts, standsIn) {
+				c.report(violation(" before ", then, configuredID(first)), "%s does not wait for %s, against %s", describe(then), describe(first), o.source)
 				return
 			}
 		}
@@ -177,6 +181,8 @@ func (c *checker) everHolds(e end, role transition.Role) bool {
 	})
 }
 
+func configuredID(a *transition.Action) string { return transition.ConfiguredID(a.Resource.Name) }
+
 func describe(a *transition.Action) string {
-	return string(a.Task) + " of " + transition.ConfiguredID(a.Resource.Name) + " on " + a.Node.Name
+	return string(a.Task) + " of " + configuredID(a) + " on " + a.Node.Name
 }
