@@ -18,11 +18,7 @@ func expectCommand() command {
 
 func parseExpect(args []string, negated bool) (action, error) {
 	c, err := claim.Parse(args)
-	a := action{checks: true, run: func(s *session) error { return s.expect(c, !negated) }}
-	if !negated {
-		a.asserts = &c
-	}
-	return a, err
+	return action{checks: true, run: func(s *session) error { return s.expect(c, !negated) }}, err
 }
 
 func (s *session) expect(c claim.Claim, wanted bool) error {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.org/pacelab/internal/claim"
 	"example.org/pacelab/internal/nearmiss"
 	"example.org/pacelab/scheduler/release"
 )
@@ -46,8 +45,6 @@ type action struct {
 	golden string
 	// checks is true if the command asserts something in another way.
 	checks bool
-	// asserts is the claim that an expect line holds to be true.
-	asserts *claim.Claim
 	// reads names the files of the archive that the command may read.
 	reads []string
 	// records is true if the command shares the session's recorder with its neighbours.

@@ -43,8 +43,8 @@ func (s *session) claimsOnStep() (claims []claim.Claim) {
 		} else if st.command.reaches != anytime {
 			break
 		}
-		if st.action.asserts != nil {
-			claims = append(claims, *st.action.asserts)
+		if c, err := claim.Parse(st.args); err == nil && st.command.isClaim() && !st.negated {
+			claims = append(claims, c)
 		}
 	}
 	return claims
