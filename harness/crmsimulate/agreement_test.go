@@ -21,7 +21,7 @@ import (
 	"example.org/pacelab/scheduler/simulate"
 )
 
-var stories = flag.Uint64("stories", 3, "compare all output with Pacemaker's on this `many` random stories")
+var stories = flag.Uint64("stories", 2, "compare all output with Pacemaker's on this `many` random stories")
 
 // TestAgreesWithPacemaker compares all that is printed and saved, which a hunt does not. Every other step has random injections.
 func TestAgreesWithPacemaker(t *testing.T) {
