@@ -47,6 +47,8 @@ func (h *hunter) pursue(ctx context.Context, t *trial, s symptom) error {
 	}
 	limited, cancel := context.WithTimeout(ctx, reductionTime)
 	defer cancel()
+	// An interrupt ends the reducing, but must not lose what has been found.
+	ctx = context.WithoutCancel(ctx)
 	best, found := &example{input: t.input, symptom: s}, len(h.report.Finds)
 	if !s.ours {
 		best.shrink(limited, h.Engines)
@@ -58,8 +60,7 @@ func (h *hunter) pursue(ctx context.Context, t *trial, s symptom) error {
 			return nil
 		}
 	}
-	// An interrupt must not lose what has been found.
-	err := h.record(context.WithoutCancel(ctx), best, t.private)
+	err := h.record(ctx, best, t.private)
 	if len(h.report.Finds) == found {
 		h.doubts[s.sort]++
 	}

@@ -96,7 +96,7 @@ func (h *hunter) round(ctx context.Context) error {
 	h.rounds++
 	// Only the end of the hunt cuts this short, and what has been tried by then still counts.
 	_ = parallel.Each(ctx, stories, func(ctx context.Context, _ int, s *story) error { s.tell(ctx, h.Release); return nil })
-	var trials, suspects []*trial
+	var trials, tried []*trial
 	for _, s := range stories {
 		trials = append(trials, s.trials...)
 		h.report.Transitions += s.transitions
@@ -109,18 +109,39 @@ func (h *hunter) round(ctx context.Context) error {
 	}
 	h.report.Situations = len(h.guide.searched)
 	if len(h.Engines) > 0 {
-		suspects = h.tryOnEngines(ctx, h.guide.rarest(trials, engineInputsPerRound))
+		tried = h.tryOnEngines(ctx, h.guide.rarest(trials, engineInputsPerRound))
 	}
-	for _, t := range append(suspects, trials...) {
-		for _, s := range t.symptoms {
-			if h.isOver(ctx) {
-				return nil
-			} else if err := h.pursue(ctx, t, s); err != nil {
-				return err
-			}
+	for _, s := range byUrgency(append(tried, trials...)) {
+		if h.isOver(ctx) {
+			break
+		} else if err := h.pursue(ctx, s.trial, s.symptom); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+type suspect struct {
+	trial   *trial
+	symptom symptom
+}
+
+// byUrgency lists the symptoms of some trials: first what is new and surely wrong, then mere differences, and last the known faults.
+func byUrgency(trials []*trial) []suspect {
+	var wrong, different, known []suspect
+	for _, t := range trials {
+		for _, s := range t.symptoms {
+			switch {
+			case s.ours:
+				known = append(known, suspect{t, s})
+			case s.kind == Difference:
+				different = append(different, suspect{t, s})
+			default:
+				wrong = append(wrong, suspect{t, s})
+			}
+		}
+	}
+	return slices.Concat(wrong, different, known)
 }
 
 // nextStory begins with each of the user's inputs in turn, and later with one of those, a fruitful input or a new cluster.

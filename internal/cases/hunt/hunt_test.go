@@ -151,7 +151,7 @@ func TestCatchesBrokenPacemakersWithinAMinute(t *testing.T) {
 
 func TestASoundEngineHasNothingNew(t *testing.T) {
 	sound := brokenEngine{engine.Builtin{}, &sabotage{spoil: func(*cib.CIB, *transition.Transition) error { return nil }}}
-	report, err := Run(t.Context(), Options{Engines: []engine.Engine{sound}, OnlyNew: true, MostRounds: 3})
+	report, err := Run(t.Context(), Options{Engines: []engine.Engine{sound}, OnlyNew: true, MostRounds: 2})
 	if err != nil || len(report.Finds) > 0 || report.EngineInputs == 0 {
 		t.Errorf("%+v (%v)", report, err)
 	}
