@@ -44,7 +44,7 @@ there are any.`,
 	duration := cmd.Flags().Duration("for", time.Minute, "search for `DURATION`")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "repeat the hunt that had the seed `N` (default: a random one)")
 	cmd.Flags().IntVar(&options.MostFinds, "stop-after", 0, "end early with `N` finds")
-	cmd.Flags().BoolVar(&options.OnlyNew, "new", false, "leave out the faults that the release of --engine is known to have")
+	cmd.Flags().BoolVar(&options.OnlyNew, "new", false, "leave out the known faults of the release, and those of the first of several engines")
 	folder := addOutputFlag(cmd, "save", "save each find as a scenario in `DIR`")
 	programs, asJSON := addEngineFlagsWithin(cmd, huntTimeout), addJSONFlag(cmd)
 	addReleaseFlag(cmd)
@@ -106,7 +106,7 @@ func runHunt(cmd *cobra.Command, options hunt.Options, duration time.Duration, a
 func describeFind(find *hunt.Find, engines int) string {
 	lines := append([]string{fmt.Sprintf("%s: %s", find.Kind, find.Summary)}, find.Details...)
 	if find.Known && engines > 0 {
-		lines = append(lines, "not new: pacelab, which follows the release, does the same")
+		lines = append(lines, "not new: --new leaves it out")
 	}
 	if engines > 1 {
 		lines = append(lines, "on "+find.Engine)

@@ -20,7 +20,7 @@ func NamedStory(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[St
 		cluster.CIB.Status.Nodes[i].ID = node.ID
 	}
 	cluster.CIB.Header.DC = cluster.CIB.Status.Nodes[0].ID
-	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return furnish(newGenerator(seed, clusterStream), cluster.Clone()) })
+	return storyOf(seed, steps, schedule, laterPrefix, func() *simulate.Cluster { return furnish(newGenerator(seed, clusterStream), cluster.Clone()) })
 }
 
 func (g *generator) styledNames(count int) []string {

@@ -15,10 +15,13 @@ type Step struct {
 	Events []string
 }
 
+// laterPrefix begins the ids of what a story adds to its cluster.
+const laterPrefix = "later-"
+
 // Story takes the random cluster of a seed through events and transitions, some of which fail or are cut short,
 // and yields each input before the scheduler gets it. It ends after so many, or when the scheduler fails.
 func Story(seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
-	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return randomCluster(seed) })
+	return storyOf(seed, steps, schedule, laterPrefix, func() *simulate.Cluster { return randomCluster(seed) })
 }
 
 // Cluster returns the random cluster of a seed, in which nothing runs yet.
@@ -26,13 +29,14 @@ func Cluster(seed uint64) *cib.CIB { return randomCluster(seed).CIB }
 
 // Sequel is [Story] for a copy of any cluster, which can itself be a step of an earlier one.
 func Sequel(original *cib.CIB, seed uint64, steps int, schedule simulate.Scheduler) iter.Seq[Step] {
-	return storyOf(seed, steps, schedule, func() *simulate.Cluster { return simulate.ClusterOf(original.Clone()) })
+	prefix := laterPrefix + strconv.FormatUint(seed%100, 10) + "-"
+	return storyOf(seed, steps, schedule, prefix, func() *simulate.Cluster { return simulate.ClusterOf(original.Clone()) })
 }
 
-func storyOf(seed uint64, steps int, schedule simulate.Scheduler, begin func() *simulate.Cluster) iter.Seq[Step] {
+func storyOf(seed uint64, steps int, schedule simulate.Scheduler, prefix string, begin func() *simulate.Cluster) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		g := newGenerator(seed, storyStream)
-		g.adopt(begin(), "later"+strconv.FormatUint(seed%100, 10)+"-")
+		g.adopt(begin(), prefix)
 		events := []string{"begin"}
 		for step := range steps {
 			if !yield(Step{g.cluster.CIB.Clone(), events}) {

@@ -17,7 +17,7 @@ type Find struct {
 	Engine  string   `json:"engine"`
 	Summary string   `json:"summary"`
 	Details []string `json:"details,omitempty"`
-	// Known says that our own scheduler has the fault too, as the release that it follows does.
+	// Known says that the release which our own scheduler follows has the fault too, or the first of several engines.
 	Known bool `json:"known"`
 	// Seen counts the inputs that it accounts for.
 	Seen int         `json:"seen"`
@@ -42,7 +42,7 @@ const (
 
 // pursue makes a find of a symptom, unless an earlier one accounts for it or the engines do not have it.
 func (h *hunter) pursue(ctx context.Context, t *trial, s symptom) error {
-	if (s.ours && h.OnlyNew) || h.isKnown(s, t.input) || h.doubts[s.sort] >= mostDoubts || !(t.asGiven || h.canAfford(s)) {
+	if (s.known && h.OnlyNew) || h.isKnown(s, t.input) || h.doubts[s.sort] >= mostDoubts || !(t.asGiven || h.canAfford(s)) {
 		return nil
 	}
 	limited, cancel := context.WithTimeout(ctx, reductionTime)
@@ -73,7 +73,7 @@ func (h *hunter) canAfford(s symptom) bool {
 	wait := 0
 	if slices.ContainsFunc(h.report.Finds, func(f *Find) bool { return f.sort == s.sort }) {
 		wait = roundsBetweenVariants
-	} else if s.ours && len(h.Engines) > 0 {
+	} else if s.known && len(h.Engines) > 0 {
 		wait = 1
 	}
 	if h.rounds < h.lastPursuit+wait {
@@ -160,7 +160,7 @@ func (h *hunter) record(ctx context.Context, e *example, private bool) (err erro
 	shareable := e.scrub(ctx, h.Engines) || !private
 	find := &Find{
 		Kind: e.symptom.kind, Engine: e.symptom.engine.String(), Summary: e.symptom.summary, Details: e.symptom.details,
-		Known: e.symptom.ours, Seen: 1, Size: reduce.SizeOf(e.input), Minimal: e.minimal, sort: e.symptom.sort, needs: needs,
+		Known: e.symptom.known, Seen: 1, Size: reduce.SizeOf(e.input), Minimal: e.minimal, sort: e.symptom.sort, needs: needs,
 	}
 	switch {
 	case h.Folder == "":

@@ -26,7 +26,7 @@ type Options struct {
 	// Inputs are the user's own clusters, which are tried as they are and after random events.
 	Inputs []*cib.CIB
 	Seed   uint64
-	// OnlyNew leaves out the faults that our own scheduler has too.
+	// OnlyNew leaves out the finds that would be Known.
 	OnlyNew bool
 	// MostFinds and MostRounds end the hunt, unless they are 0.
 	MostFinds, MostRounds int
@@ -132,7 +132,7 @@ func byUrgency(trials []*trial) []suspect {
 	for _, t := range trials {
 		for _, s := range t.symptoms {
 			switch {
-			case s.ours:
+			case s.known:
 				known = append(known, suspect{t, s})
 			case s.kind == Difference:
 				different = append(different, suspect{t, s})

@@ -39,6 +39,8 @@ type sort struct {
 	pattern string
 	// ours says that our own scheduler has it too on that input, as it has the faults of the releases that it follows.
 	ours bool
+	// known says that it is ours, that the first of several engines has it, or that it is the crash of every release on an ordering of itself.
+	known bool
 }
 
 // symptom is something wrong in what a scheduler made of an input.
@@ -146,6 +148,10 @@ type verdict struct {
 	symptoms   []symptom
 }
 
+func (v verdict) has(wanted symptom) bool {
+	return slices.ContainsFunc(v.symptoms, func(s symptom) bool { return s.sort == wanted.sort })
+}
+
 func judge(ctx context.Context, e engine.Engine, input *cib.CIB, settle bool) (v verdict) {
 	plan := func(c *cib.CIB) (*transition.Transition, error) {
 		return safely(func() (*transition.Transition, error) { return e.Schedule(ctx, c) })
@@ -169,10 +175,16 @@ func examine(ctx context.Context, engines []engine.Engine, input *cib.CIB, settl
 	}
 	ours := judge(ctx, engine.Builtin{}, input, settle)
 	var results []*transition.Transition
-	for _, e := range engines {
+	var baseline verdict
+	for i, e := range engines {
 		theirs := judge(ctx, e, input, settle)
+		if i == 0 && len(engines) > 1 {
+			baseline = theirs
+		}
 		for _, s := range theirs.symptoms {
-			s.engine, s.ours = e, slices.ContainsFunc(ours.symptoms, func(own symptom) bool { return own.sort == s.sort })
+			shared := ours.has(s)
+			s.known = shared || baseline.has(s) || (s.kind == Crash && invariant.OrdersItself(input))
+			s.engine, s.ours = e, shared
 			symptoms = append(symptoms, s)
 		}
 		results = append(results, theirs.transition)
@@ -181,7 +193,7 @@ func examine(ctx context.Context, engines []engine.Engine, input *cib.CIB, settl
 		engines, results = []engine.Engine{engine.Builtin{}, engines[0]}, []*transition.Transition{ours.transition, results[0]}
 	}
 	// Any other symptom that is new says more than a difference does.
-	if slices.Contains(results, nil) || slices.ContainsFunc(symptoms, func(s symptom) bool { return !s.ours }) {
+	if slices.Contains(results, nil) || slices.ContainsFunc(symptoms, func(s symptom) bool { return !s.known }) {
 		return symptoms
 	}
 	for i := 1; i < len(results); i++ {
@@ -220,7 +232,7 @@ func (reader) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition,
 
 func asOurs(symptoms []symptom) []symptom {
 	for i := range symptoms {
-		symptoms[i].engine, symptoms[i].ours = engine.Builtin{}, true
+		symptoms[i].engine, symptoms[i].ours, symptoms[i].known = engine.Builtin{}, true, true
 	}
 	return symptoms
 }

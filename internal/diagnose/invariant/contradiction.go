@@ -32,6 +32,12 @@ func Restlessness(input *cib.CIB) (string, error) {
 	return "", nil
 }
 
+// OrdersItself reports whether a constraint puts a task of a resource directly after itself, as a tag or a template can.
+func OrdersItself(input *cib.CIB) bool {
+	reading, err := scheduler.Schedule(input, Reading())
+	return err == nil && slices.ContainsFunc(newFacts(input, reading).orderings(), func(o ordering) bool { return o.first == o.then })
+}
+
 // links are the edges of a directed graph, by the vertex that they leave.
 type links[Vertex comparable] map[Vertex][]Vertex
 
