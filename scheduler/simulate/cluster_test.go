@@ -10,7 +10,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-func TestStopAndCancelEndMonitors(t *testing.T) {
+func TestOnlyACancelRemovesAMonitorsEntry(t *testing.T) {
 	c := newLab(t, "", web)
 	c.step("Start web ( n1 )")
 	c.wantEntries("web", "n1", "web_last_0", "web_monitor_10000")
@@ -22,7 +22,8 @@ func TestStopAndCancelEndMonitors(t *testing.T) {
 	c.settle()
 	c.configure("stop-all-resources=true", web)
 	c.step("Stop web ( n1 )")
-	c.wantEntries("web", "n1", "web_last_0")
+	c.wantEntries("web", "n1", "web_last_0", "web_monitor_10000")
+	c.wantIdle()
 }
 
 func TestRemovedResourceLeavesNoHistory(t *testing.T) {

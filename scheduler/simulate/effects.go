@@ -133,7 +133,7 @@ func (r *run) runAgent(n *node, history *cib.ResourceHistory, action *transition
 	case unreachable:
 		op.result = Result{GenericError, TimedOut}
 	default:
-		op.result = r.resultOf(&op)
+		op.result = r.resultOf(history, &op)
 	}
 	makeWay(history, &op)
 	r.recordReloadability(r.historian.record(history, &op), &op)
@@ -157,8 +157,8 @@ func (r *run) followResult(n *node, history *cib.ResourceHistory, op *operation)
 	}
 }
 
-// makeWay prepares a history for the entry of an operation. It drops what the operation ends, and
-// what it replaces but would not overwrite because an old release named the entry differently.
+// makeWay prepares a history for the entry of an operation. It drops what the operation replaces but would not
+// overwrite, because an old release named the entry differently. The entries of monitors that it ends stay, as on a real cluster.
 func makeWay(history *cib.ResourceHistory, op *operation) {
 	history.Entries = slices.DeleteFunc(history.Entries, func(entry *cib.HistoryEntry) bool {
 		task := transition.Task(entry.Operation)
@@ -168,7 +168,7 @@ func makeWay(history *cib.ResourceHistory, op *operation) {
 		case task == transition.Notify:
 			return true
 		case isRecurring(entry):
-			return endsRecurring(op.task) || (task == op.task && value.RecordedInterval(entry.Interval) == op.interval && entry.ID != op.key())
+			return task == op.task && value.RecordedInterval(entry.Interval) == op.interval && entry.ID != op.key()
 		}
 		return op.interval == 0 && !isMigration(op.task) && !strings.HasSuffix(entry.ID, value.LastSuffix)
 	})
@@ -185,9 +185,13 @@ func claimEntries(history *cib.ResourceHistory, nodeName string) {
 	}
 }
 
-func (r *run) resultOf(op *operation) Result {
+func (r *run) resultOf(history *cib.ResourceHistory, op *operation) Result {
 	if result, found := r.takeFailure(awaiting(op.action)); found {
 		return result
+	}
+	// Where a failed start has overwritten the stop, the entry of an ended monitor can make the instance seem promoted.
+	if op.task == transition.Demote && failedToStart(history) {
+		return Result{Code: NotRunning}
 	}
 	at := site{op.resource, op.node}
 	if code, found := r.unnoticed[at]; found && (op.task != transition.Monitor || op.isProbe()) {
@@ -197,6 +201,11 @@ func (r *run) resultOf(op *operation) Result {
 		}
 	}
 	return op.result
+}
+
+func failedToStart(history *cib.ResourceHistory) bool {
+	entries := newestFirst(history)
+	return len(entries) > 0 && entries[0].Operation == string(transition.Start) && isFailure(entries[0])
 }
 
 // recordLock keeps a resource locked to its node for as long as it stays cleanly stopped there.

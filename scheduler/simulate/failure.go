@@ -176,7 +176,7 @@ func newestFirst(history *cib.ResourceHistory) []*cib.HistoryEntry {
 
 // endsRecurring reports whether a task ends the resource's recurring operations on its node.
 func endsRecurring(task transition.Task) bool {
-	return task == transition.Stop || task == transition.Promote || task == transition.Demote || task == transition.MigrateTo
+	return task == transition.Start || task == transition.Stop || task == transition.Promote || task == transition.Demote || isMigration(task)
 }
 
 // runningMonitor returns the entry of the most frequent recurring operation of a name that is still running, or nil.
