@@ -93,11 +93,12 @@ func (e *Explainer) motive(verb transition.Verb, subject *action, from *node) (l
 	case transition.VerbStart:
 		l = notRunning(r)
 	case transition.VerbStop:
-		if r.NextRole == transition.Stopped {
+		switch {
+		case r.NextRole == transition.Stopped:
 			l = e.nextRole(r, from)
-		} else if mustLeave(r, from) {
+		case mustLeave(r, from):
 			l = e.passedOver(r, from)
-		} else {
+		default:
 			l = e.unrunnable(actionOf(r, transition.Start, r.Assigned))
 		}
 	case transition.VerbMove, transition.VerbMigrate:

@@ -96,7 +96,7 @@ func (b *baseline) mishaps(failures []Event) (events []Event) {
 			plain, seen[p.top] = append(plain, failure), true
 		}
 	}
-	all := append(special, plain...)
+	all := slices.Concat(special, plain)
 	if len(all) > mostMishaps {
 		b.notes = append(b.notes, "Failed starts, failed stops and repeated failures were tried on "+strconv.Itoa(mostMishaps)+" of "+strconv.Itoa(len(all))+" resources.")
 	}

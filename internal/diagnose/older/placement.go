@@ -64,7 +64,7 @@ func hasRole(c *colocation) bool {
 
 func negativeColocationsWithRoles(in *input) []string {
 	return in.colocationsWhere(func(c *colocation) bool {
-		return c.Score < 0 && (c.DependentRole != transition.Unknown || c.PrimaryRole != transition.Unknown) && !(c.Primary.Kind == cib.Clone && c.Primary.Promotable)
+		return c.Score < 0 && (c.DependentRole != transition.Unknown || c.PrimaryRole != transition.Unknown) && (c.Primary.Kind != cib.Clone || !c.Primary.Promotable)
 	})
 }
 
