@@ -280,7 +280,7 @@ func TestInABrowser(t *testing.T) {
 	t.Run("names stay text", func(t *testing.T) {
 		for _, page := range pagesOfHostileInput(t) {
 			b := open(browser, t, page)
-			b.click(".find")
+			b.click(".find:not(details:not([open]) *)")
 			b.press("fencer_monitor onerror" + kb.Enter)
 			wantMention(t, b.visible(".details .name"), "fencer_monitor_0 "+hostileNode)
 			if b.value(`document.images.length + (window.injected ?? 0)`) != 0 {

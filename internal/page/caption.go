@@ -55,7 +55,7 @@ type caption struct {
 
 // captionOf works from the name alone, which is all that a golden file keeps of an action.
 func captionOf(name string) caption {
-	label, node := splitName(name)
+	label, node := transition.SplitActionName(name)
 	a := transition.Action{Label: label}
 	switch a.ReadLabel(); {
 	case a.Fencing == transition.FenceOn:
@@ -84,13 +84,3 @@ func taskText(a *transition.Action) string {
 	return text
 }
 
-// splitName takes an action's name apart. The labels of fencing and of a cancellation have two words.
-func splitName(name string) (label, node string) {
-	label, node, _ = strings.Cut(name, " ")
-	if label == "Cancel" || label == string(transition.Fence) {
-		var second string
-		second, node, _ = strings.Cut(node, " ")
-		label += " " + second
-	}
-	return label, node
-}

@@ -192,12 +192,7 @@ func vertex(actions map[int]*transition.Action, name string) (*transition.Action
 		action = &transition.Action{Number: number, Fate: transition.Optional}
 		actions[number] = action
 	}
-	label, node, _ := strings.Cut(name[:end], " ")
-	if label == "Cancel" || label == string(transition.Fence) { // the two-word labels
-		var second string
-		second, node, _ = strings.Cut(node, " ")
-		label += " " + second
-	}
+	label, node := transition.SplitActionName(name[:end])
 	action.Label = label
 	action.ReadLabel()
 	if action.Node == nil && node != "" && node != "<none>" {

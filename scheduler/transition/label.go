@@ -14,6 +14,17 @@ func (a *Action) Recurring() bool { return a.Interval != 0 }
 // IsProbe reports whether it is a monitor that runs once, to learn a resource's state.
 func (a *Action) IsProbe() bool { return a.Task == Monitor && a.Interval == 0 }
 
+// SplitActionName takes apart the "LABEL NODE" by which a dot file or a golden file knows an action. The node can be empty.
+func SplitActionName(name string) (label, node string) {
+	label, node, _ = strings.Cut(name, " ")
+	if label == "Cancel" || label == string(Fence) { // these labels have two words
+		var second string
+		second, node, _ = strings.Cut(node, " ")
+		label += " " + second
+	}
+	return label, node
+}
+
 // ReadLabel is for an action that is known only by its Label, as a dot file or a
 // golden file has it. It works out Task, Interval, About, Fencing and the name of
 // the Resource. A Task or Resource that is already set is kept.
