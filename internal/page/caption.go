@@ -83,4 +83,3 @@ func taskText(a *transition.Action) string {
 	}
 	return text
 }
-

@@ -13,6 +13,7 @@ const (
 	NoQuorum         Kind = "no-quorum"
 	Cycle            Kind = "cycle"
 	NeverSettles     Kind = "never-settles"
+	BrokenInvariant  Kind = "broken-invariant"
 	InMaintenance    Kind = "maintenance"
 	Unmanaged        Kind = "unmanaged"
 	NoPrimary        Kind = "no-primary"
@@ -63,7 +64,7 @@ const (
 // worstFirst has the findings, and from NoFencing on the advice.
 func worstFirst() []Kind {
 	return []Kind{
-		RunsTwice, CannotFence, NeedsFencing, NoQuorum, Cycle, NeverSettles, InMaintenance, Unmanaged, NoPrimary, AlreadyStopped, NoSpare, Untested,
+		RunsTwice, CannotFence, NeedsFencing, NoQuorum, Cycle, NeverSettles, BrokenInvariant, InMaintenance, Unmanaged, NoPrimary, AlreadyStopped, NoSpare, Untested,
 		LeftStopped, LeftUnpromoted, Unwatched, PingUnheeded, Ignored, BlockedShutdown, Bystander, SecondTransition, Saturation, Unprobed, Leftover,
 
 		NoFencing, SplitBrain, BlockedFailover, FenceRace, QuorumHang, AddressTwice, NotRecovered, Apart, Race, NoSecondChance, NeverExpires, PingStopsAll, Pinned, Unmonitored,
