@@ -42,7 +42,7 @@ const (
 
 // pursue makes a find of a symptom, unless an earlier one accounts for it or the engines do not have it.
 func (h *hunter) pursue(ctx context.Context, t *trial, s symptom) error {
-	if (s.known && h.OnlyNew) || h.isKnown(s, t.input) || h.doubts[s.sort] >= mostDoubts || !(t.asGiven || h.canAfford(s)) {
+	if (s.known && h.OnlyNew) || h.isKnown(s, t.input) || h.doubts[s.sort] >= mostDoubts || (!t.asGiven && !h.canAfford(s)) {
 		return nil
 	}
 	limited, cancel := context.WithTimeout(ctx, reductionTime)

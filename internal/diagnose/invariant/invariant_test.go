@@ -24,11 +24,11 @@ func unorder(task transition.Task) spoiler {
 	}
 }
 
-func sendTo(node string, task transition.Task) spoiler {
+func sendToN2(task transition.Task) spoiler {
 	return func(t *transition.Transition) {
 		for _, a := range t.Graph.Synapses {
 			if a.Task == task && a.Node != nil {
-				a.Node = &transition.ActionNode{Name: node}
+				a.Node = &transition.ActionNode{Name: "n2"}
 			}
 		}
 	}
@@ -66,10 +66,10 @@ func TestASpoiltTransitionBreaksAnInvariant(t *testing.T) {
 		{promotable + "settle; attr n2 master-db=50", unorder(transition.Promote), "unique: db can be promoted on n2 while it is promoted on n1"},
 		{"settle; node crash n1", unorder(transition.Start), "before n1, where it was started, is fenced"},
 		{promotable + "settle; node crash n1", unorder(transition.Promote), "fencing: db can be promoted on n2 before n1"},
-		{"pcs constraint location b avoids n2", sendTo("n2", transition.Start), "ban: start of b runs on n2, from which location-b-n2--INFINITY bans it"},
-		{"pcs constraint location b rule score=-INFINITY '#uname' eq n2", sendTo("n2", transition.Start), "ban: start of b runs on n2"},
-		{"pcs node standby n2", sendTo("n2", transition.Start), "which is in standby"},
-		{promotable + "pcs resource ban db-clone n2 --promoted", sendTo("n2", transition.Promote), "ban: promote of db runs on n2"},
+		{"pcs constraint location b avoids n2", sendToN2(transition.Start), "ban: start of b runs on n2, from which location-b-n2--INFINITY bans it"},
+		{"pcs constraint location b rule score=-INFINITY '#uname' eq n2", sendToN2(transition.Start), "ban: start of b runs on n2"},
+		{"pcs node standby n2", sendToN2(transition.Start), "which is in standby"},
+		{promotable + "pcs resource ban db-clone n2 --promoted", sendToN2(transition.Promote), "ban: promote of db runs on n2"},
 		{"pcs constraint order a then b id=o", unorder(transition.Start), "does not wait for start of a on n1, against o"},
 		{"pcs constraint order set a b; settle; pcs resource disable a", unorder(transition.Stop), "order: stop of a on n1 does not wait for stop of b"},
 		{"pcs resource group add g a b", unorder(transition.Start), "against g"},
