@@ -28,7 +28,7 @@ func (c *checker) checkColocations() {
 		dependent, primary := colocation.Dependent, colocation.Primary
 		dependentRole, primaryRole := cmp.Or(colocation.DependentRole, transition.Started), cmp.Or(colocation.PrimaryRole, transition.Started)
 		if !colocation.Score.Infinite() || c.warned[colocation.ID] || (colocation.Implicit && topOf(dependent).Kind == cib.Bundle) ||
-			!isDefinite(dependentRole) || !isDefinite(primaryRole) || !c.isFree(dependent) || !c.isFree(primary) {
+			!canTake(dependent, dependentRole) || !canTake(primary, primaryRole) || !c.isFree(dependent) || !c.isFree(primary) {
 			continue
 		}
 		held := map[string]bool{}
@@ -55,6 +55,10 @@ func (c *checker) checkColocations() {
 			break
 		}
 	}
+}
+
+func canTake(r *resource, role transition.Role) bool {
+	return isDefinite(role) && (role != transition.Promoted || isPromotable(r))
 }
 
 // isFree reports whether the scheduler may do as it likes with all of a resource, and has to keep it together.

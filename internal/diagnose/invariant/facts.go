@@ -164,6 +164,12 @@ func collectiveOf(r *resource) *resource {
 	return r
 }
 
+// isPromotable reports whether a resource is, holds or is in a promotable clone.
+func isPromotable(r *resource) bool {
+	clone := collectiveOf(r)
+	return clone != nil && clone.Any(func(part *resource) bool { return part.Promotable }) && (r.Kind != cib.Primitive || clone.Kind == cib.Clone)
+}
+
 func topOf(r *resource) *resource {
 	for r.Parent != nil {
 		r = r.Parent

@@ -120,7 +120,7 @@ func (e end) parts() (parts []*resource) {
 	}
 	seen := map[string]bool{}
 	for r := range e.Primitives() {
-		if !seen[identity(r)] && !r.Orphan {
+		if !seen[identity(r)] && !r.Orphan && (e.task == transition.Start || e.task == transition.Stop || isPromotable(r)) {
 			seen[identity(r)], parts = true, append(parts, r)
 		}
 	}
@@ -145,7 +145,7 @@ func (c *checker) checkOrderings() {
 // checkOrdering reports the first action that does not wait as it should.
 func (c *checker) checkOrdering(o ordering) {
 	thens := c.actionsOf(o.then)
-	if len(thens) == 0 {
+	if len(thens) == 0 || o.first.parts() == nil {
 		return
 	}
 	violation := func(pattern string, then *transition.Action, firsts ...string) Violation {
