@@ -43,7 +43,7 @@ func (s *survey) run(ctx context.Context, reference string) error {
 	}
 	writer := program.Release().Rules()
 	if !writer.Before(release.Known()[0]) {
-		return fmt.Errorf("%s is followed exactly: use tools/differential", program)
+		return fmt.Errorf("%s is followed exactly: use pacelab hunt", program)
 	}
 	for seed := s.seed; s.compared < s.count && s.refused < s.count; seed++ {
 		number := 0
