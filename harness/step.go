@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/harness/why"
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -38,6 +41,18 @@ func (s *session) conclude(name string, outcome *simulate.Course, err error, neg
 		return nil
 	case unsettled:
 		return fmt.Errorf("%w; it still wants:\n  %s", err, strings.Join(outcome.Rounds[len(outcome.Rounds)-1].Work(), "\n  "))
+	case stalled:
+		return s.explainStall(outcome.Rounds[len(outcome.Rounds)-1], err)
 	}
 	return err
+}
+
+// explainStall puts the cause before the names of the actions. Another engine's graph need not have our causes.
+func (s *session) explainStall(round simulate.Round, stall error) error {
+	if _, ours := s.options.engine().(engine.Builtin); ours {
+		if explainer, err := why.Explain(round.Input, scheduler.Options{}); err == nil {
+			return fmt.Errorf("%s\n%w", explainer.Stall(), stall)
+		}
+	}
+	return stall
 }
