@@ -30,8 +30,20 @@ func tuneMemory(args []string) {
 	if slices.ContainsFunc(args[1:min(len(args), likelyInputs)], isLargeFile) {
 		prepareHeap()
 	} else {
-		time.AfterFunc(shortRun, prepareHeap) // A run that is over by then has nothing to gain.
+		prepareHeapOnceUsed(shortRun)
 	}
+}
+
+// prepareHeapOnceUsed spares a small run, which has nothing to gain, however long a busy machine makes it take.
+func prepareHeapOnceUsed(wait time.Duration) {
+	const smallRun = 2 << 20
+	time.AfterFunc(wait, func() {
+		if heapMetric("allocs") > smallRun {
+			prepareHeap()
+		} else {
+			prepareHeapOnceUsed(2 * wait)
+		}
+	})
 }
 
 func isLargeFile(name string) bool {
@@ -43,12 +55,7 @@ func isLargeFile(name string) bool {
 func collectAt(goal, live uint64) {
 	const smallestHeap, usualPercent = 4 << 20, 100 // the runtime's own defaults
 	debug.SetGCPercent(int(goal*usualPercent/max(live, smallestHeap)) - usualPercent)
-	// The cleanup of an object that nothing refers to runs after the next collection.
-	runtime.AddCleanup(new([32]byte), func(sample []metrics.Sample) {
-		metrics.Read(sample)
-		live := sample[0].Value.Uint64()
-		collectAt(nextGoal(goal, live), live)
-	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+	afterCollection(func(live uint64) { collectAt(nextGoal(goal, live), live) })
 }
 
 // nextGoal collects less often as a run goes on.
@@ -57,4 +64,22 @@ func nextGoal(goal, live uint64) uint64 {
 		return max(2*live, shortRunHeap)
 	}
 	return max(2*live, min(2*goal, longRunHeap), min(max(goal, 4*live), largeHeap))
+}
+
+// limitHeap suits a long run that keeps little of what it reads. The limit rises with what is live, so that collecting never takes over.
+func limitHeap(live uint64) {
+	const usual = 250 << 20
+	debug.SetMemoryLimit(int64(max(usual, live+live/2)))
+	afterCollection(limitHeap)
+}
+
+// afterCollection calls back once, with the size of what is live. The cleanup of an object that nothing refers to runs then.
+func afterCollection(then func(live uint64)) {
+	runtime.AddCleanup(new([32]byte), func(metric string) { then(heapMetric(metric)) }, "live")
+}
+
+func heapMetric(name string) uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/" + name + ":bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

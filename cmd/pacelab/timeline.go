@@ -3,9 +3,6 @@ package main
 import (
 	"math"
 	"os"
-	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"slices"
 	"strings"
 	"time"
@@ -100,19 +97,4 @@ func readTimeline(cmd *cobra.Command, reports []string, options timeline.Options
 		options.Zone = time.Local
 	}
 	return unlessInterrupted(cmd.Context(), func() (*timeline.Timeline, error) { return timeline.Read(cmd.Context(), reports, options) })
-}
-
-// limitHeap suits a long run that keeps little of what it reads. The limit rises with what is live, so that collecting never takes over.
-func limitHeap(live uint64) {
-	const usual = 250 << 20
-	debug.SetMemoryLimit(int64(max(usual, live+live/2)))
-	afterCollection(limitHeap)
-}
-
-// afterCollection calls back once, with the size of what is live. The cleanup of an object that nothing refers to runs then.
-func afterCollection(then func(live uint64)) {
-	runtime.AddCleanup(new([32]byte), func(sample []metrics.Sample) {
-		metrics.Read(sample)
-		then(sample[0].Value.Uint64())
-	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }
