@@ -21,10 +21,15 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	if _, _, schedulesOnce := asSimulate(args); schedulesOnce && hasAddressSpace() {
-		collectAt(largeHeap, 0)
-	} else {
-		collectAt(shortRunHeap, 0)
+	switch _, _, schedulesOnce := asSimulate(args); {
+	case !hasAddressSpace():
+		collectAt(shortRunHeap, 0, tightGoal)
+	case schedulesOnce:
+		collectAt(largeHeap, 0, growingGoal)
+	case len(args) > 1 && args[1] == "test":
+		collectAt(shortRunHeap, 0, suiteGoal)
+	default:
+		collectAt(shortRunHeap, 0, growingGoal)
 	}
 	const shortRun, likelyInputs = 4 * time.Millisecond, 16
 	if slices.ContainsFunc(args[1:min(len(args), likelyInputs)], isLargeFile) {
@@ -52,19 +57,21 @@ func isLargeFile(name string) bool {
 }
 
 // collectAt sets the heap's size at the next collection, and after that at each one more.
-func collectAt(goal, live uint64) {
+func collectAt(goal, live uint64, next func(goal, live uint64) uint64) {
 	const smallestHeap, usualPercent = 4 << 20, 100 // the runtime's own defaults
 	debug.SetGCPercent(int(goal*usualPercent/max(live, smallestHeap)) - usualPercent)
-	afterCollection(func(live uint64) { collectAt(nextGoal(goal, live), live) })
+	afterCollection(func(live uint64) { collectAt(next(goal, live), live, next) })
 }
 
-// nextGoal collects less often as a run goes on.
-func nextGoal(goal, live uint64) uint64 {
-	if !hasAddressSpace() {
-		return max(2*live, shortRunHeap)
-	}
+// growingGoal collects less often as a run goes on.
+func growingGoal(goal, live uint64) uint64 {
 	return max(2*live, min(2*goal, longRunHeap), min(max(goal, 4*live), largeHeap))
 }
+
+// suiteGoal follows what is live, so that neither the length of a suite nor one large test in it sets the heap's size.
+func suiteGoal(_, live uint64) uint64 { return max(2*live, min(2*(shortRunHeap+live), largeHeap)) }
+
+func tightGoal(_, live uint64) uint64 { return max(2*live, shortRunHeap) }
 
 // limitHeap suits a long run that keeps little of what it reads. The limit rises with what is live, so that collecting never takes over.
 func limitHeap(live uint64) {
