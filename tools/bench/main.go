@@ -6,7 +6,7 @@
 //	go run ./tools/bench -shapes chains,sets,rules            other shapes
 //	go run ./tools/bench -shapes none -suite DIR              a folder laid out like Pacemaker's cts/scheduler
 //	go run ./tools/bench -scaling                             pacelab alone, at one and ten times the size
-//	go run ./tools/bench -commands                            why, diff, add, reduce and check
+//	go run ./tools/bench -commands                            why, diff, add, reduce, export, pasted text and check
 //	go run ./tools/bench -write DIR                           only write the inputs
 //
 // It exits with 1 if any outputs differ.
