@@ -26,7 +26,11 @@ func ReadDigests(document *cib.CIB, options Options) (*Digests, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, digests := r.cluster, &Digests{map[*cib.HistoryEntry][]string{}, map[*cib.NodeState][]string{}}
+	histories := 0 // most have one entry
+	for _, state := range document.Status.Nodes {
+		histories += len(state.Resources)
+	}
+	c, digests := r.cluster, &Digests{make(map[*cib.HistoryEntry][]string, histories), map[*cib.NodeState][]string{}}
 	devices := fenceDevices(c)
 	for state, node := range knownStates(c) {
 		for _, device := range devices {

@@ -181,7 +181,7 @@ func (a *accountant) age(when string) time.Duration {
 
 // histories takes the fail counts that its operations account for out of the attributes.
 func (a *accountant) histories(n *model.Node, state *cib.NodeState, attributes *rules.Table) (list []History) {
-	at := map[string]int{}
+	list, at := slices.Grow(list, len(state.Resources)), make(map[string]int, len(state.Resources))
 	for _, recorded := range state.Resources {
 		h := a.history(n, recorded, attributes)
 		idle := h.Role <= transition.Stopped && len(h.Before)+len(h.After) == 0

@@ -131,6 +131,9 @@ func (a *accountant) operations(n *model.Node, recorded *cib.ResourceHistory, re
 			list = append(list, op)
 		}
 	}
+	if len(list) < 2 {
+		return list
+	}
 	// Of the successes that do not recur, a history holds only the last.
 	last := -1
 	for i, op := range list {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )
@@ -20,14 +22,14 @@ var digestInRecord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 // states and history entries of before in the same order, with each digest as
 // disguise turns it. One that matched nothing stays so.
 func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
-	old, err := scheduler.ReadDigests(before, scheduler.Options{})
-	if err != nil {
+	var old, present *scheduler.Digests
+	var both errgroup.Group
+	both.Go(func() (err error) { old, err = scheduler.ReadDigests(before, scheduler.Options{}); return err })
+	both.Go(func() (err error) { present, err = scheduler.ReadDigests(after, scheduler.Options{}); return err })
+	if err := both.Wait(); err != nil {
 		return err
 	}
-	present, err := scheduler.ReadDigests(after, scheduler.Options{})
-	if err != nil {
-		return err
-	}
+	pooled := translation{disguise: disguise}
 	for i, state := range after.Status.Nodes {
 		oldState := before.Status.Nodes[i]
 		unfencing := translation{disguise: disguise}
@@ -35,14 +37,16 @@ func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 		unfencing.rewriteRecords(state.Attributes)
 		for j, history := range state.Resources {
 			// An entry can be compared with the digests of another, so all of a resource's are pooled.
-			pooled := translation{disguise: disguise}
+			pooled.old, pooled.present = pooled.old[:0], pooled.present[:0]
 			for k, entry := range history.Entries {
 				pooled.learn(old.Entries[oldState.Resources[j].Entries[k]], present.Entries[entry])
 			}
 			for k, entry := range history.Entries {
 				edited := *entry
 				edited.Digest, edited.RestartDigest, edited.SecureDigest = pooled.of(entry.Digest), pooled.of(entry.RestartDigest), pooled.of(entry.SecureDigest)
-				history.Entries[k] = &edited
+				if edited != *entry {
+					history.Entries[k] = new(edited)
+				}
 			}
 		}
 	}

@@ -77,12 +77,12 @@ var (
 	errGone       = errors.New("what was to be kept does not show")
 )
 
-// check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
-func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
+// check returns no error if every condition holds, and the outcome if there are any. Explain has a [*FalseError] say what was observed.
+func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) (*simulate.Course, error) {
 	if g.while != nil && !g.while(ctx, c) {
-		return errGone
+		return nil, errGone
 	} else if len(g.conditions) == 0 {
-		return nil
+		return nil, nil
 	}
 	run := attempt{engine: g.engine, input: c}
 	run.outcome, run.stalled, run.err = Transit(ctx, g.engine, c)
@@ -90,7 +90,7 @@ func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
 	for _, condition := range g.conditions {
 		holds, err := condition.holds(ctx, run)
 		if err != nil {
-			return err
+			return nil, err
 		} else if holds != condition.negated {
 			continue
 		}
@@ -98,25 +98,16 @@ func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
 		if explain && condition.claim != nil {
 			failure.Observed = condition.claim.Observed(ctx, outcome)
 		}
-		return failure
+		return nil, failure
 	}
 	if g.causes == nil {
-		return nil
+		return outcome, nil
 	}
 	causes, err := rootsOf(g.conditions, outcome)
 	if err == nil && !keepsCauses(g.causes, causes) {
-		return errOtherCause
+		return nil, errOtherCause
 	}
-	return err
-}
-
-// pinCauses has the conditions hold only for the causes that they have in a CIB.
-func (g *goal) pinCauses(ctx context.Context, c *cib.CIB) error {
-	outcome, _, err := Transit(ctx, g.engine, c)
-	if err == nil {
-		g.causes, err = rootsOf(g.conditions, outcome)
-	}
-	return err
+	return outcome, err
 }
 
 func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {

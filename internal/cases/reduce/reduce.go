@@ -76,13 +76,15 @@ func RunSeries(ctx context.Context, inputs []*cib.CIB, options Options) ([]*Resu
 		if err != nil {
 			return nil, err
 		}
-		result := &Result{CIB: settled, Before: SizeOf(settled), Keep: options.Keep}
+		size := SizeOf(settled)
+		result := &Result{CIB: settled, Before: size, After: size, Keep: options.Keep}
 		if options.reduces() {
-			if result.CIB, err = shrink(ctx, settled, g, options); err != nil {
+			if result.CIB, err = shrink(ctx, settled, size, g, options); err != nil {
 				return nil, err
 			}
+			result.After = SizeOf(result.CIB)
 		}
-		result.After, results[i] = SizeOf(result.CIB), result
+		results[i] = result
 	}
 	if options.NoScrub {
 		return results, nil
@@ -120,20 +122,21 @@ func ToUpstream(input *cib.CIB) {
 	input.Release = upstream
 }
 
-func shrink(ctx context.Context, input *cib.CIB, g goal, options Options) (*cib.CIB, error) {
+func shrink(ctx context.Context, input *cib.CIB, size Size, g goal, options Options) (*cib.CIB, error) {
 	if _, isOurs := g.engine.(engine.Builtin); isOurs && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.trouble == differs }) {
 		return nil, errors.New(`"differs" needs a second scheduler: name one with --engine`)
 	}
-	s := search{goal: g, best: input.Bare(), before: SizeOf(input), onProgress: options.OnProgress, onSmaller: options.OnSmaller}
-	if err := g.check(ctx, s.best, true); err != nil {
+	s := search{goal: g, best: input.Bare(), before: size, onProgress: options.OnProgress, onSmaller: options.OnSmaller}
+	outcome, err := g.check(ctx, s.best, true)
+	if err != nil {
 		return nil, fmt.Errorf("there is nothing to reduce: %w", err)
 	}
 	if !options.AnyCause && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim != nil }) {
-		if err := s.goal.pinCauses(ctx, s.best); err != nil {
+		if s.goal.causes, err = rootsOf(g.conditions, outcome); err != nil {
 			return nil, err
 		}
 	}
-	err := s.run(ctx)
+	err = s.run(ctx)
 	return s.best, err
 }
 
@@ -158,7 +161,7 @@ func scrubAll(ctx context.Context, results []*Result, g goal, options scrub.Opti
 	if g.conditions = renamed; len(renamed) == 0 && g.while == nil {
 		return nil
 	}
-	if err := g.check(ctx, copies[0], true); err != nil {
+	if _, err := g.check(ctx, copies[0], true); err != nil {
 		return fmt.Errorf("after scrubbing, %w", err)
 	}
 	return nil

@@ -22,7 +22,8 @@ type Size struct {
 
 // SizeOf measures a CIB.
 func SizeOf(c *cib.CIB) Size {
-	return Size{count(c, topResources) + count(c, members), count(c, constraints), count(c, nodes), count(c, entries), count(c, details)}
+	counts := census(c)
+	return Size{counts[topResources] + counts[members], counts[constraints], counts[nodes], counts[entries], counts[details]}
 }
 
 // Total is the sum of the counts.
@@ -97,7 +98,7 @@ func (s *search) try(ctx context.Context, sieve *sieve) *cib.CIB {
 	if sieve.kind.affectsDigests() && redigest.Carry(s.best, candidate, func(digest string) string { return digest }) != nil {
 		return nil
 	}
-	if s.goal.check(ctx, candidate, false) != nil {
+	if _, err := s.goal.check(ctx, candidate, false); err != nil {
 		return nil
 	}
 	return candidate

@@ -37,7 +37,7 @@ func (k partKind) affectsDigests() bool { return k >= operations }
 type sieve struct {
 	kind     partKind
 	from, to int
-	seen     int // parts of the kind
+	seen     [kindCount]int // how many parts of each kind it has met
 
 	doomedResources []*cib.Resource
 	doomedNodes     []*cib.Node
@@ -51,18 +51,18 @@ func newSieve(kind partKind, from, to int) *sieve {
 	return &sieve{kind: kind, from: from, to: to, goneResources: map[string]bool{}, goneNodes: map[string]bool{}}
 }
 
-func count(c *cib.CIB, kind partKind) int {
-	s := newSieve(kind, 0, 0)
+// census counts the parts of every kind.
+func census(c *cib.CIB) [kindCount]int {
+	s := newSieve(topResources, 0, 0)
 	s.apply(c)
 	return s.seen
 }
 
+func count(c *cib.CIB, kind partKind) int { return census(c)[kind] }
+
 func (s *sieve) keeps(kind partKind) bool {
-	if kind != s.kind {
-		return true
-	}
-	s.seen++
-	return s.seen <= s.from || s.seen > s.to
+	s.seen[kind]++
+	return kind != s.kind || s.seen[kind] <= s.from || s.seen[kind] > s.to
 }
 
 // sift keeps the items that both the sieve and rebuild keep. Rebuild gets a copy to change, and can be nil.
@@ -132,6 +132,9 @@ func (s *sieve) delete(editor *cib.Editor) {
 
 // isGone reports whether a resource has been taken out, or was made from one that has.
 func (s *sieve) isGone(id string) bool {
+	if len(s.goneResources) == 0 {
+		return false
+	}
 	id = transition.ConfiguredID(id)
 	return s.goneResources[id] ||
 		(slices.ContainsFunc(s.goneBundles, func(prefix string) bool { return strings.HasPrefix(id, prefix) }) && s.editor.Resource(id) == nil)
@@ -235,12 +238,28 @@ func (s *sieve) constraint(constraint cib.Constraint) (rebuilt cib.Constraint, w
 	return rebuilt, whole && hadSets == (len(base.Sets) > 0)
 }
 
+// histories copies only those that lose an entry or may have one rewritten, since they are most of a large CIB.
+func (s *sieve) histories(list []*cib.ResourceHistory) (kept []*cib.ResourceHistory) {
+	for _, history := range list {
+		if !s.keeps(histories) {
+			continue
+		}
+		if s.kind == entries || s.kind.affectsDigests() {
+			history = new(*history)
+			history.Entries = sift(s, entries, history.Entries, nil)
+		} else {
+			s.seen[entries] += len(history.Entries)
+		}
+		if !s.isGone(history.ID) {
+			kept = append(kept, history)
+		}
+	}
+	return kept
+}
+
 func (s *sieve) nodeState(n *cib.NodeState) bool {
 	n.Attributes, n.Utilization = s.sets(n.Attributes), s.sets(n.Utilization)
-	n.Resources = sift(s, histories, n.Resources, func(history *cib.ResourceHistory) bool {
-		history.Entries = sift(s, entries, history.Entries, nil)
-		return !s.isGone(history.ID)
-	})
+	n.Resources = s.histories(n.Resources)
 	n.HasTransient, n.HasResources = len(n.Attributes)+len(n.Utilization) > 0, len(n.Resources) > 0
 	isRemote := n.Remote != ""
 	return !s.goneNodes[n.Name] && (!isRemote || !s.isGone(n.Name))

@@ -19,7 +19,9 @@ type scrubber struct {
 	// numbers counts the different texts of each series, in order of appearance.
 	numbers map[string]map[string]int
 	// keys remembers the scrubbed keys of history entries, which recur on every node.
-	keys     map[[2]string]string
+	keys map[[2]string]string
+	// digests are remembered likewise.
+	digests  map[string]string
 	newIDs   map[string]string
 	idCounts map[string]int
 	ranked   []string // the compared values in lower case, sorted
@@ -28,7 +30,7 @@ type scrubber struct {
 }
 
 func newScrubber(found *survey, names *Renaming) *scrubber {
-	s := &scrubber{survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{}}
+	s := &scrubber{survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{}, digests: map[string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{}}
 	for _, value := range found.compared.list {
 		s.ranked = append(s.ranked, strings.ToLower(value))
 	}
@@ -62,10 +64,10 @@ func (s *scrubber) opaque(name, value string) string {
 
 // digest replaces a hash by a serial number. Those that matched their parameters are then computed anew.
 func (s *scrubber) digest(digest string) string {
-	if digest == "" {
-		return ""
+	if digest != "" && s.digests[digest] == "" {
+		s.digests[digest] = fmt.Sprintf("%032d", len(s.digests)+1)
 	}
-	return fmt.Sprintf("%032d", s.number("digest", digest))
+	return s.digests[digest]
 }
 
 // invalid replaces a setting that Pacemaker cannot read.
