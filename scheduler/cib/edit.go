@@ -58,7 +58,19 @@ func (c *CIB) Edit() *Configuration {
 func (c *CIB) Bare() *CIB {
 	bare := NewAs(c.Release)
 	bare.Zone, bare.permissions = c.Zone, c.permissions
-	decode(encode("cib", nil, c.bind), bare.bind)
+	// Histories are plain values, and most of a large CIB, so they need not pass through XML.
+	rest, histories := c.Clone(), make([][]*ResourceHistory, len(c.Status.Nodes))
+	for i, node := range rest.Status.Nodes {
+		node.HasResources = node.HasResources || len(node.Resources) > 0
+		histories[i], node.Resources = node.Resources, nil
+	}
+	decode(encode("cib", nil, rest.bind), bare.bind)
+	for i, node := range bare.Status.Nodes {
+		node.Resources = histories[i]
+		for _, history := range node.Resources {
+			history.Entries = copyEach(history.Entries)
+		}
+	}
 	return bare
 }
 
