@@ -77,8 +77,14 @@ var (
 	errGone       = errors.New("what was to be kept does not show")
 )
 
-// check returns no error if every condition holds, and the outcome if there are any. Explain has a [*FalseError] say what was observed.
-func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) (*simulate.Course, error) {
+// check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
+func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
+	_, err := g.checkedOutcome(ctx, c, explain)
+	return err
+}
+
+// checkedOutcome is check with the transition that it judged, which is nil without conditions.
+func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*simulate.Course, error) {
 	if g.while != nil && !g.while(ctx, c) {
 		return nil, errGone
 	} else if len(g.conditions) == 0 {

@@ -127,7 +127,7 @@ func shrink(ctx context.Context, input *cib.CIB, size Size, g goal, options Opti
 		return nil, errors.New(`"differs" needs a second scheduler: name one with --engine`)
 	}
 	s := search{goal: g, best: input.Bare(), before: size, onProgress: options.OnProgress, onSmaller: options.OnSmaller}
-	outcome, err := g.check(ctx, s.best, true)
+	outcome, err := g.checkedOutcome(ctx, s.best, true)
 	if err != nil {
 		return nil, fmt.Errorf("there is nothing to reduce: %w", err)
 	}
@@ -161,7 +161,7 @@ func scrubAll(ctx context.Context, results []*Result, g goal, options scrub.Opti
 	if g.conditions = renamed; len(renamed) == 0 && g.while == nil {
 		return nil
 	}
-	if _, err := g.check(ctx, copies[0], true); err != nil {
+	if err := g.check(ctx, copies[0], true); err != nil {
 		return fmt.Errorf("after scrubbing, %w", err)
 	}
 	return nil

@@ -75,7 +75,7 @@ func TestResultsAreValidAndMinimal(t *testing.T) {
 		conditions := keep(claim.ForDecision(decisions[len(decisions)-1]).String())
 		result := fixture.Must(Run(t.Context(), input, Options{Keep: conditions, AnyCause: true}))
 		s := search{goal: goal{conditions: result.Keep, engine: engine.Builtin{}}, best: fixture.Must(cib.Parse(result.CIB.Bytes(), "result"))}
-		if _, err := s.goal.check(t.Context(), s.best, true); err != nil {
+		if err := s.goal.check(t.Context(), s.best, true); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
 		for kind := range kindCount {

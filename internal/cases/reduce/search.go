@@ -98,7 +98,7 @@ func (s *search) try(ctx context.Context, sieve *sieve) *cib.CIB {
 	if sieve.kind.affectsDigests() && redigest.Carry(s.best, candidate, func(digest string) string { return digest }) != nil {
 		return nil
 	}
-	if _, err := s.goal.check(ctx, candidate, false); err != nil {
+	if s.goal.check(ctx, candidate, false) != nil {
 		return nil
 	}
 	return candidate
