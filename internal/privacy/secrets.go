@@ -60,6 +60,9 @@ func (s *Secrets) AddCIB(document *cib.CIB) {
 	for _, node := range configuration.Nodes {
 		s.set(node.Name, false)
 	}
+	for _, constraint := range configuration.Constraints {
+		s.set(constraint.Common().ID, false)
+	}
 	for resource := range configuration.AllResources() {
 		s.set(resource.ID, false)
 		if container := resource.Container; container != nil {
