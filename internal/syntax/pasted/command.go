@@ -39,8 +39,13 @@ func programOf(text string) string {
 }
 
 func isPreamble(word string) bool {
-	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*"}, word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
+	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+"}, word) || isHistoryStamp(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
 		len(word) > 1 && len(word) <= 3 && strings.Trim(word[:len(word)-1], "0123456789") == "" && strings.ContainsAny(word[len(word)-1:], ".)")
+}
+
+// isHistoryStamp recognises the number, date or time that a shell's history puts before a command.
+func isHistoryStamp(word string) bool {
+	return word[0] >= '0' && word[0] <= '9' && strings.Trim(word, "0123456789-/:") == ""
 }
 
 func isProseForCommand(text string) bool {

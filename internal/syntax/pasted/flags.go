@@ -73,6 +73,43 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 	return nil
 }
 
+// recordThresholds takes the migration-threshold that stands beside a fail count, where the configuration cannot have told it.
+func (r *recording) recordThresholds() error {
+	const name = "migration-threshold"
+	told, derived := false, map[string]bool{}
+	for set := range r.cluster.CIB.Configuration().AllSets() {
+		told = told || slices.ContainsFunc(set.Pairs, func(pair cib.Pair) bool { return pair.Name == name })
+	}
+	for _, id := range r.derived {
+		derived[id] = true
+	}
+	return r.configured.Change(func() error {
+		for _, count := range r.Counts {
+			resource := r.configured.Resource(value.BaseName(count.Resource))
+			if resource != nil && (!told || derived[resource.ID]) && count.Threshold > 0 && count.Threshold < transition.Infinity {
+				r.configured.SetMeta(resource, cib.Attribute{Name: name, Value: count.Threshold.String()})
+			}
+		}
+		return nil
+	})
+}
+
+// orphanConnections takes out the connections that have been deleted. They stood in so that their nodes could be given a history.
+func (r *recording) orphanConnections() error {
+	orphans := map[string]bool{}
+	for _, shown := range r.Resources {
+		if shown.Orphan && shown.Agent.IsConnection() {
+			orphans[shown.ID] = true
+		}
+	}
+	if len(orphans) > 0 {
+		configuration := r.cluster.CIB.Edit()
+		configuration.Resources = slices.DeleteFunc(configuration.Resources, func(resource *cib.Resource) bool { return orphans[resource.ID] })
+		r.derived = slices.DeleteFunc(r.derived, func(id string) bool { return orphans[id] })
+	}
+	return nil
+}
+
 // failedToStop recognises what old releases call unmanaged, and later ones blocked.
 func (r *recording) failedToStop(shown *snapshot.Resource) bool {
 	return shown.Failed && slices.ContainsFunc(shown.Nodes, func(node string) bool {

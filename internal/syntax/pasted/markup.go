@@ -47,6 +47,9 @@ func (m *markup) element() (root *draft.Element, _ error) {
 			m.text, first = m.text[next:], false
 			continue
 		}
+		if m.cut && !first && !m.closeBefore(tagName(m.text)) {
+			return root, nil
+		}
 		line := m.line
 		tag, err := m.tag()
 		switch {
@@ -70,6 +73,36 @@ func (m *markup) element() (root *draft.Element, _ error) {
 		}
 	}
 	return root, nil
+}
+
+// tagName returns the name in the start tag that a text begins with.
+func tagName(text string) string {
+	if end := strings.IndexAny(text, " \t/>"); end > 0 {
+		return text[1:end]
+	}
+	return text[1:]
+}
+
+// closeBefore ends the elements that cannot hold another, as their end tags have been left out. It reports whether any is still open.
+func (m *markup) closeBefore(name string) bool {
+	for len(m.open) > 0 && !canHold(m.open[len(m.open)-1].Tag, name) {
+		m.open = m.open[:len(m.open)-1]
+	}
+	return len(m.open) > 0
+}
+
+// canHold judges only sections and what lies at the top of one.
+func canHold(parent, child string) bool {
+	section := draft.SectionOf(child)
+	switch {
+	case slices.Contains(wrappers[:], parent) || slices.Contains(foreign[:], parent):
+		return true
+	case parent == "group" && child == "primitive", slices.Contains([]string{"clone", "master", "bundle"}, parent) && (child == "primitive" || child == "group"):
+		return true
+	case section != "":
+		return draft.Section(parent) == section
+	}
+	return !slices.Contains(draft.Sections(), draft.Section(child))
 }
 
 // breakOff accepts an excerpt that lacks its end, but not a whole CIB that does.

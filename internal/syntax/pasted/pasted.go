@@ -102,6 +102,9 @@ func (b *builder) build(loader cib.Loader) (*cib.CIB, error) {
 	if b.isEmpty() {
 		return nil, ErrNoCluster
 	}
+	if err := b.nameCounted(); err != nil {
+		return nil, err
+	}
 	if err := b.complete(); err != nil {
 		return nil, err
 	}

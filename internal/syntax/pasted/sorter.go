@@ -141,6 +141,9 @@ func (s *sorter) skip() error {
 			return err
 		}
 	}
+	if !isLog && holdsScrap(text) {
+		s.ownerless = append(s.ownerless, line.Number)
+	}
 	s.SkipLine()
 	if (line.Typed || isComment(text)) && s.last == statementText {
 		return nil // crmsh shows comments between statements

@@ -77,7 +77,7 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	if !slices.ContainsFunc(status.Nodes, func(node *snapshot.Node) bool { return node.Online && node.Unclean }) {
 		cluster.CIB.Header.NoQuorumPanic = ""
 	}
-	for _, step := range []func() error{r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.assumeAttributes} {
+	for _, step := range []func() error{r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.orphanConnections} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -33,6 +33,15 @@ func (r *recording) stay(resource, node string, line int) *stay {
 func (r *recording) runs(resource, node string, shown *snapshot.Resource) {
 	s := r.stay(resource, node, shown.Line)
 	s.role, s.shown = shown.Role, *shown
+	if shown.Pending != transition.Stop {
+		return
+	}
+	// A status says "Stopping" whether or not the history still has the resource as active. Only a connection's node tells.
+	if remote := r.shown[resource]; remote != nil && shown.Agent.IsConnection() && !remote.Online && !remote.Unclean {
+		s.role = transition.Stopped
+	} else {
+		r.assume(resource + ", which is stopping on " + node + ", is still active there")
+	}
 }
 
 // findStays sorts what the status says by primitive and node.
@@ -44,14 +53,20 @@ func (r *recording) findStays() error {
 	for _, count := range r.Counts {
 		r.stay(count.Resource, count.Node, 0).count = &count
 	}
-	replicas := map[string]*transition.ReplicaStatus{}
+	replicas, addresses := map[string]*transition.ReplicaStatus{}, map[string]bool{}
 	for _, top := range r.bare.Resources {
 		for i := range cmp.Or(top.Bundle, new(transition.BundleStatus)).Replicas {
 			replica := &top.Bundle.Replicas[i]
 			replicas[cmp.Or(replica.Connection, replica.Container).ID] = replica
+			if replica.IP != nil {
+				addresses[replica.IP.ID] = true
+			}
 		}
 	}
 	for shown, parent := range r.All() {
+		if shown.Failed && len(shown.Nodes) == 0 {
+			r.assume(shown.ID + ", which has failed on a node that is not shown, is stopped")
+		}
 		switch replica := replicas[shown.ID]; {
 		case shown.Kind == "":
 			r.findInstances(shown, parent)
@@ -59,13 +74,27 @@ func (r *recording) findStays() error {
 		case replica != nil && !shown.Agent.IsConnection():
 			r.findReplica(shown, replica)
 		default:
+			delete(addresses, shown.ID)
 			for _, node := range shown.Nodes {
 				r.runs(shown.ID, node, shown)
 			}
 		}
 	}
+	r.findAddresses(addresses)
 	r.findConnections()
 	return nil
+}
+
+// findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there.
+func (r *recording) findAddresses(unlisted map[string]bool) {
+	if len(unlisted) > 0 && len(r.Resources) > 0 {
+		r.assume("a bundle's address runs only where its container does (crm_mon --show-detail would show it)")
+	}
+	for _, s := range r.stays {
+		if unlisted[s.resource] && len(s.failures) > 0 && s.failures[len(s.failures)-1].Task == transition.Stop {
+			s.role, s.shown.Failed = transition.Started, true
+		}
+	}
 }
 
 // findInstances takes a list of the nodes on which a clone has a role.
@@ -140,6 +169,9 @@ func (r *recording) findConnections() {
 	}
 	for _, node := range r.bare.Nodes {
 		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
+		if s := r.stayAt[spot{node.Launcher, host}]; s != nil && s.shown.Failed && !shown.Online {
+			r.assume("nothing but what is listed was running on " + node.Name + ", whose launcher has failed")
+		}
 		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
 			continue
 		}

@@ -47,6 +47,14 @@ func mentionsDefinition(text string) bool {
 	return len(words) > 1 && isAgent(words[1])
 }
 
+// holdsScrap recognises what is not read and yet may matter: a command in a sentence, a loop or another command, or the answer to a query.
+func holdsScrap(text string) bool {
+	return slices.ContainsFunc([]string{
+		"pcs resource create ", "pcs stonith create ", "pcs constraint location ", "pcs constraint colocation add ", "pcs constraint order ", "pcs property set ",
+		"crm configure primitive ", " is running on: ", " name=fail-count-",
+	}, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
 // isComment tells a comment from the rest of a rule, such as "#uname eq n1".
 func isComment(text string) bool {
 	return strings.HasPrefix(text, "#") && !slices.ContainsFunc([]string{"#uname", "#id", "#kind", "#is_dc", "#cluster-name", "#site-name", "#health", "#ra-version"},

@@ -11,13 +11,13 @@ import (
 // mostNames bounds the search for the end of a list in brackets.
 const mostNames = 2000
 
-// readNames takes "[ a b ]", without the ids that a detailed list has in parentheses.
+// readNames takes "[ a b ]", without dots, or the ids that a detailed list has in parentheses.
 func (r *Reader) readNames() []string {
 	inner, closed := r.Enclosed("[", "]", mostNames)
 	if !closed {
 		r.fail("this list of nodes has no closing bracket")
 	}
-	return slices.DeleteFunc(strings.Fields(inner), func(word string) bool { return word[0] == '(' })
+	return slices.DeleteFunc(strings.Fields(strings.ReplaceAll(inner, ",", " ")), func(word string) bool { return word[0] == '(' || strings.Trim(word, ".…") == "" })
 }
 
 func kindOf(label string) transition.NodeKind {
@@ -148,7 +148,8 @@ func (r *Reader) readValue() string {
 func (r *Reader) readCount(resource string) {
 	count := Count{Resource: resource, Node: r.node}
 	var text string
-	r.Word()
+	r.Match("migration-threshold=%", &text)
+	count.Threshold, _ = transition.ParseScore(strings.TrimSuffix(text, ":"))
 	if r.Match("fail-count=%", &text) {
 		count.Count, _ = transition.ParseScore(strings.TrimSuffix(text, ":"))
 	}

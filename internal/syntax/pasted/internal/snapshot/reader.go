@@ -18,6 +18,8 @@ type Reader struct {
 	line    int             // on which the present item begins
 	indent  int             // and its indentation
 
+	tallied int // how many primitives have been counted, but not named
+
 	askedForAttributes, askedForAll bool // by the last command
 
 	under   Part     // the heading that the items stand under

@@ -49,7 +49,7 @@ func (r *Reader) readResource() bool {
 	case ahead.Match("Started|Stopped|Masters|Slaves|Promoted|Unpromoted"), ahead.Match("Started:|Stopped:|Masters:|Slaves:|Promoted:|Unpromoted:"):
 		return r.readInstances(resource, ahead)
 	default:
-		return r.readPrimitive(resource)
+		return r.readTally() || r.readPrimitive(resource)
 	}
 	for r.readFlags(resource) {
 		continue
@@ -104,6 +104,36 @@ func IsClass(word string) bool {
 	return slices.Contains([]string{"ocf", "lsb", "stonith", "systemd", "service", "upstart", "nagios", "heartbeat"}, word)
 }
 
+// readTally reads "2/3 (AGENT): Active NODE", with which --brief counts primitives instead of naming them.
+func (r *Reader) readTally() bool {
+	const most = 1000
+	var counts, text string
+	ahead := *r.Cursor
+	if !ahead.Match("% (%): Active", &counts, &text) {
+		return false
+	}
+	active, _, _ := strings.Cut(counts, "/")
+	count, err := strconv.Atoi(active)
+	agent, valid := parseAgent(text)
+	if err != nil || !valid {
+		return false
+	}
+	if *r.Cursor = ahead; count == 0 {
+		return true
+	} else if r.tallied += count; r.tallied > most || count < 0 {
+		return r.fail("this status counts more than %d resources without naming them", most)
+	}
+	node := r.node
+	if !r.AtStart() || node == "" {
+		node = r.Word()
+	}
+	for i := range count {
+		id := agent.Type + "-" + strconv.Itoa(r.tallied-count+i+1)
+		r.place(&Resource{Kind: cib.Primitive, ID: id, Nameless: true, Agent: agent, Role: transition.Started, Nodes: []string{node}, Line: r.line})
+	}
+	return true
+}
+
 // readPrimitive reads "ID (AGENT): STATE NODE (FLAGS)".
 func (r *Reader) readPrimitive(p *Resource) bool {
 	var agent string
@@ -127,18 +157,18 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 	p.Orphan = r.Match("ORPHANED")
 	if !r.readState(p) {
 		if marked && (ahead.AtStart() || !scan.IsProse(ahead.Rest())) {
-			return r.fail("this resource is in no state that a status shows: give its role and its node, as crm_mon does without --brief")
+			return r.fail("this resource is in no state that a status shows: give its role and its node")
 		}
 		*r.Cursor = start
 		return false
 	}
 	if r.atNode(p) {
-		p.Nodes = []string{r.Word()}
+		p.Nodes = []string{strings.TrimSuffix(r.Word(), ".")} // a sentence can end with it
 	}
 	for r.readFlags(p) || r.readState(p) {
 		continue
 	}
-	if r.Sees("[|[%") {
+	if r.Sees("[|[%") && !r.Line().Elision {
 		p.Nodes = r.readNames()
 	}
 	for node := ""; r.Match(strconv.Itoa(len(p.Nodes))+" : %", &node); { // as releases around 1.1.8 listed several
@@ -192,7 +222,7 @@ func (r *Reader) readState(p *Resource) bool {
 // atNode reports whether the next word is the node of a primitive. On a new line, it must be all but alone there.
 func (r *Reader) atNode(p *Resource) bool {
 	ahead := *r.Cursor
-	if name := ahead.Word(); !scan.IsName(name) || name == "FAILED" || !r.Adjacent() || r.Sees("Resource|Clone|Master/Slave|Failed %:") {
+	if name := ahead.Word(); !scan.IsName(name) || name == "FAILED" || r.Line().Elision || !r.Adjacent() || r.Sees("Resource|Clone|Master/Slave|Failed %:") {
 		return false
 	}
 	next := ahead

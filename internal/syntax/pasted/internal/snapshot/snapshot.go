@@ -74,6 +74,8 @@ type Resource struct {
 	Children []*Resource
 	// Doubtful marks a member of a group that may only have been listed after it, since the indentation is lost.
 	Doubtful bool
+	// Nameless marks a primitive that has only been counted, so that its ID is made up.
+	Nameless bool
 	Line     int
 
 	Role    transition.Role // Unknown if it has failed in a role that is not shown
@@ -94,6 +96,7 @@ type Attribute struct{ Node, Name, Value string }
 type Count struct {
 	Resource, Node string
 	Count          transition.Score
+	Threshold      transition.Score // its migration-threshold
 	When           time.Time
 }
 
