@@ -15,7 +15,7 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-const stories, stepsOfAStory = 60, 6
+const stories, stepsOfAStory = 500, 6
 
 // input is something that the scheduler was given.
 type input struct {

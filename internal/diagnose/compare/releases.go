@@ -138,7 +138,7 @@ func effectsOf(diff outline.Diff, blamed map[subject][]release.Rule) (effects []
 		if others := slices.DeleteFunc(slices.Clone(rules), func(r release.Rule) bool { return r == release.NoUpgrade || r == release.ReleaseStamps }); len(others) > 0 {
 			rules = others
 		}
-		key := fmt.Sprint(rules)
+		key := fmt.Sprintf("%d", rules)
 		if byRules[key] == nil {
 			byRules[key] = &Effect{}
 			for _, rule := range rules {
