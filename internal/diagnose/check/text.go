@@ -10,6 +10,7 @@ import (
 
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/terminal"
 )
 
 // list joins the first few of some names, without repeats.
@@ -24,7 +25,7 @@ func (r *Result) Text() string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "event\tfindings\tadvice\toutcome")
 	for _, trial := range r.Trials {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", trial.Event, numbers(trial.Findings), numbers(trial.Advice), trial.Outcome)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", terminal.Line(trial.Event.String()), numbers(trial.Findings), numbers(trial.Advice), terminal.Line(trial.Outcome))
 	}
 	_ = table.Flush() // a Builder cannot fail
 	section := func(heading string, findings []*Finding) {
