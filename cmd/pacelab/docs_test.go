@@ -73,6 +73,9 @@ func TestExamplesOfTheManual(t *testing.T) {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			reader := newShell(t, "scenarios/threads", "testdata/golden/threads", "testdata/pe-input")
+			if page == "docs/scheduler.md" {
+				reader = newShell(t, "scenarios/failures", "testdata/golden/failures")
+			}
 			reader.addPacemakerCheckout()
 			if page == ciPage {
 				reader.prepareForCI()

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -41,14 +42,15 @@ func launch(arguments []string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, arguments[2], arguments[3:]...)
-	cmd.Stdout, cmd.Stderr = stdout, os.Stderr
+	var stderr strings.Builder // mostly notes, which matter only if it fails
+	cmd.Stdout, cmd.Stderr = stdout, &stderr
 	start := time.Now()
 	err = cmd.Run()
 	m := measurement{Time: time.Since(start), Capped: ctx.Err() != nil}
 	// That is how these two say that they found something.
 	found := cmd.ProcessState.ExitCode() == 1 && (arguments[3] == "diff" || arguments[3] == "check")
 	if err != nil && !found && (!m.Capped || cmd.ProcessState == nil) {
-		return fmt.Errorf("%s: %w", cmd, err)
+		return fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
 	m.PeakKiB = cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	return json.NewEncoder(os.Stdout).Encode(m)

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"debug/elf"
-	"flag"
 	"io"
 	"io/fs"
 	"os"
@@ -17,8 +16,6 @@ import (
 
 	"example.org/pacelab/internal/fixture"
 )
-
-var install = flag.Bool("install", false, "also run the tests that build the program afresh")
 
 var checkout = fixture.Must(filepath.Abs("../.."))
 
@@ -90,8 +87,8 @@ func TestZipHoldsItsMembers(t *testing.T) {
 }
 
 func needInstall(t *testing.T) {
-	if !*install || runtime.GOOS != "linux" {
-		t.Skip("needs -install, on Linux")
+	if testing.Short() || runtime.GOOS != "linux" {
+		t.Skip("it builds the program afresh, for Linux")
 	}
 }
 
