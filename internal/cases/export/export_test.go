@@ -54,7 +54,7 @@ func TestCommandsMakeAClusterThatScoresAlike(t *testing.T) {
 			continue // it has something that pcs cannot say
 		}
 		heading, lines, _ := strings.Cut(string(commands), "\n")
-		_, nodes, _ := strings.Cut(heading, ": ")
+		nodes := strings.TrimPrefix(heading, "# pcs cluster setup mycluster ")
 		played := harness.Play(t.Context(), "commands.txtar", []byte("cluster "+nodes+"\n"+lines), nil)
 		if played.Err != nil {
 			t.Fatalf("seed %d: %v", seed, played.Err)

@@ -32,6 +32,6 @@ func Commands(document *cib.CIB) ([]byte, error) {
 	} else if len(script.Unsaid) > 0 {
 		return nil, fmt.Errorf("pcs has no command for %s: export the cluster as xml", english.And.Join(english.Some(script.Unsaid)))
 	}
-	heading := "# The configuration of a cluster whose nodes are: " + shell.Join(names)
+	heading := "# pcs cluster setup mycluster " + shell.Join(names) // which names the nodes when the script is read back
 	return []byte(strings.Join(append([]string{heading}, pcs.Text(slices.Concat(script.Lines, script.Switches))...), "\n") + "\n"), nil
 }

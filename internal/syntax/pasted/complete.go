@@ -16,6 +16,9 @@ import (
 
 // complete adds to the configuration what the status shows or the constraints imply, and it lacks.
 func (b *builder) complete() error {
+	if err := b.settleNames(); err != nil {
+		return err
+	}
 	b.settleTags()
 	b.settleMembers()
 	if b.status != nil {
@@ -144,36 +147,47 @@ func (b *builder) addFenceDevice() {
 
 // addNodes adds the nodes that the status or the commands name.
 func (b *builder) addNodes() {
-	remote := b.remoteNames()
+	remote, partial := b.remoteNames(), b.onlyAttributesNameNodes()
 	add := func(name string, line int) {
 		if !remote[name] && !b.isImplicit(name) && !b.created[name] {
 			b.draft.AddNode(name, line)
 		}
 	}
+	// addList takes another list of the nodes, unless that lacks one that is known, and so may spell them otherwise.
+	addList := func(names []string, line int) {
+		known := b.draft.Elements[draft.Nodes]
+		if len(names) == 0 || len(known) > 0 && (!partial || len(known) > mostNodes) || slices.ContainsFunc(known, func(node *draft.Element) bool {
+			return !remote[node.Get("uname")] && !slices.Contains(names, node.Get("uname"))
+		}) {
+			return
+		}
+		for _, name := range names {
+			add(name, line)
+		}
+		partial = false
+	}
 	if b.status != nil {
 		for _, node := range b.status.Nodes {
 			if remote[node.Name] = remote[node.Name] || node.Kind != transition.ClusterNode; !remote[node.Name] {
 				add(node.Name, node.Line)
+				partial = false
 			}
 		}
 	}
 	for _, state := range b.draft.Elements[draft.Status] {
 		if state.Get("uname") != "" && state.Get("remote_node") == "" {
 			add(state.Get("uname"), state.Line)
+			partial = false
 		}
 	}
 	for _, c := range b.commands {
-		if len(b.draft.Elements[draft.Nodes]) == 0 {
-			for _, name := range c.nodes {
-				add(name, c.line)
-			}
-		}
+		addList(c.nodes, c.line)
 	}
 	for _, node := range b.draft.Elements[draft.Nodes] {
 		if name := node.Get("uname"); node.Get("type") == "" && (remote[name] || b.isImplicit(name)) {
 			node.Set("type", "remote")
 		}
-		b.knowsNodes = b.knowsNodes || node.Get("type") != "remote"
+		b.knowsNodes = b.knowsNodes || !partial && node.Get("type") != "remote"
 	}
 	if b.status != nil {
 		for resource := range b.status.All() {
@@ -184,10 +198,8 @@ func (b *builder) addNodes() {
 			}
 		}
 	}
-	if len(b.draft.Elements[draft.Nodes]) == 0 {
-		for _, name := range b.corosync {
-			add(name, 0)
-		}
+	if addList(b.corosync, 0); partial {
+		b.assume("there are no nodes but those that the text names, though pcs lists only the ones that have attributes")
 	}
 }
 

@@ -97,9 +97,12 @@ func (r *recording) recordThresholds() error {
 // orphanConnections takes out the connections that have been deleted. They stood in so that their nodes could be given a history.
 func (r *recording) orphanConnections() error {
 	orphans := map[string]bool{}
-	for _, shown := range r.Resources {
+	for shown := range r.All() { // Without its indentation, an orphan seems to be in the group before it.
 		if shown.Orphan && shown.Agent.IsConnection() {
 			orphans[shown.ID] = true
+			if node := r.shown[shown.ID]; node != nil && node.Kind == transition.GuestNode {
+				r.assume(shown.ID + ", a guest whose definition has been deleted, behaves as a remote node")
+			}
 		}
 	}
 	if len(orphans) > 0 {

@@ -29,6 +29,10 @@ func (r *recording) recordHistory() error {
 	}
 	for _, s := range append(others, connections...) {
 		known := r.resources[s.resource]
+		if known == nil && s.shown.Agent.Type == "" && s.role == transition.Stopped && r.nodes[s.node] != nil && r.isWhole {
+			s.shown.Agent = standInAgent(false)
+			r.assume(s.resource + ", of which only failures are shown, has been stopped and deleted")
+		}
 		if r.nodes[s.node] == nil || (known == nil || known.Kind != cib.Primitive) && s.shown.Agent.Type == "" {
 			r.strays = append(r.strays, s.resource+" on "+s.node)
 		} else if err := r.recordStay(recorder, s); err != nil {
@@ -49,7 +53,22 @@ func (r *recording) recordHistory() error {
 		}
 	}
 	r.markRejoining()
-	return recorder.ProbeRest()
+	return cmp.Or(r.markUnseen(recorder), recorder.ProbeRest())
+}
+
+// markUnseen leaves no state to a remote node that is unclean though nothing has run or failed there: it is fenced for never having been seen.
+func (r *recording) markUnseen(recorder *simulate.Recorder) (err error) {
+	seen := map[string]bool{}
+	for _, s := range r.stays {
+		seen[s.node] = true
+		seen[s.resource] = seen[s.resource] || s.shown.Failed || len(s.failures) > 0 || s.role == transition.Started
+	}
+	for _, node := range r.Nodes {
+		if known := r.nodes[node.Name]; known != nil && known.Kind == transition.RemoteNode && node.Unclean && !node.Online && !seen[node.Name] {
+			err = cmp.Or(err, recorder.SetStanding(node.Name, simulate.Absent))
+		}
+	}
+	return err
 }
 
 // markRejoining takes a node that is pending, and yet runs something, to have been a full member.
@@ -118,6 +137,8 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 	case role == transition.Stopped || s.shown.Pending == transition.Start:
 	case role == transition.Promoted && (agent.Type != "" || !r.isPromotable(s.resource)):
 		add(transition.Promote)
+	case role == transition.Unpromoted && r.nodes[s.resource] != nil: // a connection, which then does not bring its node up
+		add(transition.Demote)
 	case agent.Type != "":
 		add(transition.Start)
 	default:
@@ -129,7 +150,11 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 		}
 	}
 	if current {
-		fail(failures[len(failures)-1], true)
+		last := failures[len(failures)-1]
+		if fail(last, true); last.Result.Code == transition.CodeFailedPromoted && s.role == transition.Unknown && r.isPromotable(s.resource) {
+			add(transition.Demote)
+			r.assume(s.resource + ", which failed while promoted on " + s.node + " and is not shown so, has been demoted")
+		}
 	}
 	if s.shown.Pending != "" {
 		add(s.shown.Pending).Result = &simulate.Result{Code: transition.CodeUnknown, Status: transition.StatusPending}

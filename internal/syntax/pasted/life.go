@@ -122,8 +122,15 @@ func (b *builder) inferNodes(document *cib.CIB) error {
 	}
 	editor := cib.NewEditor(document)
 	return editor.Change(func() error {
-		for _, name := range append(mentionedNodes(editor.Configuration()), b.hosts...) {
-			if name != "" && !editor.IsNode(name) && len(b.inferredNodes) < mostNodes {
+		names := distinct(append(mentionedNodes(editor.Configuration()), b.hosts...))
+		for _, name := range names[:min(len(names), 2*mostNodes)] {
+			if name == "" || editor.IsNode(name) {
+				continue
+			}
+			nodes := editor.Configuration().Nodes
+			if at := slices.IndexFunc(nodes, func(node *cib.Node) bool { return sameHost(name, node.Name) }); at >= 0 {
+				b.assumeSameNode(name, nodes[at].Name)
+			} else if len(b.inferredNodes) < mostNodes {
 				addNode(editor, name)
 				b.inferredNodes = append(b.inferredNodes, name)
 			}
@@ -131,7 +138,8 @@ func (b *builder) inferNodes(document *cib.CIB) error {
 		members := slices.DeleteFunc(slices.Clone(editor.Configuration().Nodes), func(node *cib.Node) bool { return node.Type == "remote" })
 		var invented []string
 		for _, name := range []string{"node1", "node2", "node3"} {
-			if len(members)+len(invented) < 2 && !editor.IsNode(name) {
+			taken := func(node *cib.Node) bool { return sameHost(name, node.Name) }
+			if len(members)+len(invented) < 2 && !editor.IsNode(name) && !slices.ContainsFunc(members, taken) {
 				addNode(editor, name)
 				invented = append(invented, name)
 			}

@@ -129,6 +129,11 @@ func leaveWhatPCSPrints(configuration *cib.Configuration, oldLayout bool) {
 	for _, node := range configuration.Nodes {
 		node.Attributes, node.Utilization, node.Score = nil, nil, ""
 	}
+	used := map[string]bool{}
+	for resource := range configuration.AllResources() {
+		used[resource.Template] = true
+	}
+	configuration.Resources = slices.DeleteFunc(configuration.Resources, func(r *cib.Resource) bool { return r.Kind == cib.Template && !used[r.ID] })
 	for resource := range configuration.AllResources() {
 		own(&resource.Parameters)
 		own(&resource.Meta)

@@ -39,6 +39,8 @@ type recording struct {
 	instances map[*transition.ResourceStatus]int // how many of a clone's have been placed
 	// listsAttributes says that the text has the permanent attributes of nodes, so that any others are transient.
 	listsAttributes bool
+	// isWhole says that it has all of the configuration, so that a resource which is not there has been deleted.
+	isWhole bool
 }
 
 func (b *builder) recordState(cluster *simulate.Cluster) error {
@@ -60,8 +62,8 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
-		listsAttributes: b.listsAttributes(),
-		nodes:           map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
+		listsAttributes: b.listsAttributes(), isWhole: b.draft.Spanned > 0 && len(b.elided) == 0,
+		nodes: map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
 		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{}, instances: map[*transition.ResourceStatus]int{},
 	}
 	for _, node := range bare.Nodes {

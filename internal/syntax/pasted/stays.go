@@ -107,6 +107,9 @@ func (r *recording) findInstances(list, clone *snapshot.Resource) {
 		// Releases differ in which clones are unique by default, so even such a one can be listed so.
 		instance := known.Children[r.instances[known]%len(known.Children)]
 		r.instances[known]++
+		if list.Role == transition.Promoted && len(instance.Children) > 1 {
+			r.assume("where " + clone.ID + " is promoted, all members of its group are (crm_mon --show-detail would show them)")
+		}
 		anyIn(instance, func(member *transition.ResourceStatus) bool {
 			if member.Kind == cib.Primitive {
 				r.runs(member.ID, node, list)
@@ -152,7 +155,7 @@ func (r *recording) isUp(node string) bool {
 
 // findConnections starts the connection of each remote or guest node that is in use, unless the status shows it.
 func (r *recording) findConnections() {
-	hosts, used, listed := map[string]string{}, map[string]bool{}, map[string]bool{}
+	hosts, used, listed, failing := map[string]string{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for resource := range r.All() {
 		listed[resource.ID] = resource.Agent.IsConnection()
 	}
@@ -160,6 +163,7 @@ func (r *recording) findConnections() {
 		if s.role != transition.Stopped {
 			hosts[s.resource], used[s.node] = s.node, true
 		}
+		failing[s.node] = failing[s.node] || s.shown.Failed && len(s.failures) > 0
 	}
 	anchor := r.DC
 	for _, node := range r.bare.Nodes {
@@ -171,6 +175,8 @@ func (r *recording) findConnections() {
 		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
 		if s := r.stayAt[spot{node.Launcher, host}]; s != nil && s.shown.Failed && !shown.Online {
 			r.assume("nothing but what is listed was running on " + node.Name + ", whose launcher has failed")
+		} else if s != nil && len(s.failures) == 0 && failing[node.Name] {
+			s.shown.Failed = false // It is only marked so to fence the guest, which a failure of its own would have taken offline.
 		}
 		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
 			continue
