@@ -90,6 +90,7 @@ func needInstall(t *testing.T) {
 	if testing.Short() || runtime.GOOS != "linux" {
 		t.Skip("it builds the program afresh, for Linux")
 	}
+	fixture.File(t, filepath.Join(checkout, ".git")) // only what git tracks is packed
 }
 
 // checkInstalled requires a static program that passes the corpus in a folder.
