@@ -82,3 +82,28 @@ func (v *Configuration) AllSets() iter.Seq2[*Set, SetList] {
 		}
 	}
 }
+
+// AllConditions returns a rule's conditions, those of nested rules too. The rule can be nil.
+func (r *Rule) AllConditions() (conditions []Condition) {
+	if r == nil {
+		return nil
+	}
+	for _, condition := range r.Conditions {
+		nested, _ := condition.(*Rule)
+		conditions = append(append(conditions, condition), nested.AllConditions()...)
+	}
+	return conditions
+}
+
+// AllConditions returns those of the rules of every set and location.
+func (v *Configuration) AllConditions() (conditions []Condition) {
+	for set := range v.AllSets() {
+		conditions = append(conditions, set.Rule.AllConditions()...)
+	}
+	for _, constraint := range v.Constraints {
+		if location, isLocation := constraint.(*Location); isLocation {
+			conditions = append(conditions, location.Rule.AllConditions()...)
+		}
+	}
+	return conditions
+}

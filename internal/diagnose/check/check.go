@@ -3,11 +3,8 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"sync"
 
-	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -32,7 +29,7 @@ type Acceptance struct {
 type Options struct {
 	// Accept has a reason for each finding that is intended, by its name.
 	Accept map[string]string
-	// OnTrial, if set, is called after each of the total events, by one goroutine at a time.
+	// OnTrial, if set, is called after each event, by one goroutine at a time. The total can grow.
 	OnTrial func(total int)
 }
 
@@ -42,7 +39,7 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
-	trials, err := base.tryAll(ctx, base.events(), options)
+	trials, err := base.tryAll(ctx, exhaustiveEffort, options.OnTrial)
 	if err != nil {
 		return nil, err
 	}
@@ -71,23 +68,6 @@ func (b *baseline) conclude(trials []*Trial) []*Finding {
 		Remedy:   Remedy{Advice: "Check the cluster with its resources enabled and managed."},
 		witness:  asItIs(b.steady.CIB),
 	})
-}
-
-// tryAll returns the trial of the input itself, and then those of the events that can happen.
-func (b *baseline) tryAll(ctx context.Context, events []Event, options Options) ([]*Trial, error) {
-	trials, progress := make([]*Trial, len(events)), sync.Mutex{}
-	err := parallel.Each(ctx, events, func(ctx context.Context, i int, event Event) (err error) {
-		if trials[i], err = b.try(ctx, event); err != nil {
-			return fmt.Errorf("when %s: %w", event, err)
-		}
-		if options.OnTrial != nil {
-			progress.Lock()
-			defer progress.Unlock()
-			options.OnTrial(len(events))
-		}
-		return nil
-	})
-	return slices.Insert(slices.DeleteFunc(trials, func(t *Trial) bool { return t == nil }), 0, b.arrival), err
 }
 
 // rebalancingNote is no finding: moving what has no stickiness is the default, and some owners want it.

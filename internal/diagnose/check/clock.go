@@ -51,19 +51,10 @@ func nextMoment(now, start time.Time, t *transition.Transition) time.Time {
 
 // dateProbe is a tiny cluster whose scores show which of a CIB's date tests hold. It is nil if there are none.
 func dateProbe(document *cib.CIB) *cib.CIB {
-	var conditions []cib.Condition
-	for set := range document.Configuration().AllSets() {
-		conditions = append(conditions, conditionsOf(set.Rule)...)
-	}
-	for _, constraint := range document.Configuration().Constraints {
-		if location, isLocation := constraint.(*cib.Location); isLocation {
-			conditions = append(conditions, conditionsOf(location.Rule)...)
-		}
-	}
 	probe := document.Blank()
 	probe.AddNode("1", "node")
 	editor := cib.NewEditor(probe)
-	for _, condition := range conditions {
+	for _, condition := range document.Configuration().AllConditions() {
 		if _, isDate := condition.(*cib.DateTest); isDate {
 			r := &cib.Resource{Kind: cib.Primitive, ID: editor.NewID("probe"), Agent: cib.Agent{Class: "lsb", Type: "probe"}}
 			editor.AddResource(r)

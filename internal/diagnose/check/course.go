@@ -19,6 +19,7 @@ type course struct {
 	rounds []round // none is idle
 	rest   round   // the idle one, if it settled
 	stall  error   // a *simulate.StallError, or simulate.ErrUnsettled
+	left   *simulate.Cluster
 }
 
 // round is one transition.
@@ -37,7 +38,7 @@ func follow(ctx context.Context, cluster *simulate.Cluster) (*course, error) {
 	if _, stalled := errors.AsType[*simulate.StallError](err); err != nil && !stalled && !errors.Is(err, simulate.ErrUnsettled) {
 		return nil, err
 	}
-	c := &course{stall: err}
+	c := &course{stall: err, left: cluster}
 	for _, r := range followed.Rounds {
 		c.rounds = append(c.rounds, round{r, index(r.Transition.Before)})
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -91,6 +92,13 @@ func (e Event) String() string {
 			Unhealthy: "turns unhealthy", Isolated: "is cut off from the rest",
 		}[e.Kind]
 	}
+}
+
+// opening is the event that this one's story begins with.
+func (e Event) opening() Event {
+	e.Kind = cmp.Or(map[EventKind]EventKind{Rejoin: Stop, CutShort: Crash, Exhaust: Fail, Expire: Fail, ExhaustAll: Fail}[e.Kind], e.Kind)
+	e.threshold, e.timeout = 0, 0
+	return e
 }
 
 func (e Event) isArrival() bool { return e.Kind == Rejoin || e.Kind == Join || e.Kind == Unstandby }

@@ -24,10 +24,23 @@ var errMoot = errors.New("the event is moot")
 type play struct {
 	*simulate.Cluster
 	lines []string
+	known memory
 	// unnoticed says that no monitor found a failure, so that it had to be reported from outside.
 	unnoticed bool
 	// owed are the restarts of a transition that was cut short.
 	owed []transition.Decision
+}
+
+// memory holds the course that follows each story, by its lines, so that stories which begin alike share the work.
+type memory map[string]*course
+
+// ahead returns the course that the cluster would now take. The play stays where it is.
+func (p *play) ahead(ctx context.Context) (_ *course, err error) {
+	story := strings.Join(p.lines, "\n")
+	if p.known[story] == nil {
+		p.known[story], err = follow(ctx, p.Clone())
+	}
+	return p.known[story], err
 }
 
 func (p *play) note(err error, words ...string) error {
@@ -77,7 +90,7 @@ func (p *play) cause(ctx context.Context, e Event) error {
 	case SecondCrash:
 		return p.secondCrash(ctx, e)
 	case CutShort:
-		return p.cutShort(e.Node)
+		return p.cutShort(ctx, e.Node)
 	case NoEvent:
 	}
 	return nil
@@ -91,13 +104,13 @@ func (p *play) set(node, name, text string) error {
 
 // settle returns the state in which the cluster comes to rest. If it does not, a shorter event shows that.
 func (p *play) settle(ctx context.Context) (*state, error) {
-	course, err := follow(ctx, p.Cluster)
+	course, err := p.ahead(ctx)
 	if err != nil {
 		return nil, err
 	} else if course.stall != nil || course.rest.GaveUp {
 		return nil, errMoot
 	}
-	p.lines = append(p.lines, "settle")
+	p.Cluster, p.lines = course.left.Clone(), append(p.lines, "settle")
 	return course.rest.state, nil
 }
 
@@ -158,7 +171,7 @@ func (p *play) exhaustAll(ctx context.Context, e Event) error {
 		if err := p.exhaust(ctx, e); err != nil {
 			return err
 		}
-		ahead := play{Cluster: p.Clone()}
+		ahead := *p
 		now, err := ahead.settle(ctx)
 		if err != nil {
 			return err
@@ -170,7 +183,7 @@ func (p *play) exhaustAll(ctx context.Context, e Event) error {
 		case next < 0 || tried == fewNodes:
 			return errMoot
 		}
-		p.Cluster, p.lines, e.Node = ahead.Cluster, append(p.lines, ahead.lines...), now.primitives[next].Active[0].Name
+		*p, e.Node = ahead, now.primitives[next].Active[0].Name
 	}
 }
 
@@ -196,15 +209,15 @@ func (p *play) secondCrash(ctx context.Context, e Event) error {
 }
 
 // cutShort ends the recovery from a crash, as any change of an attribute can, while a restart still waits for another resource to stop.
-func (p *play) cutShort(node string) error {
+func (p *play) cutShort(ctx context.Context, node string) error {
 	if err := p.crash(node); err != nil {
 		return errMoot
 	}
-	next, err := scheduler.Schedule(p.CIB, scheduler.Options{})
+	recovery, err := p.ahead(ctx)
 	if err != nil {
 		return err
 	}
-	restarts := map[place]transition.Decision{}
+	next, restarts := recovery.first().Transition, map[place]transition.Decision{}
 	for _, d := range next.Decisions {
 		if d.Verb == transition.VerbRestart && !d.Blocked {
 			restarts[place{d.Resource, d.From}] = d
@@ -262,11 +275,11 @@ func (p *play) rejoin(ctx context.Context, node string) error {
 	if len(attributes) == 0 {
 		return nil
 	}
-	ahead := play{Cluster: p.Clone()}
-	if _, err := follow(ctx, ahead.Cluster); err != nil {
+	joined, err := p.ahead(ctx)
+	if err != nil {
 		return err
 	}
-	returned := agentAttributes(ahead.CIB, node)
+	returned := agentAttributes(joined.left.CIB, node)
 	for _, pair := range attributes {
 		if !slices.ContainsFunc(returned, func(other cib.Pair) bool { return other.Name == pair.Name }) && !strings.HasPrefix(pair.Name, ersPrefix) {
 			if err := p.set(node, pair.Name, pair.Value); err != nil {

@@ -24,7 +24,7 @@ type proposal struct {
 // prescribe gives each finding the first of its options that works. The others keep their plain advice.
 // Each try is a whole check, so where there are too many for that, the first choices are tried together.
 func (b *baseline) prescribe(ctx context.Context, findings []*Finding, known verdict) error {
-	tries := max(1, remedyEffort/(len(known.trials)*(1+len(b.primitives))*len(b.Nodes)))
+	tries := max(1, remedyEffort/b.effortOf(len(known.trials)))
 	var firstChoices []proposal
 	options := map[*Finding][]Remedy{}
 	for _, f := range findings {
@@ -97,8 +97,10 @@ func isWorse(before, after verdict, proposals []proposal) bool {
 	}
 	costs := map[sort][]string{}
 	for _, t := range before.trials {
-		key := sort{t.Event.Kind, t.Event.Resource}
-		costs[key] = append(costs[key], t.lost...)
+		for _, event := range append([]Event{t.Event}, t.Alike...) {
+			key := sort{event.Kind, event.Resource}
+			costs[key] = append(costs[key], t.lost...)
+		}
 	}
 	return slices.ContainsFunc(after.trials, func(t *Trial) bool {
 		known, wasTried := costs[sort{t.Event.Kind, t.Event.Resource}]
@@ -123,7 +125,7 @@ func (b *baseline) retry(ctx context.Context, proposals []proposal) (verdict, er
 	} else if !changed.settled || !changed.keeps(b) {
 		return verdict{}, errors.New("the remedy stops something")
 	}
-	trials, err := changed.tryAll(ctx, changed.events(), Options{})
+	trials, err := changed.tryAll(ctx, exhaustiveEffort, nil)
 	if err != nil {
 		return verdict{}, err
 	}

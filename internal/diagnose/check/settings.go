@@ -95,18 +95,6 @@ func (b *baseline) parametersOf(p primitive) []*cib.Set {
 	return nil
 }
 
-// conditionsOf yields a rule's conditions, those of nested rules too. The rule can be nil.
-func conditionsOf(rule *cib.Rule) (conditions []cib.Condition) {
-	if rule == nil {
-		return nil
-	}
-	for _, condition := range rule.Conditions {
-		nested, _ := condition.(*cib.Rule)
-		conditions = append(append(conditions, condition), conditionsOf(nested)...)
-	}
-	return conditions
-}
-
 // attributesRead lists the node attributes that a location's rule looks at.
 func attributesRead(constraint cib.Constraint) (names []string) {
 	location, isLocation := constraint.(*cib.Location)
@@ -116,7 +104,7 @@ func attributesRead(constraint cib.Constraint) (names []string) {
 	if location.Rule.ScoreAttribute != "" {
 		names = append(names, location.Rule.ScoreAttribute)
 	}
-	for _, condition := range conditionsOf(location.Rule) {
+	for _, condition := range location.Rule.AllConditions() {
 		if test, isTest := condition.(*cib.AttributeTest); isTest {
 			names = append(names, test.Attribute)
 		}

@@ -25,7 +25,7 @@ func (r *Result) Text() string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "event\tfindings\tadvice\toutcome")
 	for _, trial := range r.Trials {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", terminal.Line(trial.Event.String()), numbers(trial.Findings), numbers(trial.Advice), terminal.Line(trial.Outcome))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", terminal.Line(trial.Title()), numbers(trial.Findings), numbers(trial.Advice), terminal.Line(trial.Outcome))
 	}
 	_ = table.Flush() // a Builder cannot fail
 	section := func(heading string, findings []*Finding) {
@@ -54,9 +54,24 @@ func (r *Result) Text() string {
 	return out.String() + r.Count() + "\n"
 }
 
+// Title names the event, and counts those that it stands for.
+func (t *Trial) Title() string {
+	if len(t.Alike) == 0 {
+		return t.Event.String()
+	}
+	return t.Event.String() + " (and " + strconv.Itoa(len(t.Alike)) + " alike)"
+}
+
 // Count sums the result up.
 func (r *Result) Count() string {
-	text := english.Count(len(r.Trials)-1, "event") + " tried, " + english.Count(len(r.Findings), "finding")
+	text, alike := english.Count(len(r.Trials)-1, "event")+" tried", 0
+	for _, trial := range r.Trials {
+		alike += len(trial.Alike)
+	}
+	if alike > 0 {
+		text += ", which stand for " + strconv.Itoa(alike) + " more"
+	}
+	text += ", " + english.Count(len(r.Findings), "finding")
 	if len(r.Advice) > 0 {
 		text += ", " + english.Count(len(r.Advice), "piece") + " of advice"
 	}

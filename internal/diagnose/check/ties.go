@@ -13,6 +13,8 @@ type ties struct {
 	homes map[string]string
 	// loose are the mandatory orderings between two resources that no colocation relates, even through others.
 	loose []*cib.Order
+	// leader returns the same id for all the resources, of any id, that colocations relate.
+	leader func(id string) string
 }
 
 func (o outlook) readTies() ties {
@@ -26,8 +28,9 @@ func (o outlook) readTies() ties {
 		}
 	}
 	leaders := map[string]string{}
+	tops := o.state // The rest of the outlook need not be kept.
 	leader := func(id string) string {
-		for id = o.topID(id); leaders[id] != ""; {
+		for id = tops.topID(id); leaders[id] != ""; {
 			id = leaders[id]
 		}
 		return id
@@ -39,6 +42,7 @@ func (o outlook) readTies() ties {
 			leaders[a] = b
 		}
 	}
+	t.leader = leader
 	for _, constraint := range o.input.Configuration().Constraints {
 		order, isOrder := constraint.(*cib.Order)
 		if isOrder && order.First != "" && (order.Kind == "Mandatory" || (order.Kind == "" && order.Score != "0")) && leader(order.First) != leader(order.Then) {

@@ -16,6 +16,8 @@ import (
 // Trial is an event and what came of it.
 type Trial struct {
 	Event Event `json:"event"`
+	// Alike are the events that were not tried, because they differ from this one only in names.
+	Alike []Event `json:"alike,omitempty"`
 	// Outcome sums up the decisions in a line.
 	Outcome string `json:"outcome"`
 	// Transitions holds the decisions of each transition that did anything.
@@ -33,16 +35,16 @@ type Trial struct {
 }
 
 // try returns nil for an event that turns out to be impossible, such as the failure of an action that never runs.
-func (b *baseline) try(ctx context.Context, event Event) (*Trial, error) {
-	p := play{Cluster: b.steady.Clone()}
+func (b *baseline) try(ctx context.Context, event Event, known memory) (*Trial, error) {
+	p := play{Cluster: b.steady.Clone(), known: known}
 	switch err := p.cause(ctx, event); {
 	case errors.Is(err, errMoot):
 		return nil, nil
 	case err != nil:
 		return &Trial{Event: event, Outcome: "not tried: " + err.Error(), Transitions: [][]transition.Decision{}}, ctx.Err()
 	}
-	course, err := follow(ctx, p.Cluster)
-	if err != nil || (course.stall == nil && len(p.Awaited()) > 0) {
+	course, err := p.ahead(ctx)
+	if err != nil || (course.stall == nil && len(course.left.Awaited()) > 0) {
 		return nil, err
 	}
 	o := observer{course: course, base: b, event: event, play: &p, before: b.state, prelude: witness{b.steady.CIB, p.lines}}
