@@ -30,6 +30,7 @@ type Program struct {
 	release Release // zero if it did not say
 	timeout time.Duration
 	zone    string // as TZ gives it; empty for UTC
+	valid   *validated
 }
 
 // Open finds a crm_simulate program and asks for its release. It is an error if the program does not work: it
@@ -39,7 +40,7 @@ func Open(ctx context.Context, name string, timeout time.Duration) (*Program, er
 	if err != nil {
 		return nil, fmt.Errorf("engine %s: %w", name, errors.Unwrap(err))
 	}
-	p := &Program{path: path, timeout: cmp.Or(timeout, DefaultTimeout)}
+	p := &Program{path: path, timeout: cmp.Or(timeout, DefaultTimeout), valid: &validated{}}
 	version, _ := p.run(ctx, os.TempDir(), "--version") // A wrapper need not know this option.
 	if match := regexp.MustCompile(`Pacemaker (\d+)\.(\d+)(?:\.(\d+))?`).FindSubmatch(version); match != nil {
 		for i, number := range match[1:] {
@@ -86,6 +87,7 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	if err != nil {
 		return nil, err
 	}
+	data, accept := p.valid.spare(data, p.release)
 	if err := os.WriteFile(input, data, 0o600); err != nil {
 		return nil, err
 	}
@@ -93,6 +95,7 @@ func (p *Program) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transit
 	if err != nil {
 		return nil, err
 	}
+	accept()
 	t, err := readback.Transition(output.Stdout, output.Dot, output.Graph)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the output of %s: %w", p.path, err)
