@@ -49,22 +49,29 @@ func Forms() []Form {
 			decisionVerbs(), parseDecided},
 		{"blocked VERB RSC [on NODE]", "The summary has that line, marked as blocked: it is wanted but cannot run.",
 			[]string{"blocked"}, parseBlocked},
+		{"summary REGEX", "A line of the summary matches. That is how to check a reason: `summary 'web .* due to no quorum'`.",
+			[]string{"summary"}, parseSaid("decisions", summaryLines)},
 		{"probe RSC [on NODE]", "The graph has that probe. Likewise `monitor` for a recurring operation, " +
-			"`cancel` for its cancellation, and `notify`.", graphVerbs(), parseRuns},
+			"`cancel` for its cancellation, `notify`, `migrate_to` for the first half of a migration, " +
+			"`clear` for the clearing of its failures, and `erase` for the deletion of its history.", graphVerbs(), parseRuns},
 		{"fence NODE", "The cluster sets out to fence the node, whether or not a device can. Likewise `unfence NODE`.", []string{"fence", "unfence"}, parseFenced},
+		{"shutdown NODE", "The graph lets the node shut down: nothing that is blocked holds it up.", []string{"shutdown"}, parseRuns},
 		{"idle", "There was nothing to do, or nothing that could be done.", []string{"idle"}, only(idle{})},
 		{"unsettled", "Another transition would have more to do.", []string{"unsettled"}, only(unsettled{})},
 		{"deferred [CLAIM]", "A real cluster would go idle with work left, and do it only at its next recheck or after some other change. " +
 			"With CLAIM, that holds of this work: `deferred move web on n2`. After `settle`, the work has been done, " +
 			"unless it is a fencing that the cluster has given up on.", []string{"deferred"}, parseDeferred},
+		{"recheck [DURATION]", "The controller is told to schedule again, after that long: `recheck 61s`. After `settle`, that is once settled.",
+			[]string{"recheck"}, parseRecheck},
 		{"before 'ACTION' 'ACTION'", "Both are in one graph, and a path leads from the first to the second. " +
-			"An ACTION is `VERB RSC [on NODE]`, with any of the verbs above, or `fence NODE`. " +
+			"An ACTION is `VERB RSC [on NODE]`, with any of the verbs above, `fence NODE` or `shutdown NODE`. " +
 			"`restart`, `recover` and `move` stand for their start.", []string{"before"}, parseBefore},
 		{"given 'ACTION' NAME[=VALUE]", "The graph has that action, and it is given that parameter or `CRM_meta_` attribute. " +
 			"Golden files hold no parameters, so this is how to check one.", []string{"given"}, parseGiven},
+		{"via 'ACTION' NODE", "The graph has that action, and that cluster node relays it to a remote or guest node.", []string{"via"}, parseVia},
 		{"score RSC NODE VALUE", "That is its final score on the node; after `settle`, once settled.",
 			[]string{"score"}, parseScore},
-		{"promotion RSC NODE VALUE", "That is the promotion score of its instance on the node.",
+		{"promotion RSC NODE VALUE", "That is the promotion score of its instance on the node. NODE is `none` for an instance that has no node.",
 			[]string{"promotion"}, parseScore},
 		{"role RSC ROLE [on NODE]", "Its state afterwards is `Started` (in any role), `Stopped`, `Promoted`, `Unpromoted` or " +
 			"`Failed`. A group runs if all its members do, and a clone if any instance does; " +
@@ -73,9 +80,9 @@ func Forms() []Form {
 		{"broken INVARIANT [RSC]", "The scheduler breaks that [invariant](hunt.md#invariants): `unique`, `fencing`, `ban`, `order`, `colocation` or `runnable`. " +
 			"A step that breaks one fails, unless this line follows it.", []string{"broken"}, parseBroken},
 		{"warning REGEX", "Part of the configuration was ignored or replaced by a default, and `ID: MESSAGE` matches. " +
-			"Warnings are pacelab's own on every engine.", []string{"warning"}, parseSaid(warnings)},
+			"Warnings are pacelab's own on every engine.", []string{"warning"}, parseSaid("warnings", warnings)},
 		{"note REGEX", "The scheduler printed a note on changed parameters, such as `Only 'private' parameters to ...`, and it matches.",
-			[]string{"note"}, parseSaid(notes)},
+			[]string{"note"}, parseSaid("notes", notes)},
 	}
 }
 

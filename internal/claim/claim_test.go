@@ -76,6 +76,15 @@ func TestHolds(t *testing.T) {
 			! idle
 			! unsettled
 			! fence n1
+			summary 'waiting .* unrunnable off start'
+			! summary Recover
+			! shutdown n1
+			! recheck
+			! clear web
+			! erase web
+			! migrate_to web
+			! via 'start web' n1
+			! promotion db none 10
 			! failure web
 			! note private
 			! warning web`,
@@ -120,7 +129,7 @@ func TestTyposAreErrors(t *testing.T) {
 	started, _ := story(t)
 	for _, text := range []string{
 		"stop wbe", "stop web on n3", "fence n3", "probe wbe", "score wbe n1 0", "score web n3 0", "role wbe Stopped",
-		"before 'stop web' 'stop wbe'", "before 'fence n3' 'stop web'", "stop db:7",
+		"before 'stop web' 'stop wbe'", "before 'fence n3' 'stop web'", "stop db:7", "shutdown n3", "via 'start web' n3", "score db none 0",
 	} {
 		_, err := fixture.Must(claim.ParseText(text)).Holds(t.Context(), started)
 		if _, unknown := errors.AsType[*claim.UnknownNameError](err); !unknown {
@@ -140,6 +149,9 @@ func TestParseErrors(t *testing.T) {
 		"before 'go a' 'start b'": `"go a"`,
 		"score a n1 10x":          "not a score",
 		"role a Running":          "not a role",
+		"recheck soon":            "soon",
+		"via 'start a'":           "via 'ACTION' NODE",
+		"shutdown":                "shutdown NODE",
 		"warning (":               "regexp",
 	} {
 		if _, err := claim.ParseText(text); err == nil || !strings.Contains(err.Error(), want) {

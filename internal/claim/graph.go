@@ -12,9 +12,14 @@ import (
 )
 
 // graphVerbs name the actions that the summary leaves out.
-func graphVerbs() []string { return []string{"probe", "monitor", "cancel", "notify"} }
+func graphVerbs() []string {
+	return []string{"probe", "monitor", "cancel", "notify", "migrate_to", "clear", "erase"}
+}
 
-// selector picks actions of a graph: VERB RSC [on NODE], fence NODE or unfence NODE.
+// nodeVerbs name the actions that are about a node, and no resource.
+func nodeVerbs() []string { return []string{"fence", "unfence", "shutdown"} }
+
+// selector picks actions of a graph: VERB RSC [on NODE], or VERB NODE.
 type selector struct {
 	target
 	verb string
@@ -32,7 +37,7 @@ func parseQuoted(text string) (selector, error) {
 
 func parseSelector(words []string) (selector, error) {
 	switch {
-	case len(words) == 2 && (words[0] == "fence" || words[0] == "unfence"):
+	case len(words) == 2 && slices.Contains(nodeVerbs(), words[0]) && words[1] != "":
 		return selector{verb: words[0], target: target{node: words[1]}}, nil
 	case len(words) == 0 || !slices.Contains(slices.Concat(decisionVerbs(), graphVerbs()), words[0]):
 		return selector{}, errUsage
@@ -90,6 +95,12 @@ func (a selector) describes(action *transition.Action) bool {
 		return action.Task == transition.MigrateFrom
 	case "reload":
 		return action.Task == transition.Reload
+	case "clear":
+		return action.Task == transition.ClearFailCount
+	case "erase":
+		return action.Task == transition.Delete || action.Task == transition.DeleteHistory
+	case "shutdown":
+		return action.Task == transition.Shutdown
 	}
 	return action.Task == transition.Task(a.verb)
 }
@@ -132,6 +143,9 @@ func (c runs) holds(outcome *simulate.Course) (bool, error) {
 }
 
 func (c runs) observe(outcome *simulate.Course) []string {
+	if c.resource == "" {
+		return listing(c.verb+" actions", selector{verb: c.verb}.names(outcome))
+	}
 	anywhere := selector{verb: c.verb, target: target{resource: c.resource}}
 	return listing(c.verb+" actions of "+c.resource, anywhere.names(outcome))
 }

@@ -8,20 +8,20 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// said claims a warning about the configuration, or a note of the scheduler's.
+// said claims a line of the summary, a warning about the configuration, or a note of the scheduler's.
 type said struct {
 	pattern *regexp.Regexp
-	kind    string
+	heading string
 	list    func(*simulate.Course) ([]string, error)
 }
 
-func parseSaid(list func(*simulate.Course) ([]string, error)) func([]string) (test, error) {
+func parseSaid(heading string, list func(*simulate.Course) ([]string, error)) func([]string) (test, error) {
 	return func(words []string) (test, error) {
 		if len(words) != 2 {
 			return nil, errUsage
 		}
 		pattern, err := regexp.Compile(words[1])
-		return said{pattern, words[0], list}, err
+		return said{pattern, heading, list}, err
 	}
 }
 
@@ -37,7 +37,16 @@ func (c said) observe(outcome *simulate.Course) []string {
 	if err != nil {
 		return []string{err.Error()}
 	}
-	return listing(c.kind+"s", lines)
+	return listing(c.heading, lines)
+}
+
+func summaryLines(outcome *simulate.Course) (lines []string, _ error) {
+	for _, round := range outcome.Rounds {
+		for _, decision := range round.Transition.Decisions {
+			lines = append(lines, decision.String())
+		}
+	}
+	return lines, nil
 }
 
 func notes(outcome *simulate.Course) (lines []string, _ error) {

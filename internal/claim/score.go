@@ -1,12 +1,16 @@
 package claim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
+
+// noNode stands for the node of an instance that has none, as in what crm_simulate prints.
+const noNode = "none"
 
 // scored claims a final score, or a promotion score.
 type scored struct {
@@ -28,14 +32,19 @@ func parseScore(words []string) (test, error) {
 
 // finalScores returns the last score on each node of the resource, or of each of its instances.
 func (c scored) finalScores(outcome *simulate.Course) ([]transition.TraceLine, error) {
-	primitives, err := c.resolve(outcome)
+	about := c.target
+	if c.promotion && c.node == noNode {
+		about.node = ""
+	}
+	primitives, err := about.resolve(outcome)
 	var final []transition.TraceLine
 	index := map[target]int{}
 	for _, line := range outcome.Rounds[len(outcome.Rounds)-1].Transition.Trace {
 		named := members{c.resource: true}.has(line.Resource)
 		concerned := named && line.Kind < transition.PromotionScore
 		if c.promotion {
-			concerned = line.Kind == transition.PromotionScore && line.Node != "" && (named || primitives.has(line.Resource))
+			concerned = line.Kind == transition.PromotionScore && (named || primitives.has(line.Resource))
+			line.Node = cmp.Or(line.Node, noNode)
 		}
 		if !concerned {
 			continue

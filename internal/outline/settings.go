@@ -40,14 +40,17 @@ var resourceSettings = [...]setting{
 func settingsOf(t *transition.Transition) (lines []string) {
 	for _, attribute := range t.Graph.Settings {
 		lines = appendSettings(lines, transition.Attributes{Own: []transition.Attribute{attribute}}, graphSettings[:])
-		if attribute.Name != "recheck-by" || t.Date == 0 {
-			continue
-		}
-		if when, err := strconv.ParseInt(attribute.Value, 10, 64); err == nil {
-			lines = append(lines, "recheck in "+strconv.FormatInt(when-t.Date, 10)+"s")
-		}
+	}
+	if seconds, told := Recheck(t); told {
+		lines = append(lines, "recheck in "+strconv.FormatInt(seconds, 10)+"s")
 	}
 	return lines
+}
+
+// Recheck returns the seconds after which the controller is told to schedule again.
+func Recheck(t *transition.Transition) (seconds int64, told bool) {
+	when, err := strconv.ParseInt(transition.Attributes{Own: t.Graph.Settings}.Get("recheck-by"), 10, 64)
+	return when - t.Date, err == nil && t.Date != 0
 }
 
 // appendResourceSettings adds what an action tells its agent about the clone or guest that it is a part of.
