@@ -64,6 +64,9 @@ not read. Resource ids stay. With --keep, the input is first shrunk as by
 			for _, file := range slices.Concat([]string{result.Scenario}, result.Inputs, result.Golden) {
 				text += "wrote " + file + "\n"
 			}
+			if result.Index != "" {
+				text += "listed it in " + result.Index + "\n"
+			}
 			return text
 		}, false)
 	}

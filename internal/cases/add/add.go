@@ -15,6 +15,7 @@ import (
 	"example.org/pacelab/internal/cases/story"
 	"example.org/pacelab/internal/claim"
 	"example.org/pacelab/internal/english"
+	"example.org/pacelab/internal/index"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -37,6 +38,8 @@ type Input struct {
 // Result is a scenario that has been written.
 type Result struct {
 	Files
+	// Index is the folder's index, which now lists it. It is empty if there is none.
+	Index string `json:"index,omitempty"`
 	// Expect are its expect lines.
 	Expect []string `json:"expect"`
 	// Reduced is what became of the first input.
@@ -85,6 +88,9 @@ func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) 
 		return nil, err
 	}
 	result.Files = *files
+	if result.Index, err = index.Refresh(options.Folder); err != nil {
+		return nil, fmt.Errorf("%s is written, but not listed in the index: %w", file, err)
+	}
 	return result, nil
 }
 

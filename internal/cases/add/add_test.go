@@ -14,6 +14,7 @@ import (
 	"example.org/pacelab/internal/cases/add"
 	"example.org/pacelab/internal/cases/reduce"
 	"example.org/pacelab/internal/fixture"
+	"example.org/pacelab/internal/index"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -92,6 +93,15 @@ func TestACommentStaysAComment(t *testing.T) {
 	result := fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/b", Comment: "One\rexpect idle\n\n-- file --"}))
 	if text := string(fixture.Must(os.ReadFile(result.Scenario))); !strings.HasPrefix(text, "# One\n# expect idle\n#\n# -- file --\n\n") {
 		t.Error(text)
+	}
+}
+
+func TestTheScenarioJoinsAnIndex(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "scenarios")
+	fixture.Write(t, filepath.Join(folder, index.File), "# Index of scenarios\n")
+	result := fixture.Must(add.Run(t.Context(), one(marked()), add.Options{Folder: folder, Name: "a/b", Comment: "One rule. Source: a mail."}))
+	if page := fixture.Read(t, result.Index); !strings.HasSuffix(page, "- [b](a/b.txtar) †: One rule.\n") {
+		t.Error(page)
 	}
 }
 
