@@ -43,6 +43,9 @@ func leadingInt(text string) (n int64, rest string, found, overflow bool) {
 
 // Int reads the integer at the start of the text and ignores what follows.
 func Int(text string) (n int64, ok bool) {
+	if len(text) == 1 && isDigit(text[0]) { // as are most numbers in history
+		return int64(text[0] - '0'), true
+	}
 	n, _, found, overflow := leadingInt(text)
 	return n, found && !overflow
 }

@@ -99,7 +99,7 @@ func (s span) has(index int) bool { return s>>index&1 != 0 }
 // A ruleSet has a bit for each rule.
 type ruleSet [(ruleCount + 63) / 64]uint64
 
-func (s ruleSet) has(rule Rule) bool { return s[rule/64]>>(rule%64)&1 != 0 }
+func (s *ruleSet) has(rule Rule) bool { return s[rule/64]>>(rule%64)&1 != 0 }
 
 func (s *ruleSet) set(rule Rule, on bool) {
 	s[rule/64] &^= 1 << (rule % 64)

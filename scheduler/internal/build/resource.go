@@ -87,7 +87,7 @@ func (b *Builder) complete(r *model.Resource) bool {
 
 // evaluateMeta fills the table from the strongest source to the weakest.
 func (b *Builder) evaluateMeta(r *model.Resource) {
-	definition, meta := r.Definition, rules.NewTable(4)
+	definition, meta := r.Definition, b.NewTable(4)
 	if definition.Description != "" {
 		meta.Set("description", definition.Description)
 	}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"strings"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
@@ -22,6 +23,8 @@ type result struct {
 	code, expected transition.ExitCode
 	// masked says that a probe shows that the resource cannot run on the node, and so is not running.
 	masked bool
+	// isLastFailure says that it is the copy that is kept of the resource's last failure.
+	isLastFailure bool
 }
 
 func (e *result) isProbe() bool { return e.task == transition.Monitor && e.interval == 0 }
@@ -57,6 +60,7 @@ func (v *visit) parse(entry *cib.HistoryEntry) (e result, usable bool) {
 		code, hasCode = int(transition.CodeError), true
 	}
 	e.status, e.code, e.expected = transition.ExecutionStatus(recordedStatus), transition.ExitCode(code), expectedCode(entry)
+	e.isLastFailure = strings.HasSuffix(entry.ID, value.LastFailureSuffix)
 	if entry.ID == "" || !hasStatus || !hasCode ||
 		e.status < transition.StatusPending || e.status > transition.StatusNoSecrets || e.status == transition.StatusCancelled {
 		v.Warn(transition.WarnHistory.Of(v.r.Definition.ID),

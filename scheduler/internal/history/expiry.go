@@ -1,8 +1,6 @@
 package history
 
 import (
-	"strings"
-
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/operation"
@@ -16,11 +14,11 @@ func (v *visit) checkExpiry(e *result) (expired bool) {
 	if e.status == transition.StatusAgentMissing {
 		return false
 	}
-	r, isLastFailure := v.r, strings.HasSuffix(e.ID, value.LastFailureSuffix)
+	r := v.r
 	if r.FailureTimeout > 0 {
-		expired = v.checkAge(e, isLastFailure)
+		expired = v.checkAge(e)
 	}
-	if !expired && isLastFailure && (e.task == transition.Start || e.task == transition.Monitor) {
+	if !expired && e.isLastFailure && (e.task == transition.Start || e.task == transition.Monitor) {
 		if v.AwaitsAddress(r) {
 			v.DeferredChecks = append(v.DeferredChecks, model.DeferredCheck{Entry: e.HistoryEntry, Resource: r, Node: v.node, IsFailure: true})
 		} else {
@@ -39,7 +37,7 @@ func (v *visit) checkExpiry(e *result) (expired bool) {
 	return expired
 }
 
-func (v *visit) checkAge(e *result, isLastFailure bool) (old bool) {
+func (v *visit) checkAge(e *result) (old bool) {
 	r, timeout := v.r, v.r.FailureTimeout
 	changedAt, ok := value.Int(e.LastChange)
 	if !ok {
@@ -57,7 +55,7 @@ func (v *visit) checkAge(e *result, isLastFailure bool) (old bool) {
 	if remote := v.nodeAwaitingReconnect(); remote != nil && !remote.WasFenced && e.task == transition.Monitor && e.interval != 0 {
 		return false
 	}
-	if effective == 0 && (failures.Count != 0 || (isLastFailure && r.ReconnectInterval > 0)) {
+	if effective == 0 && (failures.Count != 0 || (e.isLastFailure && r.ReconnectInterval > 0)) {
 		v.clearFailCount(transition.CauseFailureExpired, e)
 	}
 	return effective == 0

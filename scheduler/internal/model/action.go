@@ -65,6 +65,13 @@ type Operation struct {
 	Hashes *Hashes
 }
 
+// NewOperation returns a lasting copy of an operation.
+func (c *Cluster) NewOperation(operation Operation) *Operation {
+	kept := c.operations.New()
+	*kept = operation
+	return kept
+}
+
 // Reason is the text that the transition summary gives for an action.
 type Reason struct {
 	Text string
@@ -118,14 +125,14 @@ func (a *Action) IsUnfencing() bool { return a.Details != nil && a.Fencing == tr
 func (c *Cluster) NewAction(key *Key, task transition.Task, n *Node) *Action {
 	a := c.actions.New()
 	a.Number, a.Task, a.Key, a.Resource, a.Node, a.Runnable = len(c.Actions)+1, task, key, key.Resource, n, true
-	c.Actions, key.Actions = AppendDoubling(c.Actions, a), append(key.Actions, a)
+	c.Actions, key.Actions = AppendDoubling(c.Actions, a), c.actionLists.Append(key.Actions, a)
 	if n == nil {
 		key.nodeless++
 	} else {
 		key.nodes.Add(n)
 	}
 	if a.Resource != nil {
-		a.Resource.Actions = append(a.Resource.Actions, a)
+		a.Resource.Actions = c.actionLists.Append(a.Resource.Actions, a)
 	}
 	return a
 }

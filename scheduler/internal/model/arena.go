@@ -25,6 +25,15 @@ func (a *Arena[T]) Slice(n int) []T {
 	return a.blocks[last][used : used+n : used+n]
 }
 
+// Append is the built-in append for short lists, with their room taken from the arena.
+func (a *Arena[T]) Append(list []T, item T) []T {
+	const short = 64
+	if size := len(list); size == cap(list) && size < short {
+		list = append(a.Slice(max(1, 4*size))[:0], list...)
+	}
+	return append(list, item)
+}
+
 // All yields the values in the order in which they were handed out.
 func (a *Arena[T]) All() iter.Seq[*T] {
 	return func(yield func(*T) bool) {

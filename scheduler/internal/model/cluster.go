@@ -59,6 +59,10 @@ type Cluster struct {
 	resourceCount          int
 	replayed               bool
 	actions                Arena[Action]
+	actionLists            Arena[*Action]
+	operations             Arena[Operation]
+	tables                 Arena[rules.Table]
+	pairs                  Arena[transition.Attribute]
 	edges                  Arena[Edge]
 	keys                   Arena[Key]
 	resources              Arena[Resource]
@@ -125,6 +129,13 @@ func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings
 		byName:         make(map[string][]*Resource, len(document.Configuration().Resources)),
 		clusterActions: map[string]*Action{},
 	}
+}
+
+// NewTable returns a table with room for the given number of names. Every resource and operation has one.
+func (c *Cluster) NewTable(size int) *rules.Table {
+	table := c.tables.New()
+	*table = rules.TableIn(c.pairs.Slice(size))
+	return table
 }
 
 // ParseScore reads a score, in which the colours of node health are valid too.

@@ -39,9 +39,10 @@ type Journal struct {
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
-	causeIndex map[Cause]int32
-	turns      int
-	via        *Colocation
+	causeIndex         map[Cause]int32
+	lastCause, lastVia int32
+	turns              int
+	via                *Colocation
 }
 
 // Omission is why a resource is not probed on the cause's node.
@@ -200,20 +201,25 @@ func (j *Journal) LeaveMerge(outer *Colocation) {
 	}
 }
 
-func (j *Journal) indexOf(cause Cause) int32 {
+// indexOf tries the last answer first, since a cause mostly acts on one node after another.
+func (j *Journal) indexOf(cause Cause, last *int32) int32 {
+	if int(*last) < len(j.StepCauses) && j.StepCauses[*last] == cause {
+		return *last
+	}
 	index, known := j.causeIndex[cause]
 	if !known {
 		index = int32(len(j.StepCauses))
-		j.causeIndex[cause], j.StepCauses = index, append(j.StepCauses, cause)
+		j.causeIndex[cause], j.StepCauses = index, AppendDoubling(j.StepCauses, cause)
 	}
+	*last = index
 	return index
 }
 
 func (j *Journal) step(entry *Entry, cause Cause, step Step) {
-	step.Cause, step.Previous, step.Result = j.indexOf(cause), entry.Trail, entry.Score
+	step.Cause, step.Previous, step.Result = j.indexOf(cause, &j.lastCause), entry.Trail, entry.Score
 	step.Via = step.Cause
 	if j.via != nil {
-		step.Via = j.indexOf(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent})
+		step.Via = j.indexOf(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, &j.lastVia)
 	}
 	j.Steps = AppendDoubling(j.Steps, step)
 	entry.Trail = Trail(len(j.Steps))

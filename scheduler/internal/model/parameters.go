@@ -8,7 +8,7 @@ import (
 
 // nodeParameters are the parameters of a resource whose rules test the node.
 type nodeParameters struct {
-	byNode map[*Node]*rules.Table
+	byNode []*rules.Table // first for no node, and then by Node.Index
 	// variants are the first few different results. What is derived from a table is shared by its address.
 	variants []*rules.Table
 }
@@ -19,10 +19,12 @@ func (c *Cluster) Parameters(r *Resource, n *Node) *rules.Table {
 	if r.Definition.parameters != nil {
 		return r.Definition.parameters
 	}
-	if r.parameters != nil {
-		if table := r.parameters.byNode[n]; table != nil {
-			return table
-		}
+	place := 0
+	if n != nil {
+		place = 1 + n.Index
+	}
+	if known := r.parameters; known != nil && place < len(known.byNode) && known.byNode[place] != nil {
+		return known.byNode[place]
 	}
 	table, reads := &c.scratch, c.NodeReads()
 	table.Clear()
@@ -38,10 +40,12 @@ func (c *Cluster) Parameters(r *Resource, n *Node) *rules.Table {
 		return r.Definition.parameters
 	}
 	if r.parameters == nil {
-		r.parameters = &nodeParameters{byNode: make(map[*Node]*rules.Table, min(len(c.Nodes), 32))}
+		r.parameters = &nodeParameters{}
 	}
-	r.parameters.byNode[n] = r.parameters.variant(table)
-	return r.parameters.byNode[n]
+	known := r.parameters
+	known.byNode = padded(known.byNode, 1+len(c.NodeAt))
+	known.byNode[place] = known.variant(table)
+	return known.byNode[place]
 }
 
 // variant returns a lasting table with the same contents.

@@ -9,7 +9,6 @@ import (
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/digest"
 	"example.org/pacelab/scheduler/internal/model"
-	"example.org/pacelab/scheduler/internal/rules"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -77,7 +76,7 @@ func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition
 }
 
 func hash(c *model.Cluster, operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
-	all := rules.NewTable(len(inputs.Parameters.Pairs()) + 1)
+	all := c.NewTable(len(inputs.Parameters.Pairs()) + 1)
 	if inputs.Address != "" {
 		all.Set("addr", inputs.Address)
 	}

@@ -72,7 +72,7 @@ func settings(c *model.Cluster, r *model.Resource, wanted model.Operation, n *mo
 			return known
 		}
 	}
-	operation, reads := new(wanted), c.NodeReads()
+	operation, reads := c.NewOperation(wanted), c.NodeReads()
 	seesNode := c.Release.Has(release.OperationNodeRules)
 	context := rules.Context{OfResource: true, Agent: r.Definition.Agent, Task: operation.Task, Interval: operation.Interval}
 	if seesNode && n != nil {
@@ -83,6 +83,10 @@ func settings(c *model.Cluster, r *model.Resource, wanted model.Operation, n *mo
 	correctOnFail(c, r, operation)
 	normalizeStartDelay(c, r, operation)
 	if !seesNode || c.NodeReads() == reads { // Otherwise it holds for this node alone.
+		const usual = 6
+		if r.Definition.Operations == nil {
+			r.Definition.Operations = make([]*model.Operation, 0, usual)
+		}
 		r.Definition.Operations = append(r.Definition.Operations, operation)
 	}
 	return operation
@@ -91,7 +95,7 @@ func settings(c *model.Cluster, r *model.Resource, wanted model.Operation, n *mo
 // configuredMeta combines four sources. From the strongest to the weakest they are the op's XML
 // attributes, its sets, for a probe the timeout of a monitor, and op_defaults.
 func configuredMeta(c *model.Cluster, r *model.Resource, operation *model.Operation, context rules.Context) *rules.Table {
-	meta, defaults := rules.NewTable(3), c.CIB.Configuration().OperationDefaults
+	meta, defaults := c.NewTable(3), c.CIB.Configuration().OperationDefaults
 	var op cib.Operation
 	if operation.Op != nil {
 		op = *operation.Op.Operation

@@ -18,6 +18,9 @@ const indexedSize = 48
 // NewTable returns a table with room for the given number of names.
 func NewTable(size int) *Table { return &Table{pairs: make([]transition.Attribute, 0, size)} }
 
+// TableIn returns an empty table that uses the room of a list.
+func TableIn(room []transition.Attribute) Table { return Table{pairs: room[:0]} }
+
 // Pairs returns the contents in order of insertion, for reading only.
 func (t *Table) Pairs() []transition.Attribute {
 	if t == nil {
