@@ -45,3 +45,17 @@ func TestErrorNamesTheTarget(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestDerivedFileTakesTheOldOnesPlace(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "graph.xml")
+	for _, text := range []string{"the first", "second"} {
+		if err := WriteDerived(path, Private, Bytes([]byte(text))); err != nil {
+			t.Fatal(err)
+		}
+		got, _ := os.ReadFile(path)
+		if files, _ := os.ReadDir(folder); string(got) != text || len(files) != 1 {
+			t.Errorf("wrote %q, and found %q among %v", text, got, files)
+		}
+	}
+}

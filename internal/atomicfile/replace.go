@@ -3,7 +3,6 @@
 package atomicfile
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2"
@@ -28,5 +27,5 @@ func replace(path string, data contents, wanted permissions) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return renameUnsynced(file.Name(), path) // Cleanup removes what it leaves.
 }
