@@ -36,6 +36,9 @@ func DecodeAs(data, label string) (string, error) {
 			return "", fmt.Errorf("the text is not %s: %w", label, err)
 		}
 	}
+	if !strings.Contains(data, "\r") {
+		return data, nil
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n"), nil
 }
 

@@ -12,15 +12,42 @@ import (
 // tagAttributes are sound attributes with distinct names, and the token that each was read from.
 type tagAttributes struct {
 	list   []etree.Attr
-	tokens []string
+	tokens []attributeToken
+}
+
+type attributeToken struct {
+	text    string
+	valueAt int // just after the opening quote
+}
+
+// reread takes the attribute at the start of a text if it differs from the last one at its place
+// in no more than a literal value, and otherwise returns 0. That spares the lexer nearly all of a large file.
+func (t *tagAttributes) reread(text string, place int) (size int) {
+	if place >= len(t.tokens) {
+		return 0
+	}
+	token := &t.tokens[place]
+	if strings.HasPrefix(text, token.text) {
+		return len(token.text)
+	}
+	rest, sameName := strings.CutPrefix(text, token.text[:token.valueAt])
+	if !sameName {
+		return 0
+	}
+	end := strings.IndexByte(rest, text[token.valueAt-1])
+	if end < 0 || !isLiteral(rest[:end]) {
+		return 0
+	}
+	t.list[place].Value, token.text = rest[:end], text[:token.valueAt+end+1]
+	return len(token.text)
 }
 
 // attributes reads those of a start tag, and returns the kind of token that follows them.
 func (p *parser) attributes(element *etree.Element) (xml.TokenType, error) {
 	recent := &p.recent[len(p.open)%len(p.recent)]
 	for place := 0; ; place++ {
-		if place < len(recent.tokens) && strings.HasPrefix(p.text[p.input.Offset():], recent.tokens[place]) {
-			p.input.Move(len(recent.tokens[place]))
+		if size := recent.reread(p.text[p.input.Offset():], place); size > 0 {
+			p.input.Move(size)
 			p.input.Skip()
 			continue
 		}
@@ -37,10 +64,7 @@ func (p *parser) attributes(element *etree.Element) (xml.TokenType, error) {
 
 // attribute checks a token, and puts it at its place among a tag's attributes.
 func (p *parser) attribute(tag, token string, recent *tagAttributes, place int) error {
-	indent := 0
-	for token[indent] <= ' ' {
-		indent++
-	}
+	indent := indentOf(token)
 	p.offset += indent
 	name := token[indent : indent+len(p.lexer.Text())]
 	quoted := token[len(token)-len(p.lexer.AttrVal()):]
@@ -61,8 +85,8 @@ func (p *parser) attribute(tag, token string, recent *tagAttributes, place int) 
 		return p.fail("attribute %s of <%s> "+err.Error(), name, tag)
 	}
 	if isNew {
-		recent.list, recent.tokens = append(recent.list[:place], etree.Attr{Key: name}), append(recent.tokens[:place], token)
+		recent.list, recent.tokens = append(recent.list[:place], etree.Attr{Key: name}), append(recent.tokens[:place], attributeToken{})
 	}
-	recent.list[place].Value, recent.tokens[place] = text, token
+	recent.list[place].Value, recent.tokens[place] = text, attributeToken{token, len(token) - len(quoted) + 1}
 	return nil
 }

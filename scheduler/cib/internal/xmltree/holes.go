@@ -100,7 +100,7 @@ func (p *parser) contents(afterEach func()) error {
 		p.open[i].element = outside
 	}
 	for {
-		switch kind, token := p.next(); {
+		switch kind, token := p.nextOutsideTag(); {
 		case kind == xml.ErrorToken && len(p.open) == holeDepth:
 			return nil
 		case kind == xml.EndTagToken && len(p.open) == holeDepth:

@@ -120,13 +120,27 @@ func (p *parser) next() (xml.TokenType, string) {
 	return kind, p.text[p.offset:end]
 }
 
+// nextOutsideTag is next, less the indentation that would be every other token.
+func (p *parser) nextOutsideTag() (xml.TokenType, string) {
+	p.input.Move(indentOf(p.text[p.input.Offset():]))
+	p.input.Skip()
+	return p.next()
+}
+
+func indentOf(text string) (size int) {
+	for size < len(text) && text[size] <= ' ' {
+		size++
+	}
+	return size
+}
+
 func (p *parser) run() error {
 	if offset := firstIllegal(p.text); offset >= 0 {
 		p.offset = offset
 		return p.fail("this line has a byte that is not a character of XML text in the file's encoding")
 	}
 	for {
-		kind, token := p.next()
+		kind, token := p.nextOutsideTag()
 		if kind == xml.ErrorToken {
 			return p.finish()
 		}
@@ -227,16 +241,8 @@ func (p *parser) endTag(token string) error {
 }
 
 // checkText vets text before dropping it, as Pacemaker does.
-func (p *parser) checkText(token string) error {
-	indent := 0
-	for indent < len(token) && token[indent] <= ' ' {
-		indent++
-	}
-	text := token[indent:]
-	p.offset += indent
+func (p *parser) checkText(text string) error {
 	switch {
-	case text == "":
-		return nil
 	case len(p.open) > 0:
 		if _, err := unescape(text); err != nil && !p.atEnd() {
 			return p.fail("the text here " + err.Error())

@@ -18,7 +18,7 @@ const whiteSpace = " \t\n\r"
 
 // Decode converts a file, in any encoding that it declares or marks, to UTF-8 with plain newlines.
 func Decode(data string) (string, error) {
-	if len(data) > maxElements { // A shorter file cannot be past the limits.
+	if len(data) > maxAttributes || strings.Count(data, "<") > maxElements { // No other file can be past the limits.
 		if err := CheckCounts(data); err != nil {
 			return "", err
 		}
@@ -112,14 +112,19 @@ func IsName(text string) bool {
 	return text != ""
 }
 
-// unescape resolves references, and turns literal tabs and newlines into
-// spaces as XML demands of attribute values. Operation digests depend on that.
-func unescape(raw string) (string, error) {
+// isLiteral reports whether a value means what it says.
+func isLiteral(raw string) bool {
 	var classes byteClass
 	for i := range len(raw) {
 		classes |= byteClasses[raw[i]]
 	}
-	if classes&needsUnescaping == 0 {
+	return classes&needsUnescaping == 0
+}
+
+// unescape resolves references, and turns literal tabs and newlines into
+// spaces as XML demands of attribute values. Operation digests depend on that.
+func unescape(raw string) (string, error) {
+	if isLiteral(raw) {
 		return raw, nil
 	}
 	text := make([]byte, 0, len(raw))
