@@ -102,4 +102,9 @@ func (r *run) fencing()     { actions.AddFencingAndShutdowns(r.cluster) }
 func (r *run) propagate()   { r.propagator = ordering.Apply(r.cluster, r.placer) }
 func (r *run) summary()     { r.result.Decisions = emit.Decisions(r.cluster) }
 func (r *run) graph()       { r.result.Graph, r.result.Actions = emit.Graph(r.cluster, r.propagator) }
-func (r *run) causes()      { r.result.Causes = explain.Causes(r.cluster) }
+
+func (r *run) causes() {
+	if r.options.Causes || r.options.Records {
+		r.result.Causes = explain.Causes(r.cluster)
+	}
+}

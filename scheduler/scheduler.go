@@ -29,6 +29,7 @@ type Options struct {
 	Utilization bool // put capacity and utilization lines in Transition.Trace
 	AllActions  bool // put optional actions, and every edge, in Transition.Actions
 	Causes      bool // fill in Transition.Causes
+	Records     bool // fill in its nodes, resources, colocations and inspector, which cost far less without actions and reasons
 }
 
 // Schedule works out the next transition. It does not change the CIB, and is

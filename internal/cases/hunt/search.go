@@ -69,7 +69,9 @@ func (s *story) tell(ctx context.Context, as release.Release) {
 func (s *story) try(input *cib.CIB) (*transition.Graph, error) {
 	t := &trial{origin: origin{input, s.private}}
 	s.trials, s.transitions = append(s.trials, t), s.transitions+1
-	next, err := safely(func() (*transition.Transition, error) { return scheduler.Schedule(input, invariant.Reading()) })
+	options := invariant.Reading()
+	options.Causes = true // They show which rules were exercised.
+	next, err := safely(func() (*transition.Transition, error) { return scheduler.Schedule(input, options) })
 	if err != nil {
 		t.symptoms = asOurs(breakdown(err))
 		return nil, err

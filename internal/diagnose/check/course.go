@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"example.org/pacelab/internal/diagnose/invariant"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
@@ -26,21 +27,29 @@ type course struct {
 type round struct {
 	simulate.Round
 	*state // before it
+	broken []invariant.Violation
 }
 
 func follow(ctx context.Context, cluster *simulate.Cluster) (*course, error) {
+	broken := map[*transition.Transition][]invariant.Violation{}
 	followed, err := cluster.Follow(func(input *cib.CIB) (*transition.Transition, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		return scheduler.Schedule(input, scheduler.Options{Status: true})
+		next, err := scheduler.Schedule(input, invariant.Reading())
+		if err != nil {
+			return nil, err
+		}
+		broken[next], err = invariant.Check(input, next)
+		next.Causes = nil // They would keep the whole of the run in memory.
+		return next, err
 	}, simulate.DefaultLimit)
 	if _, stalled := errors.AsType[*simulate.StallError](err); err != nil && !stalled && !errors.Is(err, simulate.ErrUnsettled) {
 		return nil, err
 	}
 	c := &course{stall: err, left: cluster}
 	for _, r := range followed.Rounds {
-		c.rounds = append(c.rounds, round{r, index(r.Transition.Before)})
+		c.rounds = append(c.rounds, round{r, index(r.Transition.Before), broken[r.Transition]})
 	}
 	if last := len(c.rounds) - 1; err == nil {
 		c.rounds, c.rest = c.rounds[:last], c.rounds[last]

@@ -8,13 +8,9 @@ import (
 
 // brokenInvariants finds transitions that break a promise of the scheduler's, although the configuration does not ask them to.
 // One that cannot be run to its end is left to [observer.unrest].
-func (o *observer) brokenInvariants() (found []*Finding, err error) {
+func (o *observer) brokenInvariants() (found []*Finding) {
 	for i, r := range append(slices.Clip(o.rounds), o.rest) {
-		violations, err := invariant.Check(r.Input, r.Transition)
-		if err != nil {
-			return nil, err
-		}
-		for _, v := range violations {
+		for _, v := range r.broken {
 			if v.Contradiction != "" || v.Invariant == invariant.Runnable || len(v.Resources) == 0 {
 				continue
 			}
@@ -27,5 +23,5 @@ func (o *observer) brokenInvariants() (found []*Finding, err error) {
 			})
 		}
 	}
-	return found, nil
+	return found
 }

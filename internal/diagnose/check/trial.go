@@ -84,12 +84,8 @@ func (o *observer) harms() ([]*Finding, error) {
 	if !o.event.isSimple() {
 		return found, nil
 	}
-	broken, err := o.brokenInvariants()
-	if err != nil {
-		return nil, err
-	}
 	bystanders, err := o.bystanders()
-	return slices.Concat(found, broken, bystanders, o.base.apart(o.rest.state, o.showing("settle apart"))), err
+	return slices.Concat(found, o.brokenInvariants(), bystanders, o.base.apart(o.rest.state, o.showing("settle apart"))), err
 }
 
 // decisions yields those of every round that are not blocked, each with the primitive that it is about. That is the zero value for fencing.

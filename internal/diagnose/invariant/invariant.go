@@ -46,7 +46,7 @@ type Violation struct {
 func (v Violation) String() string { return string(v.Invariant) + ": " + v.Message }
 
 // Reading are the options with which a transition of our own scheduler spares [Check] from reading the input again.
-func Reading() scheduler.Options { return scheduler.Options{Status: true, Causes: true} }
+func Reading() scheduler.Options { return scheduler.Options{Status: true, Records: true} }
 
 // Check returns the violations in what some scheduler made of an input.
 func Check(input *cib.CIB, t *transition.Transition) ([]Violation, error) {

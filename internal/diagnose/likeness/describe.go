@@ -60,7 +60,9 @@ func (d *drawing) addWord(v *vertex, path Class, word string) {
 	}
 }
 
-func (d *drawing) find(word string) *vertex { return cmp.Or(d.named[word], d.nodes[strings.ToLower(word)]) }
+func (d *drawing) find(word string) *vertex {
+	return cmp.Or(d.named[word], d.nodes[strings.ToLower(word)])
+}
 
 // addList joins a vertex to all that a list names, in no order. The ports in a map of hosts name nothing.
 func (d *drawing) addList(v *vertex, path Class, list string) {

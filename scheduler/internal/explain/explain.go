@@ -21,25 +21,15 @@ type copier struct {
 	failures    map[failureKey]model.Failure
 }
 
-// Causes returns what the journal of a finished run holds, or nil if it has none.
+// Causes returns the records of a finished run. Its actions, and all reasons, are there only if it kept a journal.
 func Causes(cluster *model.Cluster) *transition.Causes {
-	journal := cluster.Journal
-	if journal == nil {
-		return nil
-	}
 	c := &copier{
 		Cluster:   cluster,
 		nodes:     make([]transition.NodeRecord, len(cluster.NodeAt)),
 		resources: make([]transition.ResourceRecord, cluster.ResourceCount()),
-		actions:   make([]transition.ActionRecord, len(cluster.Actions)),
-		steps:     make([]transition.Step, len(journal.Steps)),
-		causes:    map[model.Cause]*transition.Cause{},
 	}
-	c.indexFailures()
 	causes := &transition.Causes{
-		Nodes: each(c.Nodes, c.node), Resources: each(c.Resources, c.resource),
-		Actions: each(c.Actions, c.action), Decisions: each(journal.Decisions, c.action),
-		Colocations:    c.indexColocations(),
+		Nodes: each(c.Nodes, c.node), Resources: each(c.Resources, c.resource), Colocations: c.indexColocations(),
 		FencingEnabled: c.Options.Fencing, StartFailureIsFatal: c.Options.StartFailureIsFatal, Inspector: &inspector{copier: c},
 	}
 	for i, node := range c.Nodes {
@@ -50,12 +40,29 @@ func Causes(cluster *model.Cluster) *transition.Causes {
 			c.copyResource(r)
 		}
 	}
+	if c.Journal != nil {
+		c.copyJournal(causes)
+	}
+	return causes
+}
+
+func (c *copier) copyJournal(causes *transition.Causes) {
+	c.actions, c.steps = make([]transition.ActionRecord, len(c.Actions)), make([]transition.Step, len(c.Journal.Steps))
+	c.causes = map[model.Cause]*transition.Cause{}
+	c.indexFailures()
+	causes.Actions, causes.Decisions = each(c.Actions, c.action), each(c.Journal.Decisions, c.action)
+	for _, top := range c.Resources {
+		for r := range top.Tree() {
+			record := c.resource(r)
+			record.Actions, record.Choice = each(r.Actions, c.action), c.choice(c.Journal.Choices[r])
+			record.Rank, record.Priority = c.tally(r.Rank), c.tally(c.Journal.Priorities[r])
+		}
+	}
 	for _, a := range c.Actions {
 		c.copyAction(a)
 	}
 	c.copySteps()
 	c.copyFacts()
-	return causes
 }
 
 func each[From, To any](list []From, convert func(From) To) []To {
@@ -115,8 +122,7 @@ func (c *copier) copyResource(r *model.Resource) {
 		ID: r.ID, ConfiguredID: r.Definition.ID, Kind: r.Definition.Kind, Agent: r.Definition.Agent,
 		Parent: c.resource(r.Parent), Children: each(r.Children, c.resource), Launcher: c.resource(r.Launcher), Inside: c.resource(r.Inside()),
 		Managed: r.Managed, Unique: r.Unique, Promotable: r.Promotable, Orphan: r.Orphan, Failed: r.Failed, Stickiness: r.Stickiness,
-		Role: r.Role, NextRole: r.NextRole, Active: each(r.Active, c.node), Assigned: c.node(r.Assigned), Actions: each(r.Actions, c.action),
-		Choice: c.choice(c.Journal.Choices[r]), Rank: c.tally(r.Rank), Priority: c.tally(c.Journal.Priorities[r]),
+		Role: r.Role, NextRole: r.NextRole, Active: each(r.Active, c.node), Assigned: c.node(r.Assigned),
 	}
 	if r.Collective != nil {
 		record.MaxInstances, record.Containers = r.MaxTotal, each(r.Containers, c.resource)
