@@ -11,10 +11,16 @@ import (
 const priorityDelayName = "priority-fencing-delay"
 
 // CanFence reports whether the cluster is able to fence a node.
-func CanFence(c *model.Cluster, n *model.Node) bool {
+func CanFence(c *model.Cluster, n *model.Node) bool { return canFence(c, n, nil) }
+
+// canFence is given the guests that wait for the node, since a broken history can have them run inside each other.
+func canFence(c *model.Cluster, n *model.Node, waiting []*model.Node) bool {
 	if launcher := n.Launcher(); launcher != nil {
 		// A guest is fenced by stopping its launcher, which needs no device.
-		return !slices.ContainsFunc(launcher.Active, func(host *model.Node) bool { return !host.Online && (host == n || !CanFence(c, host)) })
+		waiting = append(waiting, n)
+		return !slices.ContainsFunc(launcher.Active, func(host *model.Node) bool {
+			return !host.Online && (slices.Contains(waiting, host) || !canFence(c, host, waiting))
+		})
 	}
 	return c.Options.Fencing && c.HasFenceDevice && (c.Quorate || c.Options.QuorumPolicy == model.QuorumIgnore || isFenceableWithoutQuorum(c, n))
 }
