@@ -73,9 +73,9 @@ func suiteGoal(_, live uint64) uint64 { return max(2*live, min(2*(shortRunHeap+l
 
 func tightGoal(_, live uint64) uint64 { return max(2*live, shortRunHeap) }
 
-// limitHeap suits a long run that keeps little of what it reads. The limit rises with what is live, so that collecting never takes over.
+// limitHeap suits a long run that keeps little of what it reads or works out. The limit rises with what is live, so that collecting never takes over.
 func limitHeap(live uint64) {
-	const usual = 250 << 20
+	const usual = 216 << 20
 	debug.SetMemoryLimit(int64(max(usual, live+live/2)))
 	afterCollection(limitHeap)
 }
