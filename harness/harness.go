@@ -114,6 +114,7 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 			finished[i] = &result
 			for ctx.Err() == nil && finished[len(report.Results)] != nil {
 				next := *finished[len(report.Results)]
+				finished[len(report.Results)] = nil
 				report.add(next)
 				if options.OnResult != nil {
 					options.OnResult(next, len(tests))

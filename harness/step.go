@@ -20,6 +20,7 @@ func (s *session) conclude(name string, outcome *simulate.Course, err error, neg
 	}
 	s.outcome = outcome
 	step := Step{Source: s.source, Name: name, Decisions: outcome.Summary()}
+	step.Command = strings.Clone(step.Command) // The report must not hold on to the whole script.
 	if s.options.KeepOutcomes {
 		step.Outcome = outcome
 	}

@@ -59,7 +59,7 @@ under every event. Nothing is changed, in the file or in any cluster.`,
 		if *folder != "" {
 			unsaved = result.Save(cmd.Context(), document, *folder, scrubbing)
 		}
-		unwritten := savePage(*html, func() ([]byte, error) { return page.Check(cmd.Context(), names[0], result) })
+		unwritten := savePage(*html, func() (page.Page, error) { return page.Check(cmd.Context(), names[0], result) })
 		return cmp.Or(unsaved, unwritten, printResult(cmd, *asJSON, result, result.Text, len(result.Findings) > 0))
 	}
 	return cmd

@@ -12,7 +12,7 @@ func addHTMLFlag(cmd *cobra.Command) *string {
 }
 
 // savePage builds and writes the page, if --html named a file.
-func savePage(file string, build func() ([]byte, error)) error {
+func savePage(file string, build func() (page.Page, error)) error {
 	if file == "" {
 		return nil
 	}

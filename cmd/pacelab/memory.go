@@ -27,7 +27,7 @@ func tuneMemory(args []string) {
 	case schedulesOnce:
 		collectAt(largeHeap, 0, growingGoal)
 	case len(args) > 1 && args[1] == "test":
-		collectAt(shortRunHeap, 0, suiteGoal)
+		suiteBallast = make([]byte, shortRunHeap)
 	default:
 		collectAt(shortRunHeap, 0, growingGoal)
 	}
@@ -68,8 +68,9 @@ func growingGoal(goal, live uint64) uint64 {
 	return max(2*live, min(2*goal, longRunHeap), min(max(goal, 4*live), largeHeap))
 }
 
-// suiteGoal follows what is live, so that neither the length of a suite nor one large test in it sets the heap's size.
-func suiteGoal(_, live uint64) uint64 { return max(2*live, min(2*(shortRunHeap+live), largeHeap)) }
+// suiteBallast is never touched, and so takes no memory. Since it counts as live, the heap has that much room beyond twice
+// what really is. A percentage could not do that: what is live in a suite varies severalfold from one collection to the next.
+var suiteBallast []byte
 
 func tightGoal(_, live uint64) uint64 { return max(2*live, shortRunHeap) }
 

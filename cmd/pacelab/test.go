@@ -156,7 +156,7 @@ func (f *testFlags) conclude(cmd *cobra.Command, report *harness.Report) error {
 			return err
 		}
 	}
-	if err := savePage(*f.html, func() ([]byte, error) { return page.Tests(cmd.Context(), report) }); err != nil {
+	if err := savePage(*f.html, func() (page.Page, error) { return page.Tests(cmd.Context(), report) }); err != nil {
 		return err
 	}
 	if f.known.update {

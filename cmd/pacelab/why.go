@@ -57,7 +57,7 @@ No parameter value is ever printed.`,
 		if err := explainer.Prove(cmd.Context(), report); err != nil {
 			return err
 		}
-		if err := savePage(*html, func() ([]byte, error) { return page.Why(cmd.Context(), args[0], explainer, report) }); err != nil {
+		if err := savePage(*html, func() (page.Page, error) { return page.Why(cmd.Context(), args[0], explainer, report) }); err != nil {
 			return err
 		}
 		return printResult(cmd, *asJSON, report, report.Text, false)

@@ -28,7 +28,7 @@ type finding struct {
 }
 
 // Check returns the page for a check of the named input.
-func Check(ctx context.Context, input string, result *check.Result) ([]byte, error) {
+func Check(ctx context.Context, input string, result *check.Result) (Page, error) {
 	p := checkPage{Result: result, Input: input}
 	drawn := map[check.Event][]*view{{Kind: check.NoEvent}: nil}
 	all := slices.Concat(result.Findings, result.Advice)

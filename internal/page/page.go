@@ -7,12 +7,14 @@
 package page
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"html/template"
+	"io"
 	"strings"
 	"sync"
 
@@ -48,8 +50,11 @@ func contentPolicy() string {
 	return "default-src 'none'; style-src " + digest(styleSheet) + "; script-src " + digest(script)
 }
 
-// render draws the pictures of the views that a page has, and then fills in its template.
-func render[Content any](ctx context.Context, name string, content Content, views []*view) ([]byte, error) {
+// A Page writes itself piece by piece, so that a long one is never held in memory.
+type Page func(io.Writer) error
+
+// render draws the pictures of the views that a page has. What remains is to fill in its template.
+func render[Content any](ctx context.Context, name string, content Content, views []*view) (Page, error) {
 	err := parallel.Each(ctx, views, func(ctx context.Context, _ int, v *view) error {
 		if len(v.Graph.Actions) > 0 {
 			v.Graph.draw(ctx)
@@ -59,7 +64,8 @@ func render[Content any](ctx context.Context, name string, content Content, view
 	if err != nil {
 		return nil, err
 	}
-	var out bytes.Buffer
-	err = templates().ExecuteTemplate(&out, name, content)
-	return out.Bytes(), err
+	return func(w io.Writer) error {
+		out := bufio.NewWriter(w)
+		return cmp.Or(templates().ExecuteTemplate(out, name, content), out.Flush())
+	}, nil
 }

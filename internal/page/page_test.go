@@ -19,6 +19,7 @@ import (
 	"example.org/pacelab/harness"
 	"example.org/pacelab/harness/crmsimulate"
 	"example.org/pacelab/harness/why"
+	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/internal/cases/input"
 	"example.org/pacelab/internal/diagnose/check"
 	"example.org/pacelab/internal/fixture"
@@ -70,6 +71,14 @@ var hostile = `<cib validate-with="pacemaker-3.10" crm_feature_set="3.19.0" epoc
 </status></cib>
 `
 
+func textOf(page Page) string {
+	var text strings.Builder
+	if err := page(&text); err != nil {
+		panic(err)
+	}
+	return text.String()
+}
+
 func run(t *testing.T, path string, update bool) *harness.Report {
 	t.Helper()
 	return fixture.Must(harness.Run(t.Context(), []string{path}, harness.Options{Update: update, KeepOutcomes: true}))
@@ -82,7 +91,7 @@ func pageOfScenario(t *testing.T, golden, actual string) string {
 	if report := run(t, file, true); report.Failed > 0 {
 		t.Fatal(report.Results[0].Text(false))
 	}
-	return string(fixture.Must(Tests(t.Context(), run(t, fixture.Write(t, file, actual), false))))
+	return textOf(fixture.Must(Tests(t.Context(), run(t, fixture.Write(t, file, actual), false))))
 }
 
 func parseCIB(t *testing.T, text string) *cib.CIB {
@@ -97,12 +106,12 @@ func pageOfWhy(t *testing.T, document *cib.CIB, resource string) string {
 	if resource != "" {
 		report = fixture.Must(explainer.Resource(resource))
 	}
-	return string(fixture.Must(Why(t.Context(), hostileNode+".xml", explainer, report)))
+	return textOf(fixture.Must(Why(t.Context(), hostileNode+".xml", explainer, report)))
 }
 
 func pageOfCheck(t *testing.T, document *cib.CIB) string {
 	t.Helper()
-	return string(fixture.Must(Check(t.Context(), hostileNode+".xml", fixture.Must(check.Run(t.Context(), document, check.Options{})))))
+	return textOf(fixture.Must(Check(t.Context(), hostileNode+".xml", fixture.Must(check.Run(t.Context(), document, check.Options{})))))
 }
 
 func needDot(t *testing.T) {
@@ -195,7 +204,7 @@ func TestOnlyFailedStepsOfALongRunAreDrawn(t *testing.T) {
 		fixture.Write(t, filepath.Join(folder, fmt.Sprint(i, ".txtar")), passing)
 	}
 	fixture.Write(t, filepath.Join(folder, "wrong.txtar"), passing+"expect stop web\n")
-	page := string(fixture.Must(Tests(t.Context(), run(t, folder, false))))
+	page := textOf(fixture.Must(Tests(t.Context(), run(t, folder, false))))
 	wantTexts(t, texts(t, page, "h1"), "1 of 11 tests failed")
 	wantMention(t, texts(t, page, "div", "failures"), "line 10 expect stop web")
 	if drawn := len(texts(t, page, "div", "bench")); drawn != 1 {
@@ -219,7 +228,7 @@ func regressionFolder(t *testing.T, expected, actual string) string {
 func TestARegressionCaseShowsWhatWasAddedAndRemoved(t *testing.T) {
 	plain := strings.ReplaceAll(hostile, html.EscapeString(hostileNode), "n1")
 	report := run(t, regressionFolder(t, plain, strings.Replace(plain, `id="fencer"`, `id="ipmi"`, 1)), false)
-	page := string(fixture.Must(Tests(t.Context(), report)))
+	page := textOf(fixture.Must(Tests(t.Context(), report)))
 	wantMention(t, texts(t, page, "li", "added"), "+ ipmi_start_0 n1")
 	wantMention(t, texts(t, page, "li", "removed"), "− fencer_start_0 n1")
 }
@@ -315,7 +324,7 @@ func TestNoParameterValueAppears(t *testing.T) {
 		if report.Failed == 0 {
 			t.Errorf("%s: nothing fails, so this tests nothing", name)
 		}
-		pages[name] = string(fixture.Must(Tests(t.Context(), report)))
+		pages[name] = textOf(fixture.Must(Tests(t.Context(), report)))
 	}
 	for name, page := range pages {
 		if at := strings.Index(page, secret); at >= 0 {
@@ -369,7 +378,7 @@ func TestSaveReplacesOnlyPages(t *testing.T) {
 		{"flapping.txtar", stack, stack}, {"report.html", "anything", page}, {"report", page + "old", page}, {"tmp.1", "", page},
 	} {
 		file := fixture.Write(t, filepath.Join(t.TempDir(), c.name), c.old)
-		err := Save(file, []byte(page))
+		err := Save(file, atomicfile.Bytes([]byte(page)))
 		if string(fixture.Must(os.ReadFile(file))) != c.want || (err == nil) != (c.want == page) {
 			t.Errorf("%s has the wrong content, or the wrong error: %v", c.name, err)
 		}

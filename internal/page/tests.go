@@ -43,7 +43,7 @@ type testPart struct {
 }
 
 // Tests returns the page for a run of tests. It draws the steps that kept their outcomes, as [harness.Options.KeepOutcomes] has them do.
-func Tests(ctx context.Context, report *harness.Report) ([]byte, error) {
+func Tests(ctx context.Context, report *harness.Report) (Page, error) {
 	p := &testsPage{Report: report}
 	for i := range report.Results {
 		section := p.section(&report.Results[i])

@@ -28,7 +28,7 @@ type passage struct {
 }
 
 // Timeline returns the page for what the named reports tell.
-func Timeline(ctx context.Context, reports string, t *timeline.Timeline, all bool) ([]byte, error) {
+func Timeline(ctx context.Context, reports string, t *timeline.Timeline, all bool) (Page, error) {
 	p := timelinePage{Timeline: t, Reports: reports}
 	var drawable []*passage
 	for i, told := range t.Passages(all) {

@@ -12,7 +12,7 @@ func TestATimelineInABrowser(t *testing.T) {
 	browser := startBrowser(t)
 	options := timeline.Options{Filter: timeline.Filter{Since: "2027-01-02 15:16:20Z", Until: "2027-01-02 15:16:30Z"}}
 	told := fixture.Must(timeline.Read(t.Context(), []string{"../diagnose/timeline/testdata/report.tar.xz"}, options))
-	b := open(browser, t, string(fixture.Must(Timeline(t.Context(), "report", told, false))))
+	b := open(browser, t, textOf(fixture.Must(Timeline(t.Context(), "report", told, false))))
 
 	want := []string{"app", "base", "db", "fence", "fs", "mail", "node node1", "node node2", "node node3", "web"}
 	if got := b.visible(".lane > text > title"); !slices.Equal(got, want) {

@@ -15,7 +15,7 @@ type whyPage struct {
 }
 
 // Why returns the page for a report about the named input. The explainer must have been asked for scores.
-func Why(ctx context.Context, input string, e *why.Explainer, report *why.Report) ([]byte, error) {
+func Why(ctx context.Context, input string, e *why.Explainer, report *why.Report) (Page, error) {
 	v := newView(e.Transition, outline.Diff{})
 	v.explain(e)
 	if report.Resource != "" {
