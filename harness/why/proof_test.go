@@ -12,6 +12,7 @@ import (
 	kit "example.org/pacelab/internal/testkit"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -89,6 +90,13 @@ func TestEveryCauseThatWouldSufficeIsNamed(t *testing.T) {
   Even without that, .* ticket paris is not granted.*\n$`)
 	if got := e.Decisions[0].Proof; got != Proven {
 		t.Errorf("the proof is %q", got)
+	}
+}
+
+func TestDefaultsForOneAgentAreTheCauseUnderEveryRelease(t *testing.T) {
+	cluster := changed(t, "resource create web ocf:pacemaker:Dummy", "resource defaults set create id=dummies meta is-managed=false rule 'resource ocf:pacemaker:Dummy'")
+	for _, r := range release.Known() {
+		wantMatch(t, provenText(t, explain(t, fixture.Must(cluster.CIB.As(r))), ""), `the resource defaults have is-managed=false \(in set dummies`)
 	}
 }
 

@@ -135,7 +135,9 @@ func (e *Explainer) undoSetting(l *link) func(*trial) {
 	case transition.CauseDiscovery:
 		return func(t *trial) { t.discoverEverywhere(c.ID) }
 	case transition.CauseOption:
-		return func(t *trial) { e.reverseOption(t, c) }
+		if c != nil { // Otherwise it is a meta-attribute that no set gives.
+			return func(t *trial) { e.reverseOption(t, c) }
+		}
 	case transition.CauseNoFenceDevice:
 		return func(t *trial) { t.addResource("added-fence-device", cib.Agent{Class: "stonith", Type: "fence_any"}) }
 	case transition.CauseShutdownLock:

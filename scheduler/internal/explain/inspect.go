@@ -94,7 +94,7 @@ func (i *inspector) Meta(record *transition.ResourceRecord, name string) (source
 	search := func(owner *model.Resource, sets []*cib.Set, scope *rules.Scope) {
 		for _, set := range sets {
 			var table rules.Table
-			context := rules.Context{Scope: scope, Agent: r.Definition.Agent}
+			context := rules.Context{Scope: scope, OfResource: true, Agent: r.Definition.Agent}
 			unruled := *set
 			unruled.Rule = nil
 			i.Fill(&table, rules.Meta, []*cib.Set{&unruled}, &context)
