@@ -23,10 +23,14 @@ func (c *copier) cause(recorded model.Cause) *transition.Cause {
 	return known
 }
 
-// copyCause copies a cause, with the figures that it refers to.
 func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
+	return c.fillCause(new(transition.Cause), recorded)
+}
+
+// fillCause copies a cause, with the figures that it refers to, and returns the copy.
+func (c *copier) fillCause(cause *transition.Cause, recorded model.Cause) *transition.Cause {
 	r := recorded.Resource
-	cause := &transition.Cause{
+	*cause = transition.Cause{
 		Kind: recorded.Kind, ID: recorded.ID, Resource: c.resource(r), Node: c.node(recorded.Node),
 		Action: c.action(recorded.Action), Entry: c.result(r, recorded.Node, recorded.Entry),
 	}

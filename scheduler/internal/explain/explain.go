@@ -14,7 +14,6 @@ type copier struct {
 	nodes     []transition.NodeRecord
 	resources []transition.ResourceRecord
 	actions   []transition.ActionRecord
-	steps     []transition.Step
 
 	causes      map[model.Cause]*transition.Cause
 	colocations map[colocationEnd]*transition.ColocationRecord
@@ -47,21 +46,22 @@ func Causes(cluster *model.Cluster) *transition.Causes {
 }
 
 func (c *copier) copyJournal(causes *transition.Causes) {
-	c.actions, c.steps = make([]transition.ActionRecord, len(c.Actions)), make([]transition.Step, len(c.Journal.Steps))
-	c.causes = map[model.Cause]*transition.Cause{}
+	c.actions, c.causes = make([]transition.ActionRecord, len(c.Actions)), map[model.Cause]*transition.Cause{}
 	c.indexFailures()
 	causes.Actions, causes.Decisions = each(c.Actions, c.action), each(c.Journal.Decisions, c.action)
 	for _, top := range c.Resources {
 		for r := range top.Tree() {
 			record := c.resource(r)
 			record.Actions, record.Choice = each(r.Actions, c.action), c.choice(c.Journal.Choices[r])
-			record.Rank, record.Priority = c.tally(r.Rank), c.tally(c.Journal.Priorities[r])
+			record.Rank, record.Priority = c.Journal.Tally(r.Rank), c.Journal.Tally(c.Journal.Priorities[r])
 		}
 	}
 	for _, a := range c.Actions {
 		c.copyAction(a)
 	}
-	c.copySteps()
+	for recorded := range c.Journal.StepCauses.All() {
+		c.fillCause(&recorded.Copy, recorded.Cause)
+	}
 	c.copyFacts()
 }
 
@@ -94,17 +94,6 @@ func (c *copier) action(a *model.Action) *transition.ActionRecord {
 	return &c.actions[a.Number-1]
 }
 
-func (c *copier) step(trail model.Trail) *transition.Step {
-	if trail == 0 {
-		return nil
-	}
-	return &c.steps[trail-1]
-}
-
-func (c *copier) tally(entry model.Entry) transition.Tally {
-	return transition.Tally{Score: entry.Score, Last: c.step(entry.Trail)}
-}
-
 func (c *copier) copyNode(n *model.Node, position int) {
 	*c.node(n) = transition.NodeRecord{
 		Name: n.Name, Index: position, Connection: c.resource(n.Connection), Bundled: n.Replica() != nil,
@@ -133,13 +122,7 @@ func (c *copier) choice(recorded *model.Choice) *transition.Choice {
 	if recorded == nil {
 		return nil
 	}
-	choice := &transition.Choice{Turn: recorded.Turn, RunnerUp: c.node(recorded.RunnerUp), Candidates: make([]transition.Candidate, len(c.Nodes))}
-	for _, standing := range recorded.Standings {
-		choice.Candidates[c.node(standing.Node).Index] = transition.Candidate{
-			Tally: c.tally(standing.Entry), Listed: true, Available: standing.Available, LostBy: standing.LostBy, Load: standing.Load,
-		}
-	}
-	return choice
+	return &transition.Choice{Turn: recorded.Turn, RunnerUp: c.node(recorded.RunnerUp), Candidates: recorded.Candidates}
 }
 
 func (c *copier) copyAction(a *model.Action) {
@@ -161,16 +144,6 @@ func (c *copier) copyAction(a *model.Action) {
 		}
 	}
 	slices.Reverse(record.Ordered)
-}
-
-func (c *copier) copySteps() {
-	causes := each(c.Journal.StepCauses, c.cause)
-	for i, step := range c.Journal.Steps {
-		c.steps[i] = transition.Step{
-			Previous: c.step(step.Previous), Source: c.step(step.Source), Cause: causes[step.Cause], Via: causes[step.Via],
-			Amount: step.Amount, Result: step.Result, Replaces: step.Replaces,
-		}
-	}
 }
 
 func (c *copier) copyFacts() {

@@ -26,9 +26,10 @@ func (c Cause) Given() bool { return c.Kind != "" }
 // Journal records why scores, actions and states changed. A nil Journal records
 // nothing, but still makes the changes to scores.
 type Journal struct {
-	Steps []Step // a Trail counts from 1
+	// Steps and the candidates of Choices grow with resources times nodes, and so are made in their final form.
+	Steps []*transition.Step // a Trail counts from 1
 	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
-	StepCauses []Cause
+	StepCauses Arena[StepCause]
 	Facts      map[Subject][]Cause
 	Choices    map[*Resource]*Choice
 	// Priorities are those that instances had when promotion was withheld from them.
@@ -39,8 +40,9 @@ type Journal struct {
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
-	causeIndex         map[Cause]int32
-	lastCause, lastVia int32
+	steps              Arena[transition.Step]
+	causes             map[Cause]*StepCause
+	lastCause, lastVia *StepCause
 	turns              int
 	via                *Colocation
 }
@@ -57,17 +59,12 @@ type Shortage struct{ Demand, Left int64 }
 // Trail identifies the last step that changed a score; 0 if none has.
 type Trail int32
 
-// Step is one change to a score.
-type Step struct {
-	Previous Trail
-	Cause    int32 // index into Journal.StepCauses
-	// Via is likewise a colocation on the way from a dependent, or else the same as Cause.
-	Via int32
-	// Replaces says that the score was set to Amount, rather than having it added.
-	Replaces       bool
-	Amount, Result transition.Score
-	// Source is the trail of the score from which Amount was derived, if any.
-	Source Trail
+// StepCause is a cause of steps, with the copy that they point to. That is blank until the run is over.
+type StepCause struct {
+	Cause
+	Copy transition.Cause
+
+	latest Trail
 }
 
 // Aspect is a state whose causes are recorded.
@@ -98,33 +95,36 @@ type Subject struct {
 
 // Choice is how a primitive's node was last chosen.
 type Choice struct {
-	Turn      int
-	Standings []Standing
-	RunnerUp  *Node
-}
-
-// Standing is how one candidate stood at the moment of a choice.
-type Standing struct {
-	Node      *Node
-	Entry     Entry
-	Available bool
-	Load      int
-	LostBy    transition.Criterion
+	Turn       int
+	Candidates []transition.Candidate // in the order of Cluster.Nodes
+	RunnerUp   *Node
 }
 
 // NewJournal returns an empty journal.
 func NewJournal() *Journal {
 	return &Journal{
 		Facts: map[Subject][]Cause{}, Choices: map[*Resource]*Choice{}, Priorities: map[*Resource]Entry{},
-		Shortages: map[Cause]Shortage{}, causeIndex: map[Cause]int32{},
+		Shortages: map[Cause]Shortage{}, causes: map[Cause]*StepCause{},
 	}
 }
 
-// NewChoice begins the record of a choice, in place of any earlier one. The journal must not be nil.
-func (j *Journal) NewChoice(r *Resource) *Choice {
+// NewChoice begins the record of a choice among so many nodes, in place of any earlier one. The journal must not be nil.
+func (j *Journal) NewChoice(r *Resource, nodes int) *Choice {
 	j.turns++
-	j.Choices[r] = &Choice{Turn: j.turns}
+	j.Choices[r] = &Choice{Turn: j.turns, Candidates: make([]transition.Candidate, nodes)}
 	return j.Choices[r]
+}
+
+// Tally returns a score with the last step that changed it. The journal must not be nil.
+func (j *Journal) Tally(entry Entry) transition.Tally {
+	return transition.Tally{Score: entry.Score, Last: j.stepAt(entry.Trail)}
+}
+
+func (j *Journal) stepAt(trail Trail) *transition.Step {
+	if trail == 0 {
+		return nil
+	}
+	return j.Steps[trail-1]
 }
 
 // RecordPriority keeps a resource's priority, which later stages overwrite.
@@ -164,7 +164,7 @@ func (j *Journal) Add(entry *Entry, amount transition.Score, cause Cause) {
 func (j *Journal) AddDerived(entry *Entry, amount transition.Score, source Trail, cause Cause) {
 	entry.Score = entry.Score.Plus(amount)
 	if j != nil && amount != 0 {
-		j.step(entry, cause, Step{Amount: amount, Source: source})
+		j.step(entry, cause, transition.Step{Amount: amount, Source: j.stepAt(source)})
 	}
 }
 
@@ -177,7 +177,7 @@ func (j *Journal) Set(entry *Entry, score transition.Score, cause Cause) {
 func (j *Journal) SetDerived(entry *Entry, score transition.Score, source Trail, cause Cause) {
 	entry.Score = score
 	if j != nil {
-		j.step(entry, cause, Step{Replaces: true, Amount: score, Source: source})
+		j.step(entry, cause, transition.Step{Replaces: true, Amount: score, Source: j.stepAt(source)})
 	}
 }
 
@@ -201,28 +201,33 @@ func (j *Journal) LeaveMerge(outer *Colocation) {
 	}
 }
 
-// indexOf tries the last answer first, since a cause mostly acts on one node after another.
-func (j *Journal) indexOf(cause Cause, last *int32) int32 {
-	if int(*last) < len(j.StepCauses) && j.StepCauses[*last] == cause {
-		return *last
+// stepCause tries the last answer first, since a cause mostly acts on one node after another.
+func (j *Journal) stepCause(cause Cause, last *StepCause) *StepCause {
+	if last != nil && last.Cause == cause {
+		return last
 	}
-	index, known := j.causeIndex[cause]
-	if !known {
-		index = int32(len(j.StepCauses))
-		j.causeIndex[cause], j.StepCauses = index, AppendDoubling(j.StepCauses, cause)
+	known := j.causes[cause]
+	if known == nil {
+		known = j.StepCauses.New()
+		known.Cause, j.causes[cause] = cause, known
 	}
-	*last = index
-	return index
+	return known
 }
 
-func (j *Journal) step(entry *Entry, cause Cause, step Step) {
-	step.Cause, step.Previous, step.Result = j.indexOf(cause, &j.lastCause), entry.Trail, entry.Score
-	step.Via = step.Cause
-	if j.via != nil {
-		step.Via = j.indexOf(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, &j.lastVia)
+// step records a change to a score. Scores that have come the same way, as on most nodes and for most instances, share their steps.
+func (j *Journal) step(entry *Entry, cause Cause, step transition.Step) {
+	known := j.stepCause(cause, j.lastCause)
+	step.Cause, step.Via, step.Previous, step.Result = &known.Copy, &known.Copy, j.stepAt(entry.Trail), entry.Score
+	if j.lastCause = known; j.via != nil {
+		j.lastVia = j.stepCause(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, j.lastVia)
+		step.Via = &j.lastVia.Copy
 	}
-	j.Steps = AppendDoubling(j.Steps, step)
-	entry.Trail = Trail(len(j.Steps))
+	if latest := j.stepAt(known.latest); latest == nil || *latest != step {
+		kept := j.steps.New()
+		*kept, j.Steps = step, AppendDoubling(j.Steps, kept)
+		known.latest = Trail(len(j.Steps))
+	}
+	entry.Trail = known.latest
 }
 
 // Record notes a cause of a state.

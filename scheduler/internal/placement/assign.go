@@ -191,24 +191,25 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		return
 	}
 	table, current := &r.Candidates, r.CurrentNode()
-	choice := p.Journal.NewChoice(r)
+	choice := p.Journal.NewChoice(r, len(p.Nodes))
 	rivals := func(node *model.Node) bool {
 		return chosen != nil && node != chosen && node.Available() && table.Allows(node)
 	}
 	choice.RunnerUp = p.bestNode(table, current, rivals)
-	choice.Standings = make([]model.Standing, 0, len(table.Scores))
-	for node := range p.Each(table) {
-		entry := table.At(node.Index)
-		standing := model.Standing{Node: node, Entry: entry, Available: node.Available(), Load: node.Load}
+	for i, node := range p.Nodes {
+		if !table.Has(node) {
+			continue
+		}
+		entry, candidate := table.At(node.Index), &choice.Candidates[i]
+		*candidate = transition.Candidate{Tally: p.Journal.Tally(entry), Listed: true, Available: node.Available(), Load: node.Load}
 		if rivals(node) {
 			var order int
 			winner := p.contend(chosen.Index, table.Scores[chosen.Index], current)
-			order, standing.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current))
+			order, candidate.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current))
 			if order > 0 && criterion != "" {
-				standing.LostBy = criterion
+				candidate.LostBy = criterion
 			}
 		}
-		choice.Standings = append(choice.Standings, standing)
 	}
 }
 

@@ -53,6 +53,7 @@ func (p *Placer) AssignAll() error {
 			p.hasDemand = p.hasDemand || len(r.Demand) > 0
 		}
 	}
+	p.reserveTrace()
 	p.traceCapacity(transition.OriginalCapacity)
 	// Connections go first: they decide which remote nodes are available to the rest.
 	for _, r := range p.Resources {

@@ -1,10 +1,33 @@
 package placement
 
 import (
+	"slices"
+
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/release"
 	"example.org/pacelab/scheduler/transition"
 )
+
+// reserveTrace spares the trace, which can have millions of lines, from growing. Each resource's
+// candidates are printed at its own turn, and at that of each of its ancestors.
+func (p *Placer) reserveTrace() {
+	if !p.Settings.Scores {
+		return
+	}
+	lines := 0
+	for _, top := range p.Resources {
+		for r := range top.Tree() {
+			candidates := 0
+			for range p.Each(&r.Candidates) {
+				candidates++
+			}
+			for ; r != nil; r = r.Parent {
+				lines += candidates
+			}
+		}
+	}
+	p.Trace = slices.Grow(p.Trace, lines+lines/8)
+}
 
 // traceScores prints the candidates of a resource and of its descendants.
 func (p *Placer) traceScores(kind transition.TraceKind, r *model.Resource) {
