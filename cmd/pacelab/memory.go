@@ -5,8 +5,9 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"slices"
 	"time"
+
+	"example.org/pacelab/scheduler/cib"
 )
 
 // Sizes that the heap may reach before it is collected, however little is live.
@@ -32,8 +33,9 @@ func tuneMemory(args []string) {
 		collectAt(shortRunHeap, 0, growingGoal)
 	}
 	const shortRun, likelyInputs = 4 * time.Millisecond, 16
-	if slices.ContainsFunc(args[1:min(len(args), likelyInputs)], isLargeFile) {
-		prepareHeap()
+	const largeFile, heapPerByte = 128 << 10, 12
+	if size := largestFile(args[1:min(len(args), likelyInputs)]); size > largeFile {
+		prepareHeap(max(largeHeap, heapPerByte*min(size, cib.MaxSize)))
 	} else {
 		prepareHeapOnceUsed(shortRun)
 	}
@@ -44,16 +46,20 @@ func prepareHeapOnceUsed(wait time.Duration) {
 	const smallRun = 2 << 20
 	time.AfterFunc(wait, func() {
 		if heapMetric("allocs") > smallRun {
-			prepareHeap()
+			prepareHeap(largeHeap)
 		} else {
 			prepareHeapOnceUsed(2 * wait)
 		}
 	})
 }
 
-func isLargeFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.Size() > 128<<10
+func largestFile(names []string) (size int64) {
+	for _, name := range names {
+		if info, err := os.Stat(name); err == nil {
+			size = max(size, info.Size())
+		}
+	}
+	return size
 }
 
 // collectAt sets the heap's size at the next collection, and after that at each one more.

@@ -6,16 +6,16 @@ import (
 	"syscall"
 )
 
-// prepareHeap has the kernel map the heap in huge pages, since page faults
+// prepareHeap has the kernel map so much of the heap in huge pages, since page faults
 // otherwise take a quarter of a large run. Go gives no way to ask for that, so a
 // block is marked and then freed for later allocations to reuse. It costs no
 // memory until they do.
-func prepareHeap() {
+func prepareHeap(size int64) {
 	if !hasAddressSpace() {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	_ = syscall.Madvise(make([]byte, largeHeap), syscall.MADV_HUGEPAGE) // only a hint
+	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
 	runtime.GC()
 	debug.SetGCPercent(percent)
 }

@@ -2,6 +2,6 @@
 
 package main
 
-func prepareHeap() {}
+func prepareHeap(int64) {}
 
 func hasAddressSpace() bool { return true }

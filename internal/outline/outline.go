@@ -45,6 +45,12 @@ type Edge struct {
 
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
+	o := withoutScores(t)
+	o.Scores = scores(t.Trace) // sorted as they are made
+	return o
+}
+
+func withoutScores(t *transition.Transition) Outline {
 	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
@@ -59,7 +65,6 @@ func Of(t *transition.Transition) Outline {
 		}
 	}
 	o.sort()
-	o.Scores = scores(t.Trace) // sorted as they are made
 	return o
 }
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// Renamed returns the outline with each word of its text, other than the scores themselves, put through a function.
-func (o Outline) Renamed(rename func(word string) string) Outline {
+// renaming returns a function that puts each word of a line through another.
+func renaming(rename func(word string) string) func(line string) string {
 	known := map[string]string{}
-	text := func(line string) string {
+	return func(line string) string {
 		renamed, seen := known[line]
 		if !seen {
 			words := strings.Split(line, " ")
@@ -20,6 +20,10 @@ func (o Outline) Renamed(rename func(word string) string) Outline {
 		}
 		return renamed
 	}
+}
+
+// renamed returns the outline with its text, other than the scores themselves, put through a function.
+func (o Outline) renamed(text func(line string) string) Outline {
 	each := func(lines []string) (renamed []string) {
 		for _, line := range lines {
 			renamed = append(renamed, text(line))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.org/pacelab/internal/cases/dates"
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/outline"
@@ -18,10 +20,6 @@ import (
 // Portable returns a copy of a dated CIB that holds all that its transition depends on. As a file, it is
 // read back as the same release, and is scheduled alike in any time zone, by crm_simulate too.
 func Portable(document *cib.CIB) (*cib.CIB, error) {
-	wanted, err := outlineOf(document)
-	if err != nil {
-		return nil, err
-	}
 	portable, err := scheduler.ForAssumedMasking(document)
 	if err != nil {
 		return nil, err
@@ -29,25 +27,28 @@ func Portable(document *cib.CIB) (*cib.CIB, error) {
 	dates.Pin(portable)
 	stamp(portable)
 	portable.Zone = nil
-	got, err := outlineOf(portable)
-	if err != nil {
+	var wanted, got *transition.Transition
+	var both errgroup.Group
+	both.Go(func() (err error) { wanted, err = schedule(document); return err })
+	both.Go(func() (err error) { got, err = schedule(portable); return err })
+	if err := both.Wait(); err != nil {
 		return nil, err
 	}
-	if diff := outline.Compare(wanted, got); !diff.Empty() {
+	if diff := outline.Between(wanted, got, func(word string) string { return word }); !diff.Empty() {
 		const linesPerSection = 8
 		return nil, fmt.Errorf("as a file, the cluster would not be scheduled alike everywhere (- here, + in UTC):\n  %s", strings.Join(diff.Lines(linesPerSection), "\n  "))
 	}
 	return portable, nil
 }
 
-// outlineOf leaves out the time of the next recheck, which a period has and a date_spec has not.
-func outlineOf(document *cib.CIB) (outline.Outline, error) {
+// schedule leaves out the time of the next recheck, which a period has and a date_spec has not.
+func schedule(document *cib.CIB) (*transition.Transition, error) {
 	t, err := scheduler.Schedule(document, scheduler.Options{Scores: true})
 	if err != nil {
-		return outline.Outline{}, err
+		return nil, err
 	}
 	t.Graph.Settings = slices.DeleteFunc(slices.Clone(t.Graph.Settings), func(setting transition.Attribute) bool { return setting.Name == "recheck-by" })
-	return outline.Of(t), nil
+	return t, nil
 }
 
 // stamp has a CIB name its release, if it now names another.

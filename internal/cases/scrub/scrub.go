@@ -14,6 +14,7 @@ import (
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // Options say what to keep. The zero value keeps the least.
@@ -59,7 +60,7 @@ func Scrub(original *cib.CIB, options Options) (*Result, error) {
 // original is a CIB with the transition that its copy must have.
 type original struct {
 	*cib.CIB
-	wanted outline.Outline
+	wanted *transition.Transition
 }
 
 // Series is [Scrub] for the inputs of one cluster. A name or a value has the same replacement in all of them.
@@ -72,7 +73,7 @@ func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error
 			return nil, nil, err
 		}
 		found.read(dated, wanted.Before)
-		originals[i] = original{dated, outline.Of(wanted)}
+		originals[i] = original{dated, wanted}
 	}
 	if options.KeepNames {
 		names := unchangedNames()
@@ -123,7 +124,7 @@ func attempt(originals []original, found *survey, names *Renaming) (copies []*ci
 			return nil, err
 		}
 		// Both sides are renamed, so a host name that happens to occur in Pacemaker's own words changes on both.
-		if diff := outline.Compare(o.wanted.Renamed(names.Name), outline.Of(got).Renamed(names.Name)); !diff.Empty() {
+		if diff := outline.Between(o.wanted, got, names.Name); !diff.Empty() {
 			return nil, &ChangedError{diff}
 		}
 		copies = append(copies, scrubbed)

@@ -81,5 +81,10 @@ func (s *scrubber) transitionKey(key string) string {
 	if controller == "" || strings.Count(numbers, ":") < 3 || strings.Trim(numbers, digits+":;- ") != "" {
 		return s.opaque("transition key", key)
 	}
-	return fmt.Sprintf("%s00000000-0000-0000-0000-%012d", numbers, s.number("controller", strings.ToLower(controller)))
+	uuid, known := s.controllers[controller]
+	if !known {
+		uuid = fmt.Sprintf("00000000-0000-0000-0000-%012d", s.number("controller", strings.ToLower(controller)))
+		s.controllers[controller] = uuid
+	}
+	return numbers + uuid
 }

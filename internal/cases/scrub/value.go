@@ -20,17 +20,20 @@ type scrubber struct {
 	numbers map[string]map[string]int
 	// keys remembers the scrubbed keys of history entries, which recur on every node.
 	keys map[[2]string]string
-	// digests are remembered likewise.
-	digests  map[string]string
-	newIDs   map[string]string
-	idCounts map[string]int
-	ranked   []string // the compared values in lower case, sorted
+	// digests, and the UUIDs of controllers, are remembered likewise.
+	digests, controllers map[string]string
+	newIDs               map[string]string
+	idCounts             map[string]int
+	ranked               []string // the compared values in lower case, sorted
 	// versions are the same in the order of versions, if any has the form of an address and so cannot stay.
 	versions []string
 }
 
 func newScrubber(found *survey, names *Renaming) *scrubber {
-	s := &scrubber{survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{}, digests: map[string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{}}
+	s := &scrubber{
+		survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{},
+		digests: map[string]string{}, controllers: map[string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{},
+	}
 	for _, value := range found.compared.list {
 		s.ranked = append(s.ranked, strings.ToLower(value))
 	}
