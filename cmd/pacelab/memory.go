@@ -76,7 +76,7 @@ func growingGoal(goal, live uint64) uint64 {
 
 // suiteBallast is never touched, and so takes no memory. Since it counts as live, the heap has that much room beyond twice
 // what really is. A percentage could not do that: what is live in a suite varies severalfold from one collection to the next.
-var suiteBallast []byte
+var suiteBallast []byte //nolint:unused // Only the collector looks at it.
 
 func tightGoal(_, live uint64) uint64 { return max(2*live, shortRunHeap) }
 

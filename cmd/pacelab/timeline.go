@@ -67,7 +67,9 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 		if !options.FullReasons {
 			result.DropReasons()
 		}
-		if err := savePage(*html, func() (page.Page, error) { return page.Timeline(cmd.Context(), strings.Join(reports, " "), result, *all) }); err != nil {
+		if err := savePage(*html, func() (page.Page, error) {
+			return page.Timeline(cmd.Context(), strings.Join(reports, " "), result, *all)
+		}); err != nil {
 			return err
 		}
 		err = printResult(cmd, *asJSON, result, func() string { return text }, len(result.Damaged) > 0)
