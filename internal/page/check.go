@@ -40,7 +40,7 @@ func Check(ctx context.Context, input string, result *check.Result) (Page, error
 	var views []*view
 	for _, trial := range result.Trials {
 		if _, wanted := drawn[trial.Event]; wanted {
-			course, err := viewsOfTrial(trial)
+			course, err := viewsOfEvent(ctx, result, trial.Event)
 			if err != nil {
 				return nil, err
 			}
@@ -58,8 +58,12 @@ func Check(ctx context.Context, input string, result *check.Result) (Page, error
 	return render(ctx, "check.html", p, views)
 }
 
-func viewsOfTrial(trial *check.Trial) (views []*view, err error) {
-	for i, input := range trial.Inputs {
+func viewsOfEvent(ctx context.Context, result *check.Result, event check.Event) (views []*view, err error) {
+	inputs, err := result.Inputs(ctx, event)
+	if err != nil {
+		return nil, err
+	}
+	for i, input := range inputs {
 		explainer, err := why.Explain(input, scheduler.Options{Scores: true})
 		if err != nil {
 			return nil, err

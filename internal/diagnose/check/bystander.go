@@ -105,7 +105,7 @@ func isRebalancing(explainer *why.Explainer, i int) bool {
 func (o *observer) blame(r round, explainer *why.Explainer, i int) *Finding {
 	reason := explainer.Decisions[i]
 	top := r.tops[reason.Decision.Resource]
-	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []*transition.ResourceStatus{top}}
+	f := &Finding{subject: subject{Kind: Bystander}, Evidence: []string{reason.Sentence}, resources: []string{top.ID}}
 	for _, link := range reason.Links {
 		switch other := r.tops[link.Other]; {
 		case other == nil, other == top && link.Kind == transition.CauseDependent:
@@ -174,8 +174,7 @@ func (o *observer) dragged(f *Finding, link why.Link, primary, dependent *transi
 		f.Kind = DependentDrags
 		return f
 	}
-	f.options = func(resources []*transition.ResourceStatus) []Remedy {
-		return append(o.base.expendable(dependent, primary.ID), o.base.stickiness(resources)...)
-	}
+	stop, stickiness := o.base.expendable(dependent, primary.ID), o.base.stickiness
+	f.options = func(resources []string) []Remedy { return slices.Concat(stop, stickiness(resources)) }
 	return f
 }

@@ -17,6 +17,8 @@ type Result struct {
 	Findings []*Finding   `json:"findings"`
 	Advice   []*Finding   `json:"advice"`
 	Accepted []Acceptance `json:"accepted,omitempty"`
+
+	base *baseline
 }
 
 // Acceptance is a finding, or a piece of advice, that the owner says is intended.
@@ -43,7 +45,7 @@ func Run(ctx context.Context, document *cib.CIB, options Options) (*Result, erro
 	if err != nil {
 		return nil, err
 	}
-	result, found := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: trials}, base.conclude(trials)
+	result, found := &Result{Notes: append(base.notes, rebalancingNote(trials)...), Trials: trials, base: base}, base.conclude(trials)
 	result.sortOut(found, options.Accept)
 	return result, base.prescribe(ctx, slices.Concat(result.Findings, result.Advice), verdict{trials, found})
 }

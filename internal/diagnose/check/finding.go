@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.org/pacelab/scheduler/cib"
-	"example.org/pacelab/scheduler/transition"
 )
 
 // Finding is one surprise, however many events bring it about. Its Kind says whether it is only advice.
@@ -24,9 +23,10 @@ type Finding struct {
 	// Scenario is the file that it was saved as, if any.
 	Scenario string `json:"scenario,omitempty"`
 
-	resources []*transition.ResourceStatus // the top-level resources concerned, over all the events
-	options   func(resources []*transition.ResourceStatus) []Remedy
-	witness   witness
+	resources []string // the ids of the top-level resources concerned, over all the events
+	// options must not refer to the event's course, or it would all be kept.
+	options func(resources []string) []Remedy
+	witness witness
 }
 
 // subject tells one finding from another.

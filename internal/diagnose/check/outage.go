@@ -9,10 +9,10 @@ import (
 // needlessMoves finds the outages that a cluster brings about itself: by going back, by the clock, or for one member's sake.
 func (o *observer) needlessMoves() []*Finding {
 	var outages []transition.Decision
-	var resources []*transition.ResourceStatus
+	var resources []string
 	for d, p := range o.decisions() {
 		if d.Verb != transition.VerbFence && o.isOutage(d, p) {
-			outages, resources = append(outages, d), append(resources, p.top)
+			outages, resources = append(outages, d), append(resources, p.top.ID)
 		}
 	}
 	if outages == nil {

@@ -38,8 +38,8 @@ func setMeta(resource *transition.ResourceStatus, setting string) []string {
 	return []string{"resource", "meta", resource.ID, setting}
 }
 
-func only(remedies ...Remedy) func([]*transition.ResourceStatus) []Remedy {
-	return func([]*transition.ResourceStatus) []Remedy { return remedies }
+func only(remedies ...Remedy) func([]string) []Remedy {
+	return func([]string) []Remedy { return remedies }
 }
 
 // unlessSet offers to give a resource a meta-attribute. A value that its owner has chosen is never overridden.
@@ -60,18 +60,16 @@ func (b *baseline) expendable(resource *transition.ResourceStatus, other string)
 }
 
 // stickiness offers to hold some resources, and then all, where they are.
-func (b *baseline) stickiness(resources []*transition.ResourceStatus) (remedies []Remedy) {
+func (b *baseline) stickiness(resources []string) (remedies []Remedy) {
 	const few = 3
+	names := distinct(slices.Clone(resources))
 	for _, amount := range []string{"100", "1000"} {
-		var names []string
 		var edits [][]string
-		for _, resource := range resources {
-			if b.settings[resource.ConfiguredID].chosen[stickiness] {
+		for _, id := range names {
+			if b.tops[id] == nil || b.settings[id].chosen[stickiness] {
 				return nil
 			}
-			if !slices.Contains(names, resource.ID) {
-				names, edits = append(names, resource.ID), append(edits, setMeta(resource, stickiness+"="+amount))
-			}
+			edits = append(edits, setMeta(b.tops[id], stickiness+"="+amount))
 		}
 		each := remedy("Give "+list(names)+" stickiness, so that what runs stays where it is.", edits...)
 		everything := remedy("Give resources stickiness, so that they stay where they run.", []string{"resource", "defaults", "update", stickiness + "=" + amount})

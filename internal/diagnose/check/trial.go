@@ -25,9 +25,6 @@ type Trial struct {
 	// Findings and Advice are the numbers of those that it brings about.
 	Findings []int `json:"findings,omitempty"`
 	Advice   []int `json:"advice,omitempty"`
-	// Inputs are what those transitions were scheduled from, or if there were none, the idle cluster.
-	// They are kept only where there is a finding, and for [NoEvent]. They hold parameter values.
-	Inputs []*cib.CIB `json:"-"`
 
 	found      []*Finding
 	rebalanced []string
@@ -53,6 +50,23 @@ func (b *baseline) try(ctx context.Context, event Event, known memory) (*Trial, 
 	}
 	found, err := o.harms()
 	return o.trial(found), err
+}
+
+// Inputs tries an event again, and returns what its transitions were scheduled from or, if there are none, the idle cluster.
+// To keep them would take a CIB for each transition of the check. They hold parameter values.
+func (r *Result) Inputs(ctx context.Context, event Event) ([]*cib.CIB, error) {
+	p := play{Cluster: r.base.given.Clone(), known: memory{}}
+	if event.Kind != NoEvent {
+		p.Cluster = r.base.steady.Clone()
+	}
+	if err := p.cause(ctx, event); err != nil {
+		return nil, err
+	}
+	course, err := p.ahead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return course.inputs(), nil
 }
 
 // observer looks for surprises in the course that a cluster took after an event.
@@ -128,9 +142,6 @@ func expectations(decisions []transition.Decision) (lines []string) {
 
 func (o *observer) trial(found []*Finding) *Trial {
 	t := &Trial{Event: o.event, Transitions: [][]transition.Decision{}, found: found, rebalanced: o.rebalanced}
-	if len(found) > 0 || o.event.Kind == NoEvent {
-		t.Inputs = o.inputs()
-	}
 	if now := o.last().state; o.before != nil {
 		for _, p := range slices.Concat(lost(o.before, now, primitive.isRunning), lost(o.before, now, primitive.isPromoted)) {
 			if !p.isPlumbing() {

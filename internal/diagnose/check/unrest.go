@@ -76,10 +76,10 @@ func (o *observer) secondTransition(i int) *Finding {
 }
 
 // moved lists the top-level resources that change node or role.
-func (r round) moved() (resources []*transition.ResourceStatus) {
+func (r round) moved() (resources []string) {
 	for _, d := range r.Transition.Decisions {
 		if moves := []transition.Verb{transition.VerbMove, transition.VerbMigrate, transition.VerbDemote}; slices.Contains(moves, d.Verb) && r.tops[d.Resource] != nil {
-			resources = append(resources, r.tops[d.Resource])
+			resources = append(resources, r.topID(d.Resource))
 		}
 	}
 	return resources
