@@ -136,8 +136,9 @@ func (s *search) sortBy(classes *likeness.Classes, ofNode func(string) likeness.
 	}
 }
 
-// sample tries the first event of each group. If that does no harm, or the very harm that the last one does, and it is fit to, it
-// stands for the rest. So a harm that names its own resource or node is looked for in every one. It returns the other groups' events.
+// sample tries the first event of each group and, unless that is uneventful, the last, with which ties fall the other way.
+// If the two do the very same harm or none, the first stands for the rest, where it is fit to. So a harm that
+// names its own resource or node is looked for in every one. It returns the other groups' events.
 func (s *search) sample(ctx context.Context, groups [][]Event, isFit func(*Trial) bool) (open []Event, err error) {
 	var firsts, lasts []Event
 	for _, group := range groups {
@@ -147,7 +148,7 @@ func (s *search) sample(ctx context.Context, groups [][]Event, isFit func(*Trial
 		return nil, err
 	}
 	for _, group := range groups {
-		if first := s.tried[group[0]]; harmsOf(first) != nil && isFit(first) {
+		if first := s.tried[group[0]]; first != nil && isFit(first) && (harmsOf(first) != nil || !staysOnTheSpot(first)) {
 			lasts = append(lasts, group[len(group)-1])
 		}
 	}
@@ -155,10 +156,9 @@ func (s *search) sample(ctx context.Context, groups [][]Event, isFit func(*Trial
 		return nil, err
 	}
 	for _, group := range groups {
-		first, last := s.tried[group[0]], s.tried[group[len(group)-1]]
-		switch harms := harmsOf(first); {
+		switch first, last := s.tried[group[0]], s.tried[group[len(group)-1]]; {
 		case first == nil: // It cannot happen, and nor can its like.
-		case isFit(first) && (harms == nil || slices.Equal(harms, harmsOf(last))):
+		case isFit(first) && slices.Equal(harmsOf(first), harmsOf(last)):
 			first.Alike = slices.DeleteFunc(group, s.isTried)
 		default:
 			open = append(open, group...)
@@ -179,8 +179,9 @@ func harmsOf(t *Trial) []string {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
+// staysOnTheSpot reports whether an event only restarts things where they are, and so leaves the scheduler no node to choose.
 func staysOnTheSpot(t *Trial) bool {
-	return !slices.ContainsFunc(slices.Concat(t.Transitions...), func(d transition.Decision) bool {
+	return t.Event.Kind == Fail && !slices.ContainsFunc(slices.Concat(t.Transitions...), func(d transition.Decision) bool {
 		return !slices.Contains([]transition.Verb{transition.VerbRecover, transition.VerbRestart}, d.Verb) || (d.To != "" && d.To != d.From)
 	})
 }
