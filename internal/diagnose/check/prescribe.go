@@ -125,11 +125,27 @@ func (b *baseline) retry(ctx context.Context, proposals []proposal) (verdict, er
 	} else if !changed.settled || !changed.keeps(b) {
 		return verdict{}, errors.New("the remedy stops something")
 	}
+	if len(proposals) == 1 && changed.stillShows(ctx, proposals[0].Finding) {
+		return verdict{}, errors.New("the remedy does not help")
+	}
 	trials, err := changed.tryAll(ctx, exhaustiveEffort, nil)
 	if err != nil {
 		return verdict{}, err
 	}
 	return verdict{trials, changed.conclude(trials)}, nil
+}
+
+// stillShows spares most remedies that fail a whole check, by trying the finding's first and last events alone.
+func (b *baseline) stillShows(ctx context.Context, f *Finding) bool {
+	found := slices.Concat(b.standing, b.arrival.found)
+	for _, event := range b.events() {
+		if len(f.Events) > 0 && (event == f.Events[0] || event == f.Events[len(f.Events)-1]) {
+			if trial, _ := b.try(ctx, event, memory{}); trial != nil { // The whole check would meet any error again.
+				found = append(found, trial.found...)
+			}
+		}
+	}
+	return verdict{found: found}.has(f.subject)
 }
 
 // keeps reports whether all that ran, or was promoted, in another settled cluster does in this one.

@@ -98,7 +98,7 @@ func TestALargeClusterIsCheckedByItsKinds(t *testing.T) {
 	t.Parallel()
 	cluster := kit.Cluster(t, numbered(12, "n#"), fencing+sticky+numbered(150, "resource create vm# VirtualDomain config=/etc/vm#.xml"+monitored)+"resource op remove vm77 monitor")
 	result := run(t, cluster.CIB)
-	if finding := result.find(Unwatched); finding == nil || finding.ID != "vm77" || len(result.Trials) > 30 || !strings.Contains(result.Text(), "vm1 fails on n10 (and 148 alike)") {
+	if finding := result.find(Unwatched); finding == nil || finding.ID != "vm77" || len(result.Trials) > 50 || !strings.Contains(result.Text(), "vm1 fails on n10 (and 148 alike)") {
 		t.Error(result.Text())
 	}
 }

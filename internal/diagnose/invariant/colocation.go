@@ -28,7 +28,7 @@ func (c *checker) checkColocations() {
 		dependent, primary := colocation.Dependent, colocation.Primary
 		dependentRole, primaryRole := cmp.Or(colocation.DependentRole, transition.Started), cmp.Or(colocation.PrimaryRole, transition.Started)
 		if !colocation.Score.Infinite() || c.warned[colocation.ID] || (colocation.Implicit && topOf(dependent).Kind == cib.Bundle) ||
-			!canTake(dependent, dependentRole) || !canTake(primary, primaryRole) || !c.isFree(dependent) || !c.isFree(primary) {
+			!canTake(dependent, dependentRole) || !canTake(primary, primaryRole) {
 			continue
 		}
 		held := map[string]bool{}
@@ -38,6 +38,8 @@ func (c *checker) checkColocations() {
 		for _, node := range c.hosts(dependent, dependentRole) {
 			if held[c.attribute(node, colocation.Attribute)] == (colocation.Score > 0) {
 				continue
+			} else if !c.isFree(dependent) || !c.isFree(primary) {
+				break
 			}
 			where := "where"
 			if colocation.Attribute != "" {
