@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/scheduler/simulate"
 )
 
@@ -35,7 +34,7 @@ func parseSettle(args []string, negated bool) (action, error) {
 		}
 	}
 	return action{golden: name, checks: len(rest) > 0, run: func(s *session) error {
-		outcome, err := s.cluster.Follow(engine.Planner(s.ctx, s.options.engine()), limit)
+		outcome, err := s.cluster.Follow(s.planner(), limit)
 		return s.conclude(name, outcome, err, negated)
 	}}, nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -30,7 +29,7 @@ func parseTransition(args []string, negated bool) (action, error) {
 	}
 	if slices.Equal(rest, []string{"until", "planned"}) {
 		return action{golden: name, run: func(s *session) error {
-			outcome, err := s.cluster.Discard(engine.Planner(s.ctx, s.options.engine()))
+			outcome, err := s.cluster.Discard(s.planner())
 			return s.conclude(name, outcome, err, negated)
 		}}, nil
 	}
@@ -43,7 +42,7 @@ func parseTransition(args []string, negated bool) (action, error) {
 		interruptions = append(interruptions, simulate.Interruption{Step: step, Pending: rest[0] == "pending"})
 	}
 	return action{golden: name, run: func(s *session) error {
-		outcome, err := s.cluster.Transit(engine.Planner(s.ctx, s.options.engine()), interruptions...)
+		outcome, err := s.cluster.Transit(s.planner(), interruptions...)
 		return s.conclude(name, outcome, err, negated)
 	}}, nil
 }

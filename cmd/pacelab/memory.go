@@ -33,9 +33,9 @@ func tuneMemory(args []string) {
 		collectAt(shortRunHeap, 0, growingGoal)
 	}
 	const shortRun, likelyInputs = 4 * time.Millisecond, 16
-	const largeFile, heapPerByte = 128 << 10, 12
+	const largeFile, heapPerByte = 128 << 10, 48
 	if size := largestFile(args[1:min(len(args), likelyInputs)]); size > largeFile {
-		prepareHeap(max(largeHeap, heapPerByte*min(size, cib.MaxSize)))
+		prepareHeap(heapPerByte * min(size, cib.MaxSize))
 	} else {
 		prepareHeapOnceUsed(shortRun)
 	}

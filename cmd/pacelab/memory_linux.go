@@ -11,9 +11,11 @@ import (
 // block is marked and then freed for later allocations to reuse. It costs no
 // memory until they do.
 func prepareHeap(size int64) {
-	if !hasAddressSpace() {
+	var machine syscall.Sysinfo_t
+	if !hasAddressSpace() || syscall.Sysinfo(&machine) != nil {
 		return
 	}
+	size = max(largeHeap, min(size, int64(machine.Totalram)*int64(machine.Unit)/4)) // The kernel refuses a block that could never be used.
 	percent := debug.SetGCPercent(-1)
 	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
 	runtime.GC()

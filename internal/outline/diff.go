@@ -40,7 +40,7 @@ func Compare(from, to Outline) Diff {
 		Notifications: changeOf(from.Notifications, to.Notifications, strings.Compare),
 		Settings:      changeOf(from.Settings, to.Settings, strings.Compare),
 		Capacities:    changeOf(from.Capacities, to.Capacities, strings.Compare),
-		Scores:        pairScores(changeOf(from.Scores, to.Scores, Score.compare)),
+		Scores:        scoreChanges(from.Scores, to.Scores),
 	}
 }
 
@@ -71,22 +71,27 @@ func changeOf[T comparable](from, to []T, compare func(a, b T) int) Change[T] {
 	return Change[T]{Removed: append(change.Removed, from...), Added: append(change.Added, to...)}
 }
 
-func pairScores(change Change[Score]) []ScoreChange {
-	var pairs []ScoreChange
-	index := make(map[Cell]int, len(change.Removed))
-	for _, score := range change.Removed {
-		index[score.Cell] = len(pairs)
-		pairs = append(pairs, ScoreChange{Cell: score.Cell, Old: score.Value})
-	}
-	for _, score := range change.Added {
-		if i, found := index[score.Cell]; found {
-			pairs[i].New = score.Value
-		} else {
-			pairs = append(pairs, ScoreChange{Cell: score.Cell, New: score.Value})
+// scoreChanges walks two sorted lists together.
+func scoreChanges(from, to []Score) (changes []ScoreChange) {
+	for len(from)+len(to) > 0 {
+		var change ScoreChange
+		switch both := len(from) > 0 && len(to) > 0; {
+		case both && from[0] == to[0]:
+			from, to = from[1:], to[1:]
+			continue
+		case both && from[0].Cell == to[0].Cell:
+			change, from, to = ScoreChange{from[0].Cell, from[0].Value, to[0].Value}, from[1:], to[1:]
+		case len(to) == 0 || (both && from[0].Cell.compare(to[0].Cell) < 0):
+			change, from = ScoreChange{Cell: from[0].Cell, Old: from[0].Value}, from[1:]
+		default:
+			change, to = ScoreChange{Cell: to[0].Cell, New: to[0].Value}, to[1:]
 		}
+		if len(changes) == cap(changes) {
+			changes = slices.Grow(changes, len(changes)) // append alone would copy millions many times
+		}
+		changes = append(changes, change)
 	}
-	slices.SortStableFunc(pairs, func(a, b ScoreChange) int { return a.compare(b.Cell) })
-	return pairs
+	return changes
 }
 
 // Empty reports whether nothing was removed or added.

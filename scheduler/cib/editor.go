@@ -25,6 +25,8 @@ type Editor struct {
 	constraints map[string]Constraint   // by its own id and that of its rule
 	mentions    map[string][]Constraint // by subject
 
+	removed map[Constraint]bool // those that are still listed; nil outside InBulk
+
 	changing bool
 	undo     []func() // of the present change, oldest first
 	released []string // the ids that the present change gave up

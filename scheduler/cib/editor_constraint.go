@@ -64,7 +64,11 @@ func (e *Editor) unmention(id string, constraint Constraint) {
 
 // RemoveConstraint removes a constraint.
 func (e *Editor) RemoveConstraint(constraint Constraint) {
-	Remove(e, &e.config.Constraints, constraint)
+	if e.removed != nil {
+		e.removed[constraint] = true
+	} else {
+		Remove(e, &e.config.Constraints, constraint)
+	}
 	e.release().constraint(constraint)
 	for _, id := range handles(constraint) {
 		store(e, e.constraints, id, nil)
@@ -72,6 +76,14 @@ func (e *Editor) RemoveConstraint(constraint Constraint) {
 	for _, id := range subjects(constraint) {
 		e.unmention(id, constraint)
 	}
+}
+
+// InBulk runs edits that remove many constraints and add none. It closes the gaps in their list once, at the end.
+func (e *Editor) InBulk(edits func()) {
+	e.removed = map[Constraint]bool{}
+	edits()
+	Assign(e, &e.config.Constraints, slices.DeleteFunc(slices.Clone(e.config.Constraints), func(c Constraint) bool { return e.removed[c] }))
+	e.removed = nil
 }
 
 // RenameSubject makes a constraint name another resource in place of one.

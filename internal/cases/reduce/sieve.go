@@ -103,15 +103,16 @@ func (s *sieve) apply(source *cib.CIB) *cib.CIB {
 	})
 	c.FencingLevels = sift(s, sundries, old.FencingLevels, func(*cib.FencingLevel) bool { return true })
 	if len(s.doomedResources)+len(s.doomedNodes) > 0 {
-		s.delete(cib.NewEditor(out))
+		s.editor = cib.NewEditor(out)
+		s.editor.InBulk(s.delete)
 	}
 	out.Status = cib.Status{Nodes: sift(s, nodeStates, source.Status.Nodes, s.nodeState), Tickets: sift(s, sundries, source.Status.Tickets, nil)}
 	return out
 }
 
 // delete takes the doomed out of the configuration, and records whose status must go too.
-func (s *sieve) delete(editor *cib.Editor) {
-	s.editor = editor
+func (s *sieve) delete() {
+	editor := s.editor
 	for _, doomed := range slices.Backward(s.doomedResources) {
 		for resource := range editor.Casualty(doomed).Family() {
 			s.goneResources[resource.ID] = true
