@@ -2,6 +2,7 @@ package harness
 
 import (
 	"flag"
+	"runtime"
 	"testing"
 )
 
@@ -21,6 +22,8 @@ func Test(t *testing.T, paths []string, options Options) {
 	}
 	options.workspaces = &workspaces{}
 	t.Cleanup(options.workspaces.remove)
+	ballast := ballastFor(len(tests))
+	t.Cleanup(func() { runtime.KeepAlive(ballast) })
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()

@@ -98,6 +98,7 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	}
 	options.workspaces = &workspaces{}
 	defer options.workspaces.remove()
+	defer runtime.KeepAlive(ballastFor(len(tests)))
 	start := time.Now()
 	report := &Report{Engine: options.engine().String(), Results: make([]Result, 0, len(tests))}
 	var (
