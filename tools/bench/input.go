@@ -19,8 +19,14 @@ type input struct {
 	shape  generate.Shape
 	size   int
 	failed bool
-	// old labels the CIB with a schema that has to be upgraded.
-	old bool
+}
+
+func allShapes() string {
+	var names []string
+	for _, shape := range generate.Shapes() {
+		names = append(names, shape.Name)
+	}
+	return strings.Join(names, ",")
 }
 
 func (b *bench) inputs() ([]input, error) {
@@ -41,13 +47,6 @@ func (b *bench) inputs() ([]input, error) {
 				return nil, fmt.Errorf("%q is not a size", sizeText)
 			}
 		}
-		if name == "small" {
-			small := input{shape: shapes[at], size: shapes[at].Size, failed: true}
-			inputs = append(inputs, small)
-			small.old = true
-			inputs = append(inputs, small)
-			continue
-		}
 		for state := range strings.SplitSeq(b.states, ",") {
 			if state != "cold" && state != "failed" {
 				return nil, fmt.Errorf("there is no state %q", state)
@@ -58,15 +57,14 @@ func (b *bench) inputs() ([]input, error) {
 	return inputs, nil
 }
 
+// cluster names the input without its state.
+func (in input) cluster() string { return fmt.Sprintf("%s-%d", in.shape.Name, in.size) }
+
 func (in input) String() string {
-	name := fmt.Sprintf("%s-%d-cold", in.shape.Name, in.size)
 	if in.failed {
-		name = fmt.Sprintf("%s-%d-failed", in.shape.Name, in.size)
+		return in.cluster() + "-failed"
 	}
-	if in.old {
-		name += "-schema-3.0"
-	}
-	return name
+	return in.cluster() + "-cold"
 }
 
 func (in input) save(folder string) (path string, err error) {
@@ -75,9 +73,6 @@ func (in input) save(folder string) (path string, err error) {
 		if err := generate.RunAndLoseNode(cluster, simulate.Schedule); err != nil {
 			return "", fmt.Errorf("%s: %w", in, err)
 		}
-	}
-	if in.old {
-		cluster.CIB.Header.Schema = "pacemaker-3.0"
 	}
 	path = filepath.Join(folder, in.String()+".xml")
 	return path, cluster.CIB.Save(path)

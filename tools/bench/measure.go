@@ -26,6 +26,8 @@ type measurement struct {
 	Time    time.Duration
 	PeakKiB int64
 	Capped  bool
+	// Refused says that the pasted text was past a limit.
+	Refused bool
 }
 
 // launch runs LIMIT STDOUT PROGRAM ARGUMENT... and prints the measurement.
@@ -49,7 +51,8 @@ func launch(arguments []string) error {
 	m := measurement{Time: time.Since(start), Capped: ctx.Err() != nil}
 	// That is how these two say that they found something.
 	found := cmd.ProcessState.ExitCode() == 1 && (arguments[3] == "diff" || arguments[3] == "check")
-	if err != nil && !found && (!m.Capped || cmd.ProcessState == nil) {
+	m.Refused = strings.Contains(stderr.String(), "the limits for pasted text")
+	if err != nil && !found && !m.Refused && (!m.Capped || cmd.ProcessState == nil) {
 		return fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
 	m.PeakKiB = cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
@@ -61,6 +64,8 @@ type contender struct {
 	prefix  string
 	command []string
 	runs    []measurement
+	// firsts are the first run of each turn.
+	firsts []measurement
 	// folder, if any, is emptied before each run.
 	folder string
 }
@@ -73,43 +78,56 @@ func (b *bench) environment() []string {
 	return append(os.Environ(), "TZ=UTC", "LC_ALL=C", "CIB_shadow_dir="+b.scratch)
 }
 
-// race runs the contenders in turn, again and again.
+// race gives the contenders turns. A short run is repeated within its turn, since the first after
+// another program's can be much slower: a virtual machine may have to fetch memory back from its host.
 func (b *bench) race(contenders ...*contender) error {
-	const longRun = 5 * time.Second
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
+	const longRun, turn, mostInTurn = 2 * time.Second, 100 * time.Millisecond, 7
 	for range b.runs {
 		for _, c := range contenders {
 			if len(c.runs) > 0 && (c.runs[0].Capped || c.runs[0].Time > longRun) {
 				continue
 			}
-			if c.folder != "" {
-				if err := errors.Join(os.RemoveAll(c.folder), os.Mkdir(c.folder, 0o755)); err != nil {
+			var spent time.Duration
+			for i := 0; i < mostInTurn && spent < turn; i++ {
+				m, err := b.measure(c)
+				if err != nil {
 					return err
 				}
+				if c.runs = append(c.runs, m); i == 0 {
+					c.firsts = append(c.firsts, m)
+				}
+				spent += m.Time
 			}
-			cmd := exec.Command(self, append([]string{launcherFlag, b.limit.String(), c.prefix + ".out"}, c.command...)...)
-			cmd.Env, cmd.Stderr = b.environment(), os.Stderr
-			report, err := cmd.Output()
-			if err != nil {
-				return err
-			}
-			var m measurement
-			if err := json.Unmarshal(report, &m); err != nil {
-				return err
-			}
-			c.runs = append(c.runs, m)
 		}
 	}
 	return nil
 }
 
-func (c *contender) median() measurement {
-	slices.SortFunc(c.runs, func(a, b measurement) int { return cmp.Compare(a.Time, b.Time) })
-	return c.runs[len(c.runs)/2]
+func (b *bench) measure(c *contender) (m measurement, _ error) {
+	self, err := os.Executable()
+	if err != nil {
+		return m, err
+	}
+	if c.folder != "" {
+		if err := errors.Join(os.RemoveAll(c.folder), os.Mkdir(c.folder, 0o755)); err != nil {
+			return m, err
+		}
+	}
+	cmd := exec.Command(self, append([]string{launcherFlag, b.limit.String(), c.prefix + ".out"}, c.command...)...)
+	cmd.Env, cmd.Stderr = b.environment(), os.Stderr
+	report, err := cmd.Output()
+	if err != nil {
+		return m, err
+	}
+	err = json.Unmarshal(report, &m)
+	return m, err
 }
+
+func median(runs []measurement) measurement {
+	return slices.SortedFunc(slices.Values(runs), func(a, b measurement) int { return cmp.Compare(a.Time, b.Time) })[len(runs)/2]
+}
+
+func (c *contender) median() measurement { return median(c.runs) }
 
 // output returns all that the last run printed and saved.
 func (c *contender) output() ([]byte, error) {
@@ -129,15 +147,18 @@ func (m measurement) atLeast() string {
 	return ""
 }
 
-func (m measurement) String() string {
-	text := fmt.Sprintf("%s%.1f ms", m.atLeast(), m.Time.Seconds()*1000)
-	if m.Time >= time.Second {
-		text = fmt.Sprintf("%s%.1f s", m.atLeast(), m.Time.Seconds())
+func (m measurement) duration() string {
+	switch {
+	case m.Refused:
+		return "refused"
+	case m.Time >= time.Second:
+		return fmt.Sprintf("%s%.1f s", m.atLeast(), m.Time.Seconds())
+	case m.Time >= 10*time.Millisecond:
+		return fmt.Sprintf("%s%.0f ms", m.atLeast(), m.Time.Seconds()*1000)
 	}
-	if m.PeakKiB > 0 {
-		text += fmt.Sprintf(", %d MiB", m.PeakKiB/1024)
-	}
-	return text
+	return fmt.Sprintf("%s%.1f ms", m.atLeast(), m.Time.Seconds()*1000)
 }
+
+func (m measurement) String() string { return fmt.Sprintf("%s, %d MiB", m.duration(), m.PeakKiB/1024) }
 
 func ratio[T time.Duration | int64 | int](a, b T) float64 { return float64(a) / float64(b) }

@@ -31,6 +31,9 @@ func Shapes() []Shape {
 		{"stacks", 50, "interleaved clones of groups of 4, in chains, on 16 nodes", 16, (*shaper).stacks},
 		{"bundles", 80, "bundles of 3 replicas, in chains of orderings, on 16 nodes", 16, (*shaper).bundles},
 		{"unfenced", 800, "resources that need unfencing, on 16 nodes", 16, (*shaper).unfenced},
+		{"pairs", 100, "promotable pairs, each under a group of 4, in an opt-in cluster of 16 nodes", 16, (*shaper).pairs},
+		{"patterns", 800, "resources from templates, constrained through tags and patterns, with rules for their defaults, on 16 nodes", 16, (*shaper).patterns},
+		{"nested", 100, "guest nodes, each running a group of 4, on 8 nodes", 8, (*shaper).nested},
 		{"small", 3, "groups of 4 on 3 nodes, as in an everyday pe-input", 3, (*shaper).groups},
 	}
 }
@@ -232,4 +235,57 @@ func (s *shaper) bundles(size int) {
 func (s *shaper) unfenced(size int) {
 	s.Resources[0].Meta = s.sets("provides", "unfencing")
 	s.plain(size)
+}
+
+func (s *shaper) prefer(resource, node, score string) {
+	s.constrain(&cib.Location{ConstraintBase: s.base("location"), Resource: resource, Node: node, Score: score})
+}
+
+func (s *shaper) pairs(size int) {
+	s.put(&s.Options, "symmetric-cluster", "false")
+	for _, node := range s.Nodes {
+		s.prefer("fencing", node.Name, "0")
+	}
+	for i := range size {
+		disk := s.monitored(numbered("disk", i), stateful)
+		s.addOperation(disk, "monitor", "9s", "role", "Promoted")
+		pair, group := s.add(s.clone(disk, "promotable", "true", "notify", "true", "clone-max", "2")), s.add(s.group(i))
+		for side, score := range []string{"100", "50"} {
+			node := s.Nodes[(i+side)%len(s.Nodes)]
+			s.prefer(pair.ID, node.Name, score)
+			s.prefer(group.ID, node.Name, "0")
+			s.put(&node.Attributes, "master-"+disk.ID, score)
+		}
+		s.constrain(&cib.Order{ConstraintBase: s.base("order"), First: pair.ID, FirstAction: "promote", Then: group.ID, ThenAction: "start"},
+			&cib.Colocation{ConstraintBase: s.base("colocation"), Primary: pair.ID, PrimaryRole: "Promoted", Dependent: group.ID, Score: "INFINITY"})
+	}
+}
+
+func (s *shaper) patterns(size int) {
+	const perTenant = 10
+	template := s.add(s.monitored("worker", dummy))
+	template.Kind, template.Parameters = cib.Template, s.sets("fake", "shared")
+	s.OperationDefaults = append(s.sets("timeout", "90s"), s.sets("timeout", "30s")...)
+	s.OperationDefaults[0].Score = "1"
+	s.OperationDefaults[0].Rule = &cib.Rule{ID: s.id("rule"), Conditions: []cib.Condition{&cib.OperationTest{ID: s.id("test"), Name: "start"}}}
+	for tenant := range max(1, size/perTenant) {
+		name := numbered("tenant", tenant)
+		workers := &cib.Tag{ID: name + "-workers"}
+		database := s.add(s.monitored(name+"-database", dummy))
+		for i := range perTenant - 1 {
+			workers.Members = append(workers.Members, s.add(&cib.Resource{Kind: cib.Primitive, ID: numbered(name+"-worker", i), Template: template.ID}).ID)
+		}
+		s.Tags = append(s.Tags, workers)
+		s.follow(database.ID, workers.ID, "100")
+		s.constrain(&cib.Location{ConstraintBase: s.base("location"), Pattern: "^" + name + "-.*$", Node: s.Nodes[tenant%len(s.Nodes)].Name, Score: "50"})
+	}
+}
+
+func (s *shaper) nested(size int) {
+	for i := range size {
+		name := numbered("guest", i)
+		launcher := s.add(s.monitored(numbered("vm", i), machine))
+		launcher.Parameters, launcher.Meta = s.sets("config", "/etc/libvirt/"+launcher.ID+".xml"), s.sets("remote-node", name)
+		s.locate(s.add(s.group(i)).ID, "0", s.attributeRule("#uname", "eq", name)).Discovery = "exclusive"
+	}
 }
