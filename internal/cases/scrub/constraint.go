@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/idlist"
 	"example.org/pacelab/scheduler/cib"
 )
 
@@ -71,9 +72,12 @@ func (s *scrubber) pattern(pattern string) string {
 	if renamed == plainPattern(text) {
 		renamed = text
 	}
-	wanted, valid := matching(text, s.topLevel.list)
+	if s.matchingOld == nil {
+		s.matchingOld, s.matchingNew = matcherOf(s.topLevel.list), matcherOf(each(s.topLevel.list, s.names.Name))
+	}
+	wanted, valid := s.matchingOld(text)
 	wanted = each(wanted, s.names.Name)
-	if got, _ := matching(renamed, each(s.topLevel.list, s.names.Name)); !valid {
+	if got, _ := s.matchingNew(renamed); !valid {
 		return "("
 	} else if len(wanted) == 0 {
 		renamed = "^$"
@@ -86,9 +90,21 @@ func (s *scrubber) pattern(pattern string) string {
 	return renamed
 }
 
-func matching(pattern string, ids []string) (matches []string, valid bool) {
-	compiled, err := regexp.Compile(pattern)
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return err != nil || !compiled.MatchString(id) }), err == nil
+// A matcher returns those of some ids that a pattern matches.
+type matcher func(pattern string) (matches []string, valid bool)
+
+func matcherOf(ids []string) matcher {
+	list := idlist.New(ids)
+	return func(pattern string) (matches []string, valid bool) {
+		compiled, err := regexp.Compile(pattern)
+		if err != nil {
+			return nil, false
+		}
+		for _, i := range list.Matches(compiled) {
+			matches = append(matches, ids[i])
+		}
+		return matches, true
+	}
 }
 
 func (s *scrubber) rule(r *cib.Rule) *cib.Rule {

@@ -27,6 +27,8 @@ type scrubber struct {
 	ranked               []string // the compared values in lower case, sorted
 	// versions are the same in the order of versions, if any has the form of an address and so cannot stay.
 	versions []string
+	// These search the top-level resources, under their old ids and their new. They are nil until a pattern needs them.
+	matchingOld, matchingNew matcher
 }
 
 func newScrubber(found *survey, names *Renaming) *scrubber {

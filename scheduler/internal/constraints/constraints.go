@@ -3,6 +3,7 @@ package constraints
 import (
 	"slices"
 
+	"example.org/pacelab/internal/idlist"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
@@ -12,6 +13,7 @@ import (
 
 type reader struct {
 	*model.Cluster
+	topLevel *idlist.List // nil until a pattern needs it
 	// constraint is the one being read.
 	constraint *cib.ConstraintBase
 	// setsFrom maps a set's id to that set and those after it in its constraint; filled on first use.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/idlist"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/internal/rules"
@@ -61,11 +62,29 @@ func (r *reader) readPattern(location *cib.Location) {
 		return
 	}
 	pattern.Longest()
-	for _, resource := range r.Resources {
-		if submatches := pattern.FindStringSubmatch(resource.ID); (submatches == nil) == inverted {
-			r.locate(location, selection{resource: resource, submatches: submatches})
+	matches := r.topLevelIDs().Matches(pattern)
+	if !inverted {
+		for _, i := range matches {
+			r.locate(location, selection{resource: r.Resources[i], submatches: pattern.FindStringSubmatch(r.Resources[i].ID)})
+		}
+		return
+	}
+	for i, resource := range r.Resources {
+		if _, matched := slices.BinarySearch(matches, i); !matched {
+			r.locate(location, selection{resource: resource})
 		}
 	}
+}
+
+func (r *reader) topLevelIDs() *idlist.List {
+	if r.topLevel == nil {
+		ids := make([]string, len(r.Resources))
+		for i, resource := range r.Resources {
+			ids[i] = resource.ID
+		}
+		r.topLevel = idlist.New(ids)
+	}
+	return r.topLevel
 }
 
 func (r *reader) locate(element *cib.Location, selected selection) {
