@@ -1,37 +1,24 @@
 package harness
 
 import (
-	"context"
 	"slices"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/claim"
 	"example.org/pacelab/internal/diagnose/invariant"
 	"example.org/pacelab/internal/outline"
-	"example.org/pacelab/scheduler"
-	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
-	"example.org/pacelab/scheduler/transition"
 )
 
-// checkedEngine is our own scheduler, whose transitions come with what the invariants would otherwise schedule again for.
-type checkedEngine struct{ engine.Builtin }
-
-func (checkedEngine) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	options := invariant.Reading()
-	options.Scores, options.Utilization = true, true
-	return scheduler.Schedule(c, options)
-}
-
-// planner schedules for the steps of the session.
+// planner schedules for the steps of the session. Our own scheduler adds what the invariants would otherwise schedule again for.
 func (s *session) planner() simulate.Planner {
-	if _, ours := s.options.engine().(engine.Builtin); ours && s.ts != nil {
-		return engine.Planner(s.ctx, checkedEngine{})
+	e := s.options.engine()
+	if ours, isOurs := e.(engine.Builtin); isOurs && s.ts != nil {
+		options := invariant.Reading()
+		options.Scores, options.Utilization = true, true
+		e = ours.With(options)
 	}
-	return engine.Planner(s.ctx, s.options.engine())
+	return engine.Planner(s.ctx, e)
 }
 
 // checkInvariants fails the step that has just run for each invariant that it breaks, unless an expect line after it says so.

@@ -42,6 +42,7 @@ func begin(document *cib.CIB, options Options) (*run, error) {
 	})
 	if options.Causes {
 		cluster.Journal = model.NewJournal()
+		cluster.Journal.SkipUnprobed = options.SkipUnprobed
 	}
 	r := &run{options: options, cluster: cluster}
 	if !now.Equal(clock) {

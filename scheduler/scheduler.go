@@ -30,6 +30,8 @@ type Options struct {
 	AllActions  bool // put optional actions, and every edge, in Transition.Actions
 	Causes      bool // fill in Transition.Causes
 	Records     bool // fill in its nodes, resources, colocations and inspector, which cost far less without actions and reasons
+	// SkipUnprobed leaves ResourceRecord.WhyUnprobed out of the causes. With many remote nodes, it is most of them.
+	SkipUnprobed bool
 }
 
 // Schedule works out the next transition. It does not change the CIB, and is

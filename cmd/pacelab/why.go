@@ -44,7 +44,7 @@ No parameter value is ever printed.`,
 				return err
 			}
 		}
-		explainer, err := why.ExplainAfter(before, document, scheduler.Options{Scores: *html != ""})
+		explainer, err := why.ExplainAfter(before, document, scheduler.Options{Scores: *html != "", SkipUnprobed: len(args) == 1})
 		if err != nil {
 			return err
 		}

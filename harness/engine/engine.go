@@ -46,11 +46,23 @@ func Planner(ctx context.Context, e Engine) simulate.Planner {
 type Builtin struct{}
 
 // Schedule implements [Engine].
-func (Builtin) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
+func (b Builtin) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
+	return b.With(scheduler.Options{Scores: true, Utilization: true}).Schedule(ctx, c)
+}
+
+// With returns our scheduler with other parts in its transitions than scores and utilization.
+func (Builtin) With(options scheduler.Options) Engine { return builtinWith{options: options} }
+
+type builtinWith struct {
+	Builtin
+	options scheduler.Options
+}
+
+func (b builtinWith) Schedule(ctx context.Context, c *cib.CIB) (*transition.Transition, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return scheduler.Schedule(c, scheduler.Options{Scores: true, Utilization: true})
+	return scheduler.Schedule(c, b.options)
 }
 
 // Release implements [Engine]. It is the release of a CIB that names no other.

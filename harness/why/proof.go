@@ -131,7 +131,7 @@ func (e *Explainer) without(u *undoing) (*Explainer, error) {
 	t := &trial{CIB: e.document.Clone()}
 	u.apply(t)
 	options := e.options
-	options.Status, options.Scores, options.Utilization = false, false, false
+	options.Status, options.Scores, options.Utilization, options.SkipUnprobed = false, false, false, true
 	if err := t.finish(options); err != nil {
 		return nil, fmt.Errorf("undoing a cause: %w", err)
 	}

@@ -19,3 +19,12 @@ func (c Claim) Picks(course *simulate.Course) func(transition.Decision) bool {
 	}
 	return nil
 }
+
+// IsDecision reports whether the claim is about a line of the summary.
+func (c Claim) IsDecision() bool {
+	switch c.test.(type) {
+	case decided, fenced:
+		return true
+	}
+	return false
+}

@@ -27,7 +27,7 @@ func rootsOf(conditions []Condition, course *simulate.Course) (roots [][]root, e
 		}
 		picks := condition.claim.Picks(course)
 		if picks != nil && explainer == nil {
-			if explainer, err = why.Explain(course.Rounds[0].Input, scheduler.Options{}); err != nil {
+			if explainer, err = why.Explain(course.Rounds[0].Input, scheduler.Options{SkipUnprobed: true}); err != nil {
 				return nil, err
 			}
 		} else if picks == nil {

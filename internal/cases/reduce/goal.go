@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/claim"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 )
@@ -91,7 +93,7 @@ func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*si
 		return nil, nil
 	}
 	run := attempt{engine: g.engine, input: c}
-	run.outcome, run.stalled, run.err = Transit(ctx, g.engine, c)
+	run.outcome, run.stalled, run.err = Transit(ctx, g.sparingEngine(), c)
 	outcome := run.outcome
 	for _, condition := range g.conditions {
 		holds, err := condition.holds(ctx, run)
@@ -114,6 +116,15 @@ func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*si
 		return nil, errOtherCause
 	}
 	return outcome, err
+}
+
+// sparingEngine leaves out the scores, of which there can be millions, if only decisions are asked about.
+func (g goal) sparingEngine() engine.Engine {
+	ours, isOurs := g.engine.(engine.Builtin)
+	if !isOurs || slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil || !c.claim.IsDecision() }) {
+		return g.engine
+	}
+	return ours.With(scheduler.Options{})
 }
 
 func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {

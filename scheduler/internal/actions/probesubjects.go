@@ -37,7 +37,7 @@ func reachOf(c *model.Cluster, bundle *model.Resource) *model.NodeSet {
 
 func (p *prober) considerAll(remotely []subject) {
 	// The journal wants a cause for each, though nobody asks why a bundle's node has no probe of what cannot be there.
-	if !p.node.PacemakerRemote || (p.Journal != nil && p.node.Replica() == nil) {
+	if !p.node.PacemakerRemote || (p.Journal.WantsUnprobed() && p.node.Replica() == nil) {
 		for _, r := range p.Resources {
 			p.consider(r)
 		}

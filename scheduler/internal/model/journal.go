@@ -36,7 +36,8 @@ type Journal struct {
 	Priorities map[*Resource]Entry
 	Shortages  map[Cause]Shortage
 	// Unprobed lists the probes of single resources that were left out, node by node in natural order.
-	Unprobed Arena[Omission]
+	Unprobed     Arena[Omission]
+	SkipUnprobed bool
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
@@ -141,9 +142,12 @@ func (j *Journal) RecordShortage(cause Cause, demand Amount) {
 	}
 }
 
+// WantsUnprobed reports whether RecordUnprobed does anything.
+func (j *Journal) WantsUnprobed() bool { return j != nil && !j.SkipUnprobed }
+
 // RecordUnprobed notes why a resource is not probed on the cause's node.
 func (j *Journal) RecordUnprobed(r *Resource, cause Cause) {
-	if j != nil {
+	if j.WantsUnprobed() {
 		*j.Unprobed.New() = Omission{r, cause}
 	}
 }
