@@ -222,7 +222,8 @@ func (j *Journal) stepCause(cause Cause, last *StepCause) *StepCause {
 func (j *Journal) step(entry *Entry, cause Cause, step transition.Step) {
 	known := j.stepCause(cause, j.lastCause)
 	step.Cause, step.Via, step.Previous, step.Result = &known.Copy, &known.Copy, j.stepAt(entry.Trail), entry.Score
-	if j.lastCause = known; j.via != nil {
+	j.lastCause = known
+	if j.via != nil {
 		j.lastVia = j.stepCause(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, j.lastVia)
 		step.Via = &j.lastVia.Copy
 	}
