@@ -35,6 +35,7 @@ func tuneMemory(args []string) {
 	const shortRun, likelyInputs = 4 * time.Millisecond, 16
 	const largeFile, heapPerByte = 128 << 10, 48
 	if size := largestFile(args[1:min(len(args), likelyInputs)]); size > largeFile {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // On a busy machine, waiting for other threads would take several times as long.
 		prepareHeap(heapPerByte * min(size, cib.MaxSize))
 	} else {
 		prepareHeapOnceUsed(shortRun)
