@@ -6,9 +6,15 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"example.org/pacelab/tools/mutate/fault"
+	"example.org/pacelab/tools/mutate/ledger"
 )
 
 // stages are the packages that make decisions.
@@ -19,56 +25,76 @@ var stages = []string{
 	"scheduler/internal/emit", "scheduler/internal/model", "scheduler/internal/glib",
 }
 
-func stageFiles() (files []string, err error) {
+// loadStages reads the stages' files, and checks their types.
+func loadStages(ctx context.Context) (files []source, err error) {
+	var patterns []string
 	for _, stage := range stages {
-		found, _ := filepath.Glob(filepath.Join(stage, "*.go"))
-		if found == nil {
+		if _, err := os.Stat(stage); err != nil {
 			return nil, fmt.Errorf("%s is not here: run this at the root of the checkout", stage)
 		}
-		files = append(files, found...)
+		patterns = append(patterns, "./"+stage)
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") }), nil
-}
-
-// buildRunner builds the runner with a switch at every site of the stages.
-func buildRunner(ctx context.Context, work string) (runner, []site, error) {
-	files, err := stageFiles()
+	// With every stage read from its source, objects have their places, by which neighbours are told.
+	loaded, err := packages.Load(&packages.Config{Context: ctx, Mode: packages.LoadSyntax | packages.NeedModule}, append(patterns, "./scheduler/transition")...)
 	if err != nil {
-		return runner{}, nil, err
+		return nil, err
 	}
-	var sites []site
-	sources := map[string][]byte{}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			return runner{}, nil, err
+	for _, pkg := range loaded {
+		if len(pkg.Errors) > 0 {
+			return nil, pkg.Errors[0]
 		}
-		found, switched, err := instrument(filepath.ToSlash(file), text, len(sites)+1)
-		if err != nil {
-			return runner{}, nil, err
+		stage := strings.TrimPrefix(pkg.PkgPath, pkg.Module.Path+"/")
+		if !slices.Contains(stages, stage) {
+			continue
 		}
-		sites, sources[file] = append(sites, found...), switched
+		for _, syntax := range pkg.Syntax {
+			lines := pkg.Fset.File(syntax.Pos())
+			file := source{name: path.Join(stage, filepath.Base(lines.Name())), syntax: syntax, lines: lines, pkg: pkg.Types, info: pkg.TypesInfo}
+			if file.text, err = os.ReadFile(file.name); err != nil {
+				return nil, err
+			}
+			files = append(files, file)
+		}
 	}
-	r, err := buildWith(ctx, work, sources)
-	return r, sites, err
+	slices.SortFunc(files, func(a, b source) int { return strings.Compare(a.name, b.name) })
+	return files, nil
 }
 
-// buildWith builds the runner in a work folder, with other text in place of some files.
-func buildWith(ctx context.Context, work string, sources map[string][]byte) (runner, error) {
+// instrumentStages returns every fault, and the stages' files with a switch for each.
+func instrumentStages(ctx context.Context) (faults []*ledger.Fault, sources map[string][]byte, err error) {
+	files, err := loadStages(ctx)
+	sources = map[string][]byte{}
+	for _, file := range files {
+		found, switched := instrument(file, len(faults)+1)
+		faults, sources[file.name] = append(faults, found...), switched
+	}
+	if len(faults) > fault.MostSites {
+		return nil, nil, fmt.Errorf("there are %d sites, and fault.Site can number %d", len(faults), fault.MostSites)
+	}
+	return faults, sources, err
+}
+
+// buildRunner builds the runner in a folder, with other text in place of some files.
+func buildRunner(ctx context.Context, folder string, sources map[string][]byte) (program string, err error) {
+	work, err := os.MkdirTemp("", "pacelab-overlay-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(work)
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for file, text := range sources {
 		overlay.Replace[file] = filepath.Join(work, filepath.Base(filepath.Dir(file))+"-"+filepath.Base(file))
 		if err := os.WriteFile(overlay.Replace[file], text, 0o600); err != nil {
-			return runner{}, err
+			return "", err
 		}
 	}
-	r, overlayFile := runner{program: filepath.Join(work, "runner.exe"), work: work}, filepath.Join(work, "overlay.json")
+	program, overlayFile := filepath.Join(folder, "runner.exe"), filepath.Join(work, "overlay.json")
 	listing, _ := json.Marshal(overlay)
 	if err := os.WriteFile(overlayFile, listing, 0o600); err != nil {
-		return runner{}, err
+		return "", err
 	}
-	if out, err := exec.CommandContext(ctx, "go", "build", "-overlay", overlayFile, "-o", r.program, "./tools/mutate/runner").CombinedOutput(); err != nil {
-		return runner{}, fmt.Errorf("go build: %w\n%s", err, out)
+	if out, err := exec.CommandContext(ctx, "go", "build", "-overlay", overlayFile, "-o", program, "./tools/mutate/runner").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
-	return r, nil
+	return filepath.Abs(program)
 }

@@ -87,3 +87,10 @@ func holdsCause(target ast.Expr) bool {
 	field, isField := target.(*ast.SelectorExpr)
 	return isField && (strings.EqualFold(lastName(field.X), "cause") || field.Sel.Name == "Trail")
 }
+
+// isCause matches the making of a cause.
+func (p *planter) isCause(expression ast.Expr) bool {
+	_, isLiteral := expression.(*ast.CompositeLit)
+	call, isCall := expression.(*ast.CallExpr)
+	return (isLiteral && typeName(p.info.TypeOf(expression)) == "Cause") || (isCall && lastName(call.Fun) == "Because")
+}

@@ -1,136 +1,161 @@
 package main
 
 import (
-	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
+	"go/types"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/tools/mutate/fault"
+	"example.org/pacelab/tools/mutate/ledger"
 )
 
 const stage = `package stage
 
-func (p *placer) place(nodes []*node) bool {
-	count := 0
-	for _, n := range nodes {
-		if n.down {
-			p.Journal.Record(n)
-			continue
-		}
-		if n.standby {
-			cause.ID = n.id
-			p.note(n)
-		}
-		switch {
-		case n.full, n.sick:
-			p.Journal.Set(n, 0)
-		default:
-			count++
-		}
+type (
+	Role  int
+	Score int
+	Node  struct {
+		down, standby bool
+		score         Score
 	}
-	if p.Journal != nil && count > 0 {
-		p.total = count
-	}
-	p.each(func() { p.done = true })
-	return count > 0
-}
+	Journal struct{}
+	placer  struct{ Journal *Journal }
+)
 
-func (p *placer) note(n *node) {
-	if p.Journal == nil {
+const (
+	Stopped Role = iota
+	Started
+)
+
+func (*Journal) Record(*Node)     {}
+func (*Journal) Add(*Node, Score) {}
+
+func (p *placer) place(n, other *Node, role Role) {
+	if n.down && role == Stopped {
+		p.Journal.Record(n)
 		return
 	}
-	p.notes++
+	p.Journal.Add(nil, 1)
+	if p.Journal != nil {
+		role++
+	}
+	switch {
+	case role > 1:
+	case role > 2:
+		role--
+	}
 }
 `
 
-func TestSitesLeaveOutWhatOnlyRecords(t *testing.T) {
-	sites, switched, err := instrument("a.go", []byte(stage), 1)
-	if err != nil {
-		t.Fatal(err)
+func faultsOf(t *testing.T, text string) []*ledger.Fault {
+	t.Helper()
+	files := token.NewFileSet()
+	syntax, err := parser.ParseFile(files, "a.go", text, 0)
+	fixture.Check(t, err)
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}
+	pkg, err := new(types.Config).Check("stage", files, []*ast.File{syntax}, info)
+	fixture.Check(t, err)
+	faults, _ := instrument(source{"a.go", []byte(text), syntax, files.File(syntax.Pos()), pkg, info}, 1)
+	return new(campaign).sample(faults)
+}
+
+func TestEachKindIsFoundAndWhatOnlyRecordsIsLeftOut(t *testing.T) {
 	var got []string
-	for _, s := range new(campaign).sample(sites) {
-		got = append(got, s.String())
+	for _, f := range faultsOf(t, stage) {
+		got = append(got, strings.TrimPrefix(f.String(), f.ID+" a.go:"))
 	}
 	want := []string{
-		"a.go:6: negate: n.down",
-		"a.go:8: drop: continue",
-		"a.go:15: negate: n.full",
-		"a.go:15: negate: n.sick",
-		"a.go:16: drop: p.Journal.Set(n, 0)",
-		"a.go:18: drop: count++",
-		"a.go:24: drop: p.each(func() { p.done = true })",
-		"a.go:24: drop: p.done = true",
-		"a.go:25: negate: count > 0",
+		"23: swap: if n.down && role == Stopped { p.Journal.Record(n) return } => after p.Journal.Add(nil, 1)",
+		"23: negate: n.down && role == Stopped",
+		"23: term: n.down => true",
+		"23: term: role == Stopped => true",
+		"23: neighbour: n.down => n.standby",
+		"23: neighbour: n => other",
+		"23: neighbour: Stopped => Started",
+		"27: drop: p.Journal.Add(nil, 1)",
+		"27: twice: p.Journal.Add(nil, 1)",
+		"32: swap: role > 1 => after case role > 2",
+		"32: negate: role > 1",
+		"33: negate: role > 2",
+		"34: drop: role--",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if _, err := parser.ParseFile(token.NewFileSet(), "a.go", switched, 0); err != nil {
-		t.Error(err)
+}
+
+func TestVerdictsOutlastAnEditElsewhere(t *testing.T) {
+	file, before := filepath.Join(t.TempDir(), "faults.json"), faultsOf(t, stage)
+	for _, f := range before {
+		f.Outcome = ledger.Outcome{Verdict: ledger.Caught, By: f.Source}
 	}
-	if text := string(switched); strings.Count(text, "\n") != strings.Count(stage, "\n") || strings.Count(text, "_fault.On(") != len(want) {
-		t.Errorf("want the same lines, and a switch at each site:\n%s", text)
+	fixture.Check(t, ledger.Write(file, before))
+	fixture.Check(t, openLedger(file, faultsOf(t, strings.Replace(stage, "func (p", "func added(n int) { n++ }\n\nfunc (p", 1))))
+	after, err := ledger.Read(file)
+	fixture.Check(t, err)
+	for _, f := range after {
+		if kept := f.By == f.Source; kept == (f.Function == "added") {
+			t.Errorf("%s has the outcome %v", f, f.Outcome)
+		}
 	}
 }
 
 func TestSampleIsRepeatableAndUniform(t *testing.T) {
-	sites := make([]site, 10)
-	for i := range sites {
-		sites[i].number = i
+	faults := make([]*ledger.Fault, 10)
+	for i := range faults {
+		faults[i] = &ledger.Fault{Site: fault.Site(i)}
 	}
 	var times [10]int
 	for seed := range uint64(1000) {
 		c := campaign{seed: seed, count: 3}
-		chosen := c.sample(sites)
-		if !slices.Equal(chosen, c.sample(sites)) || len(slices.Compact(chosen)) != 3 {
+		chosen := c.sample(faults)
+		if !slices.Equal(chosen, c.sample(faults)) || len(slices.Compact(chosen)) != 3 {
 			t.Fatalf("seed %d gave %v", seed, chosen)
 		}
-		for _, s := range chosen {
-			times[s.number]++
+		for _, f := range chosen {
+			times[f.Site]++
 		}
 	}
 	if slices.Min(times[:]) < 250 || slices.Max(times[:]) > 350 {
-		t.Errorf("each site should be chosen about 300 times: %v", times)
+		t.Errorf("each fault should be chosen about 300 times: %v", times)
 	}
 }
 
-// TestMain lets the test binary stand in for a runner with a fault planted.
-func TestMain(m *testing.M) {
-	switch os.Getenv(fault.Variable) {
-	case "":
-		m.Run()
-	case "1":
-		fmt.Println(`{"File":"a","Failed":true}`)
-		os.Exit(1)
-	case "2":
-		panic("planted")
-	case "3":
-		time.Sleep(time.Hour)
-	case "4":
-		os.Exit(fault.ExitUnusable)
-	}
-}
-
-func TestVerdicts(t *testing.T) {
-	r, reaching := runner{program: os.Args[0], work: t.TempDir()}, []*fault.Run{{File: "a"}}
-	for number, want := range map[int]verdict{1: failed, 2: crashed, 3: hung, 4: "", 5: survived} {
-		grace := time.Minute
-		if want == hung {
-			grace = 50 * time.Millisecond
+// One scenario cannot catch every fault of ranking, so the search has some to expose.
+func TestDraftsCatchTheirFaults(t *testing.T) {
+	t.Chdir("../..")
+	var out strings.Builder
+	c := campaign{seed: 1, stories: 20, keep: t.TempDir(), paths: []string{"scenarios/threads/clone-flapping.txtar"}}
+	fixture.Check(t, c.only.UnmarshalText([]byte("placement/rank.go")))
+	verdicts := func() map[ledger.Verdict][]string {
+		fixture.Check(t, c.run(&out))
+		faults, err := ledger.Read(filepath.Join(c.keep, "faults.json"))
+		fixture.Check(t, err)
+		ids := map[ledger.Verdict][]string{}
+		for _, f := range faults {
+			ids[f.Verdict] = append(ids[f.Verdict], f.ID)
 		}
-		if got, err := r.try(t.Context(), site{number: number}, reaching, grace); got != want || (err != nil) != (want == "") {
-			t.Errorf("got %q and %v, want %q", got, err, want)
-		}
+		return ids
 	}
-	if got, _ := r.try(t.Context(), site{number: 1}, nil, time.Minute); got != unreached {
-		t.Errorf("with no scenario: %q", got)
+	first := verdicts()
+	if first[ledger.Caught] == nil || first[ledger.Exposed] == nil || first[""] == nil {
+		t.Fatalf("want faults with each verdict:\n%s", &out)
+	}
+	c.stories, c.paths = 0, []string{filepath.Join(c.keep, "placement")}
+	caught := verdicts()[ledger.Caught]
+	for _, id := range slices.Concat(first[ledger.Caught], first[ledger.Exposed]) {
+		if !slices.Contains(caught, id) {
+			t.Errorf("%s is not caught once the drafts are run", id)
+		}
 	}
 }

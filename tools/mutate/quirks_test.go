@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"example.org/pacelab/tools/mutate/fault"
+	"example.org/pacelab/tools/mutate/ledger"
 )
 
 func read(t *testing.T, file string) string {
@@ -37,12 +40,12 @@ func TestEachQuirkIsMarkedOnceInTheCode(t *testing.T) {
 	t.Chdir("../..")
 	var marked []string
 	marker := regexp.MustCompile(`Quirk ?([a-z-]*):`)
-	files, err := stageFiles()
+	files, err := loadStages(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, file := range files {
-		for _, match := range marker.FindAllStringSubmatch(read(t, file), -1) {
+		for _, match := range marker.FindAllStringSubmatch(string(file.text), -1) {
 			marked = append(marked, match[1])
 		}
 	}
@@ -79,17 +82,19 @@ func TestEachQuirksScenarioFailsWithoutIt(t *testing.T) {
 	if diff := cmp.Diff(slices.Sorted(maps.Keys(scenarios)), slices.Sorted(slices.Values(names))); diff != "" {
 		t.Errorf("-docs/quirks.md +testdata/quirks.txt:\n%s", diff)
 	}
-	r, err := buildWith(t.Context(), t.TempDir(), sources)
+	work := t.TempDir()
+	program, err := buildRunner(t.Context(), work, sources)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if intact, err := r.survey(t.Context(), slices.Collect(maps.Values(scenarios))); err != nil || intact.failing != nil {
-		t.Fatalf("with no quirk mended, %v fail: %v", intact.failing, err)
-	}
 	for i, name := range names {
-		runs, err := r.run(t.Context(), strconv.Itoa(i+1), []string{filepath.FromSlash(scenarios[name])})
-		if len(runs) != 1 || !runs[0].Failed {
-			t.Errorf("%s does not fail without the quirk %s (%v)", scenarios[name], name, err)
+		file := filepath.Join(work, name+".json")
+		if err := ledger.Write(file, []*ledger.Fault{{ID: "mended", Site: fault.Site(i + 1), Outcome: ledger.Outcome{Verdict: ledger.Exposed}}}); err != nil {
+			t.Fatal(err)
+		}
+		out, err := exec.CommandContext(t.Context(), program, "-try", "-ledger", file, scenarios[name]).CombinedOutput()
+		if err != nil || !strings.Contains(string(out), " mended ") {
+			t.Errorf("%s does not fail without the quirk %s (%v):\n%s", scenarios[name], name, err, out)
 		}
 	}
 }

@@ -53,6 +53,7 @@ const (
 	mutationStream
 	namingStream
 	injectionStream
+	disturbanceStream
 )
 
 func newGenerator(seed, stream uint64) *generator {

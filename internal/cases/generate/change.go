@@ -8,18 +8,25 @@ import (
 
 // changeConfiguration makes one random change that leaves the CIB valid, and describes it. It returns "" if it made none.
 func (g *generator) changeConfiguration() string {
+	return g.edit(func(editor *cib.Editor) string {
+		return pick(g, []func() string{
+			g.changeOption, g.changeNode, g.changeNode, g.changeMeta, g.changeMeta, g.toggleResource, g.toggleResource,
+			g.changeParameter, g.changeParameter, g.changeOperation, g.changeAgent,
+			func() string { return g.removeResource(editor) },
+			func() string { return g.removeConstraint(editor) },
+			g.ban, g.ban,
+			func() string { return described("add constraint", g.addConstraint()) },
+			func() string { return described("add constraint", g.addConstraint()) },
+			func() string { return "add resource " + g.addResource().ID },
+		})()
+	})
+}
+
+// edit keeps a change if that describes itself and leaves the CIB valid.
+func (g *generator) edit(change func(*cib.Editor) string) string {
 	changed := g.cluster.CIB.Clone()
 	g.Configuration = changed.Edit()
-	description := pick(g, []func() string{
-		g.changeOption, g.changeNode, g.changeNode, g.changeMeta, g.changeMeta, g.toggleResource, g.toggleResource,
-		g.changeParameter, g.changeParameter, g.changeOperation, g.changeAgent,
-		func() string { return g.removeResource(cib.NewEditor(changed)) },
-		func() string { return g.removeConstraint(cib.NewEditor(changed)) },
-		g.ban, g.ban,
-		func() string { return described("add constraint", g.addConstraint()) },
-		func() string { return described("add constraint", g.addConstraint()) },
-		func() string { return "add resource " + g.addResource().ID },
-	})()
+	description := change(cib.NewEditor(changed))
 	if description != "" && changed.Validate() == nil {
 		g.cluster.CIB = changed
 	} else {

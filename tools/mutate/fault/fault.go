@@ -1,50 +1,84 @@
-// Package fault is the switch that instrumented code asks at each site.
+// Package fault is the switch that instrumented code asks at each site. Nothing here is safe to call concurrently.
 package fault
 
 import (
-	"os"
-	"strconv"
+	"math"
+	"sync/atomic"
 )
 
-// Variable names the environment variable that holds the number of the site to break.
-const Variable = "PACELAB_FAULT"
+// Site is the number of a place at which a fault can be planted.
+type Site uint16
+
+// MostSites is how many a program can have.
+const MostSites = math.MaxUint16
+
+// Unlimited is more steps than any run takes.
+const Unlimited = math.MaxInt
 
 var (
-	active, _ = strconv.Atoi(os.Getenv(Variable)) // 0, which is no site, if unset
-	reached   []bool
+	planted, touched [MostSites + 1]bool
+	stepsLeft        = Unlimited
+
+	// Overgrown ends the run at its next step. Whoever watches the memory sets it.
+	Overgrown atomic.Bool
 )
 
-// On reports whether a site is broken. If none is, it notes that the site was
-// reached, and is then not safe to call concurrently.
-func On(site int) bool {
-	if active == 0 {
-		if site >= len(reached) {
-			reached = append(reached, make([]bool, site+1-len(reached))...)
-		}
-		reached[site] = true
+// On reports whether a site is broken.
+func On(site Site) bool {
+	if stepsLeft--; stepsLeft < 0 || Overgrown.Load() {
+		giveUp()
 	}
-	return site == active
+	touched[site] = true
+	return planted[site]
 }
 
-// TakeReached returns the sites reached since the last call.
-func TakeReached() (sites []int) {
-	for site, wasReached := range reached {
-		if wasReached {
-			sites = append(sites, site)
-		}
+// giveUp mends every site first, so that deferred calls can do their work.
+func giveUp() {
+	clear(planted[:])
+	stepsLeft = Unlimited
+	Overgrown.Store(false)
+	panic("it does not end")
+}
+
+// Either returns the wrong value if the site is broken.
+func Either[T any](site Site, right, wrong T) T {
+	if On(site) {
+		return wrong
 	}
-	clear(reached)
-	return sites
+	return right
 }
 
-// Run is what the runner prints about one scenario, as a line of JSON.
-type Run struct {
-	File    string
-	Failed  bool
-	Seconds float64
-	Reached []int
+// Pick is [Either] for values that can be compared. Where they are the same, the site does not count as touched.
+func Pick[T comparable](site Site, right, wrong T) T {
+	if right != wrong && On(site) {
+		return wrong
+	}
+	return right
 }
 
-// ExitUnusable is the runner's exit status when it could not try the scenarios at all.
-// Any other but 0 means that a fault was noticed.
-const ExitUnusable = 3
+// With calls run with some sites broken, and reports whether it returned, within so many steps. A step is a visit to a site.
+func With(sites []Site, steps int, run func()) (returned bool) {
+	for _, site := range sites {
+		planted[site] = true
+	}
+	stepsLeft = steps
+	defer func() {
+		for _, site := range sites {
+			planted[site] = false
+		}
+		stepsLeft, returned = Unlimited, recover() == nil
+	}()
+	run()
+	return true
+}
+
+// Watch calls run with nothing broken, and counts its steps. [Touched] then says where a fault could have mattered to it.
+func Watch(run func()) (steps int) {
+	clear(touched[:])
+	stepsLeft = Unlimited
+	run()
+	return Unlimited - stepsLeft
+}
+
+// Touched reports whether a site has been visited since [Watch] began.
+func Touched(site Site) bool { return touched[site] }
