@@ -16,8 +16,7 @@ import (
 
 // draft reduces an input that exposes a fault, and writes it as a scenario. Other survivors that it exposes share the fault's verdict.
 func (c *campaign) draft(f *ledger.Fault, input specimen) error {
-	exposes := func(input *cib.CIB) bool { return exposes(input, f) }
-	reduced, err := reduce.Run(c.ctx, input.CIB, reduce.Options{NoScrub: true, While: func(_ context.Context, smaller *cib.CIB) bool { return exposes(smaller) }})
+	reduced, err := reduce.Run(c.ctx, input.CIB, reduce.Options{NoScrub: true, While: func(_ context.Context, smaller *cib.CIB) bool { return exposes(smaller, f) }})
 	if err != nil {
 		return err
 	}
@@ -30,7 +29,10 @@ func (c *campaign) draft(f *ledger.Fault, input specimen) error {
 	}
 	file := filepath.Join(c.drafts, folder, fmt.Sprintf("%s-%d-%s.txtar", strings.TrimSuffix(filepath.Base(f.File), ".go"), f.Line, f.ID))
 	if _, err := add.Write(c.ctx, file, add.Draft{
-		Comment: describe(exposed, subject, input.origin), Input: reduced.CIB, Lines: []string{"transition found"}, Accepts: exposes,
+		Comment: describe(exposed, subject, input.origin), Input: reduced.CIB, Lines: []string{"transition found"},
+		Accepts: func(told *cib.CIB) bool {
+			return !slices.ContainsFunc(exposed, func(f *ledger.Fault) bool { return !exposes(told, f) })
+		},
 	}); err != nil {
 		return err
 	}

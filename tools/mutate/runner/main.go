@@ -64,7 +64,7 @@ func run() (err error) {
 		c.try(scenarios)
 		return nil
 	}
-	c.runCorpus(scenarios, c.having("", ledger.Exposed, ledger.ExposedByGiven))
+	c.runCorpus(scenarios, c.having("", ledger.ExposedByGiven))
 	if err := c.save("the corpus"); err != nil {
 		return err
 	}
@@ -74,9 +74,8 @@ func run() (err error) {
 	if err := c.tryGiven(given); err != nil {
 		return err
 	}
-	// One fault can hide another that is planted with it, so those that count against the corpus get a second trial.
-	c.runCorpus(scenarios, c.having(ledger.Exposed, ledger.ExposedByGiven))
-	return c.save("a second trial")
+	c.runCorpus(scenarios, c.having(ledger.Exposed))
+	return c.save("a trial of each exposed fault alone")
 }
 
 func (c *campaign) having(verdicts ...ledger.Verdict) []*ledger.Fault {

@@ -31,6 +31,11 @@ func touched(faults []*ledger.Fault) (some []*ledger.Fault) {
 // its group. Groups keep to one kind where they can, since a dropped or moved step would hide the faults inside it.
 func sift(random *rand.Rand, faults []*ledger.Fault, shows trial) (showing []*ledger.Fault) {
 	const largestGroup, mostRisk = 96, 0.5
+	// One fault can undo another that is planted with it, so those that count against the corpus go alone.
+	for _, f := range withVerdict(slices.Clone(faults), ledger.Exposed) {
+		showing = append(showing, halve([]*ledger.Fault{f}, shows)...)
+	}
+	faults = withVerdict(faults, "", ledger.ExposedByGiven)
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	slices.SortStableFunc(faults, func(a, b *ledger.Fault) int { return cmp.Compare(a.Kind, b.Kind) })
 	start, risk := 0, 0.0
