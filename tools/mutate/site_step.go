@@ -48,7 +48,7 @@ func canDrop(statement ast.Stmt) bool {
 // The copy of the later step has no switches, so it must not hold a loop that could then go on unseen.
 func canSwap(earlier, later ast.Stmt) bool {
 	isPlain := func(s ast.Stmt) bool { return canDrop(s) && !contains[*ast.CallExpr](s) }
-	return isStep(earlier) && isStep(later) && !(isPlain(earlier) && isPlain(later)) && !mayEndFunction(later) &&
+	return isStep(earlier) && isStep(later) && (!isPlain(earlier) || !isPlain(later)) && !mayEndFunction(later) &&
 		!contains[*ast.ForStmt](later) && !contains[*ast.LabeledStmt](later)
 }
 

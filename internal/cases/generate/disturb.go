@@ -70,7 +70,7 @@ func (g *generator) statePast() string {
 		if past.Check() != nil {
 			return ""
 		}
-		return ifDone(r.Record(past), "history of "+past.Step.String())
+		return ifDone(r.Record(past), "history of "+past.String())
 	})
 }
 

@@ -36,7 +36,7 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 				continue
 			}
 			if explainer == nil {
-				if explainer, err = why.Explain(r.Input, scheduler.Options{}); err != nil {
+				if explainer, err = why.Explain(r.Input, scheduler.Options{SkipUnprobed: true}); err != nil {
 					return nil, err
 				}
 			}
