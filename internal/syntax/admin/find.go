@@ -39,11 +39,12 @@ func (c *Console) FindResource(id string) (*cib.Resource, error) {
 	if r := c.Resource(id); r != nil {
 		return r, nil
 	}
-	var known []string
-	for r := range c.Configuration().AllResources() {
-		known = append(known, r.ID)
-	}
-	return nil, Unknown(Resource, id, known)
+	return nil, &NotFoundError{Resource, id, func() (known []string) {
+		for r := range c.Configuration().AllResources() {
+			known = append(known, r.ID)
+		}
+		return known
+	}}
 }
 
 // FindKind is FindResource for a resource that must be of one kind.
@@ -78,7 +79,7 @@ func (c *Console) CheckNode(name string) error {
 	if c.IsNode(name) {
 		return nil
 	}
-	return Unknown(Node, name, c.NodeNames())
+	return &NotFoundError{Node, name, c.NodeNames}
 }
 
 // FindNode returns a node's entry, which a Pacemaker Remote node gets when it first needs one.
