@@ -11,6 +11,7 @@ import (
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -192,6 +193,32 @@ func (b *builder) adoptBundle(shown *snapshot.Resource) {
 	b.draft.Attach(bundle, b.addPrimitive(inner, agent, shown.Line).ID())
 }
 
+// adoptOperations defines the operations that have failed in resources whose definitions are not shown.
+// Otherwise a failed monitor would count as deleted, and what is blocked or ignored would be recovered.
+func (b *builder) adoptOperations() {
+	handling := map[string]string{}
+	for shown := range b.status.All() {
+		if shown.Blocked {
+			handling[value.BaseName(shown.ID)] = "block"
+		} else if shown.Ignored {
+			handling[value.BaseName(shown.ID)] = "ignore"
+		}
+	}
+	defined := map[string]bool{}
+	for _, failure := range b.status.Failures {
+		id, interval := value.BaseName(failure.Resource), strconv.FormatInt(failure.Interval.Milliseconds(), 10)+"ms"
+		onFail, key := cmp.Or(handling[id], handling[failure.Node]), id+" "+string(failure.Task)+" "+interval // a replica is listed by its node
+		if failure.Task == transition.Stop && onFail == "block" || failure.Task == simulate.Probe {
+			onFail = "" // A failed stop blocks where there is no fencing.
+		}
+		if b.undefined[id] && !defined[key] && (failure.Interval > 0 || onFail != "") {
+			defined[key] = true
+			b.draft.Resource(id).Ensure("operations").Add(draft.New(failure.Line, "op", "name", string(failure.Task), "interval", interval, "on-fail", onFail))
+			b.assume("the operations that have failed are defined, with on-fail as the status suggests")
+		}
+	}
+}
+
 // adoptRemotes gives a connection to each remote or guest node that the status shows without one.
 func (b *builder) adoptRemotes() {
 	known := b.remoteNames()
@@ -208,10 +235,15 @@ func (b *builder) adoptRemotes() {
 	}
 }
 
-// adoptSettings takes the release, maintenance mode and bans from the status.
+// adoptSettings takes the release, the properties and the bans from the status.
 func (b *builder) adoptSettings() {
 	if version := b.status.Version; version != "" && version[0] >= '0' && version[0] <= '9' {
 		b.addSetting(draft.Properties, option.DCVersion, version)
+	}
+	for _, setting := range b.status.Options {
+		if setting != snapshot.Fencing { // which is the default
+			b.addSetting(draft.Properties, setting.Name, setting.Value)
+		}
 	}
 	if b.status.Maintenance && b.draft.Setting(draft.Properties, option.StopAllResources) == "" {
 		b.addSetting(draft.Properties, option.MaintenanceMode, "true")
@@ -224,7 +256,7 @@ func (b *builder) adoptSettings() {
 	for _, ban := range b.status.Bans {
 		if b.draft.Shown[draft.Locations]+b.draft.Spanned == 0 && !strings.Contains(ban.Resource, ":") {
 			b.draft.Elements[draft.Constraints] = append(b.draft.Elements[draft.Constraints],
-				draft.New(ban.Line, "rsc_location", "id", ban.ID, "rsc", ban.Resource, "role", ban.Role, "node", ban.Node, "score", "-INFINITY"))
+				draft.New(ban.Line, "rsc_location", "id", ban.ID, "rsc", ban.Resource, "role", ban.Role, "node", ban.Node, "score", cmp.Or(ban.Score, "-INFINITY")))
 		}
 	}
 }
@@ -234,7 +266,7 @@ func (b *builder) showsSettings() bool {
 	return slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
 		return block.Shows[draft.Properties] || block.Shows[draft.ResourceDefaults] || block.Shows[draft.Nodes] && block.Shows[draft.Resources]
 	}) || slices.ContainsFunc(b.commands, func(c *command) bool {
-		return c.section == draft.Properties || c.section == draft.ResourceDefaults || c.nodes != nil
+		return c.section == draft.Properties || c.section == draft.ResourceDefaults || c.nodes != nil && !c.joins
 	})
 }
 

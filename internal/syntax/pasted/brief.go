@@ -41,7 +41,7 @@ func (b *builder) nameCounted() error {
 		}
 	}
 	if len(lines) > 0 {
-		b.assume("the resources that the status only counts (" + lineList(lines) + ") are those with the same agent, in order, or else have made-up names")
+		b.assume("the resources that the status only counts (%s) are those with the same agent, in order, or else have made-up names", lineList(lines))
 	}
 	return nil
 }

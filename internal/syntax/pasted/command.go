@@ -23,6 +23,8 @@ type command struct {
 	section draft.Section
 	creates string   // the id of a primitive or a bundle
 	nodes   []string // that it sets a cluster up with
+	joins   bool     // or adds to one
+	host    string   // that its prompt names
 }
 
 // programOf returns the tool of Pacemaker's that a line begins with, or "".
@@ -39,8 +41,14 @@ func programOf(text string) string {
 }
 
 func isPreamble(word string) bool {
-	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+"}, word) || isHistoryStamp(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
+	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+", "~", "➜"}, word) || isHistoryStamp(word) || isLabel(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
 		len(word) > 1 && len(word) <= 3 && strings.Trim(word[:len(word)-1], "0123456789") == "" && strings.ContainsAny(word[len(word)-1:], ".)")
+}
+
+// isLabel recognises where a guide says that a command is run, as in "[A]", and a prompt such as "n1>".
+func isLabel(word string) bool {
+	word = strings.Trim(word, "*")
+	return len(word) > 2 && (word[0] == '[' && word[len(word)-1] == ']' || word[len(word)-1] == '>' && scan.IsName(word[:len(word)-1]))
 }
 
 // isHistoryStamp recognises the number, date or time that a shell's history puts before a command.
@@ -63,7 +71,7 @@ func (s *sorter) readCommand() (found bool, _ error) {
 	s.listing.Close()
 	refused := s.Sees("Error:|ERROR:")
 	for i, text := range whole {
-		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed}
+		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed, host: line.Host}
 		c.example = g.cut || hasPlaceholder(c.words)
 		if i == len(sure)-1 && sure[i] != text {
 			c.shorter = wordsOf(sure[i])
@@ -138,7 +146,7 @@ func splitCommands(text string) (commands []string) {
 		case rest == ";" || strings.HasPrefix(rest, "; ") || strings.HasPrefix(rest, "&& "):
 			end(at, min(at+2, len(text)))
 			dropped, at = false, at+1
-		case slices.ContainsFunc([]string{" | ", " || ", " >", " 2>", " <<", " |g"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }):
+		case c == ' ' && slices.ContainsFunc([]string{" | ", " || ", " >", " 2>", " <<", " |g"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }):
 			end(at, at)
 			dropped = true
 		}
@@ -157,5 +165,12 @@ func wordsOf(text string) []string {
 	if err != nil || at < 0 {
 		return nil
 	}
-	return append([]string{program}, words[at+1:]...)
+	words = append([]string{program}, words[at+1:]...)
+	for _, level := range []string{"configure", "resource"} {
+		// crmsh takes any start of a word that is not that of another.
+		if program == "crm" && len(words) > 1 && len(words[1]) > 2 && strings.HasPrefix(level, words[1]) {
+			words[1] = level
+		}
+	}
+	return words
 }

@@ -36,7 +36,7 @@ func (b *builder) preferCommands() {
 func (b *builder) chooseCommands() {
 	slices.SortStableFunc(b.commands, func(a, c *command) int { return a.line - c.line })
 	// Whoever describes the cluster can have typed them. Anyone else only suggests them.
-	poster, relisted := map[int]bool{}, false
+	poster, relisted, restarted := map[int]bool{}, false, 0
 	for _, block := range b.blocks {
 		poster[block.Depth] = true
 	}
@@ -46,6 +46,9 @@ func (b *builder) chooseCommands() {
 	for _, c := range b.commands {
 		if c.creates != "" && b.draft.Spanned == 0 {
 			poster[c.depth] = true
+		}
+		if c.switches("start") {
+			restarted = c.line
 		}
 		relisted = relisted || b.draft.Resource(c.creates) != nil
 	}
@@ -57,11 +60,14 @@ func (b *builder) chooseCommands() {
 		switch shown := b.resultShown(c); {
 		case c.nodes != nil:
 			return false
+		case c.switches("start"): // All nodes are taken to be up, unless a status says otherwise.
 		case repeated && (depth != c.depth || c.defines()):
 		case len(poster) > 0 && !poster[c.depth] || c.example:
 			b.unapplied = append(b.unapplied, c.line)
 		case shown > c.line || shown > 0 && relisted && c.defines():
 			b.superseded = append(b.superseded, c.line)
+		case c.switches("stop") && shown > 0 && restarted < c.line && !slices.Contains(c.words, "--all"):
+			return false
 		case c.section == "" && !c.moves(), b.draft.Spanned > 0 && shown > 0 && !c.typed && !c.operates():
 			b.unapplied = append(b.unapplied, c.line)
 		default:
@@ -89,7 +95,12 @@ func (b *builder) resultShown(c *command) int {
 		return 0
 	case c.section == draft.Nodes && !b.listsAttributes():
 		return 0
-	case c.section == draft.Properties || c.section == draft.ResourceDefaults || c.section == draft.OperationDefaults:
+	case c.section == draft.Resources && c.creates == "":
+		// A listing can be of another resource.
+		if at := slices.IndexFunc(words, func(id string) bool { return b.draft.Resource(id) != nil }); at >= 0 && !c.defines() {
+			shown = min(shown, b.draft.Resource(words[at]).Line)
+		}
+	case isSettings(c.section):
 		// A listing can be of one setting.
 		if slices.ContainsFunc(words, func(word string) bool {
 			name, _, isPair := strings.Cut(word, "=")

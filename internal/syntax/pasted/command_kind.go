@@ -40,7 +40,7 @@ func (c *command) classify() (changes bool) {
 		if has("-p", "--set-parameter", "-d", "--delete-parameter") {
 			c.section = draft.Resources
 		}
-		return c.section != "" || has("-M", "--move", "-B", "--ban", "-U", "--clear", "-C", "--cleanup", "-F", "--fail")
+		return c.section != "" || c.moves() || has("-C", "--cleanup", "-F", "--fail")
 	case program == "crm_attribute" || program == "crm_standby":
 		if c.section = draft.Properties; program == "crm_standby" || has("-N", "--node") {
 			c.section = draft.Nodes
@@ -50,6 +50,9 @@ func (c *command) classify() (changes bool) {
 		return false
 	case begins("cluster setup %"): // The cluster's name comes first.
 		c.nodes = nodesIn(words[3:])
+		return c.nodes != nil
+	case begins("cluster node add %"):
+		c.nodes, c.joins = nodesIn(words[3:4]), true
 		return c.nodes != nil
 	case begins("cluster|host auth"):
 		c.nodes = nodesIn(words[2:])
@@ -85,7 +88,9 @@ func (c *command) classify() (changes bool) {
 	case begins("node|cluster standby|unstandby|online|maintenance|unmaintenance|ready"), begins("node attribute|utilization % %"), begins("configure node %"):
 		c.section = draft.Nodes
 	default:
-		return c.moves() || begins("resource|stonith cleanup|refresh|restart|fence|confirm") || begins("cluster stop|kill") || begins("node fence")
+		// These are events, and edits that cannot be followed.
+		return c.moves() || begins("resource|stonith cleanup|refresh|restart|fence|confirm|relocate") || begins("cluster start|stop|kill|remote-node") || begins("node fence") ||
+			begins("configure edit|load|erase") || begins("resource|stonith|constraint|configure") && slices.ContainsFunc(words, scan.IsPair)
 	}
 	return true
 }
@@ -103,9 +108,20 @@ func nodesIn(words []string) (names []string) {
 
 // moves reports whether the command moves or bans a resource, or undoes that.
 func (c *command) moves() bool {
+	if c.words[0] == "crm_resource" {
+		return slices.ContainsFunc(c.words, func(word string) bool {
+			return slices.Contains([]string{"-M", "--move", "-B", "--ban", "-U", "--clear"}, word)
+		})
+	}
 	words := operands(c.words)
 	return len(words) > 2 && words[0] == "resource" &&
 		slices.Contains([]string{"move", "move-with-constraint", "migrate", "ban", "clear", "unmove", "unmigrate", "unban"}, words[1])
+}
+
+// switches reports whether the command starts or stops the cluster on a node.
+func (c *command) switches(verb string) bool {
+	words := operands(c.words)
+	return len(words) > 1 && words[0] == "cluster" && words[1] == verb
 }
 
 func (c *command) isConstraint() bool {

@@ -44,7 +44,8 @@ func stateOf(t testing.TB, document *cib.CIB) (lines []string) {
 				id = value.BaseName(id)
 			}
 			for _, n := range r.Active {
-				if r.Kind == cib.Primitive && !r.Implicit {
+				// What a node that is cleanly down last ran is not listed, unless it is unmanaged.
+				if r.Kind == cib.Primitive && !r.Implicit && (n.Online || n.Unclean || !r.Managed) {
 					say("%s promoted=%v on %s failed=%v", id, r.Role == transition.Promoted, n.Name, r.Failed)
 				}
 			}

@@ -27,6 +27,7 @@ func (b *builder) complete() error {
 		}
 		b.inferClones()
 		b.adoptRemotes()
+		b.adoptOperations()
 		b.adoptSettings()
 		b.orderAsShown()
 	}
@@ -50,6 +51,7 @@ func standInAgent(promotable bool) cib.Agent {
 }
 
 func (b *builder) addPrimitive(id string, agent cib.Agent, line int) *draft.Element {
+	b.undefined[id] = true
 	return b.draft.AddResource(draft.New(line, "primitive", "id", id, "class", agent.Class, "provider", agent.Provider, "type", agent.Type))
 }
 
@@ -100,6 +102,7 @@ func (b *builder) addStandIns() error {
 	for _, tag := range b.draft.Elements[draft.Tags] {
 		tags[tag.ID()] = true
 	}
+	hidesTemplates := b.listsAllResources()
 	promoted := map[string]bool{}
 	for _, constraint := range b.draft.Elements[draft.Constraints] {
 		for subject, qualifiers := range map[string][]string{"rsc": {"rsc-role", "role"}, "with-rsc": {"with-rsc-role"}, "first": {"first-action"}, "then": {"then-action"}} {
@@ -120,9 +123,12 @@ func (b *builder) addStandIns() error {
 			case b.draft.Resource(id) != nil || tags[id]:
 			case e.Doubtful && b.draft.Spanned > 0 && len(b.elided) == 0:
 				return scan.Errorf(e.Line, "%s names %s, which is not defined: the line after it may not belong to it, and cannot be read by itself", e.ID(), id)
+			case hidesTemplates && draft.SectionOf(e.Tag) != draft.Resources:
+				b.addPrimitive(id, standInAgent(false), e.Line).Tag = "template"
+				b.assume("%s, which is named but neither defined nor in the status, is a template that no resource uses (pcs prints none)", id)
 			case promoted[id] && b.draft.Parent(id) == nil:
 				b.addClone(&snapshot.Resource{ID: id, Promotable: true, Line: e.Line}, "")
-				b.assume(id + ", which is only named, is a promotable clone")
+				b.assume("%s, which is only named, is a promotable clone", id)
 			default:
 				b.addPrimitive(id, standInAgent(e.Tag == "master"), e.Line)
 				b.standIns = append(b.standIns, id)
@@ -130,6 +136,14 @@ func (b *builder) addStandIns() error {
 		}
 	}
 	return nil
+}
+
+// listsAllResources reports whether "pcs config" and a status are both there, with no sign that anything has been cut from them.
+func (b *builder) listsAllResources() bool {
+	return b.status != nil && b.status.Shows[snapshot.Summary] && len(b.status.Resources) > 0 && len(b.elided) == 0 &&
+		slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
+			return block.Format == draft.Listing && block.Shows[draft.Nodes] && block.Shows[draft.Resources] && !block.Cut
+		})
 }
 
 // addFenceDevice gives one to a cluster that has fencing turned on, where the text is only some of pcs's listings. Without one nothing could start.
@@ -180,8 +194,16 @@ func (b *builder) addNodes() {
 			partial = false
 		}
 	}
+	var joined []string
 	for _, c := range b.commands {
-		addList(c.nodes, c.line)
+		if c.joins {
+			joined = append(joined, c.nodes...)
+		}
+	}
+	for _, c := range b.commands {
+		if c.nodes != nil && !c.joins {
+			addList(slices.Concat(c.nodes, joined[:min(len(joined), mostNodes)]), c.line)
+		}
 	}
 	for _, node := range b.draft.Elements[draft.Nodes] {
 		if name := node.Get("uname"); node.Get("type") == "" && (remote[name] || b.isImplicit(name)) {

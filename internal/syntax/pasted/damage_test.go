@@ -80,8 +80,7 @@ func damages() []damage {
 }
 
 // damaged applies a quarter of the damages, and names them.
-func damaged(text string, seed uint64) (_ string, names []string) {
-	random := rand.New(rand.NewPCG(seed, 0))
+func damaged(text string, random *rand.Rand) (_ string, names []string) {
 	for _, d := range damages() {
 		if random.IntN(4) == 0 {
 			text, names = d.apply(text, random), append(names, d.name)

@@ -1,9 +1,7 @@
 package pasted
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
@@ -14,6 +12,9 @@ import (
 
 // recordFlags makes true what the status says of nodes and resources, where the configuration and the history have not.
 func (r *recording) recordFlags() error {
+	if len(r.Nodes)+len(r.Resources) == 0 {
+		return nil
+	}
 	status, err := scheduler.ReadStatus(r.cluster.CIB, scheduler.Options{})
 	if err != nil {
 		return err
@@ -63,7 +64,7 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 			editor.EditFirstSet(&configured.Attributes, "nodes-"+configured.ID, cib.Attribute{Name: flag.name, Value: flag.value})
 		default:
 			if flag.name == "terminate" {
-				r.assume(node.Name + " is unclean because somebody has asked to have it fenced")
+				r.assume("%s is unclean because somebody has asked to have it fenced", node.Name)
 			}
 			if err := r.cluster.SetAttribute(node.Name, flag.name, flag.value); err != nil {
 				return err
@@ -100,8 +101,8 @@ func (r *recording) orphanConnections() error {
 	for shown := range r.All() { // Without its indentation, an orphan seems to be in the group before it.
 		if shown.Orphan && shown.Agent.IsConnection() {
 			orphans[shown.ID] = true
-			if node := r.shown[shown.ID]; node != nil && node.Kind == transition.GuestNode {
-				r.assume(shown.ID + ", a guest whose definition has been deleted, behaves as a remote node")
+			if node := r.shown[shown.ID]; node == nil || node.Kind == transition.GuestNode {
+				r.assume("%s, whose definition has been deleted, behaves as a remote node", shown.ID)
 			}
 		}
 	}
@@ -139,60 +140,4 @@ func flagResource(editor *cib.Editor, shown *snapshot.Resource, present *transit
 		editor.SetMeta(editor.Resource(value.BaseName(present.ID)), meta...)
 	}
 	return len(meta) > 0
-}
-
-// assumeAttributes supplies what agents set, if the status leaves attributes out. Without those
-// every promoted instance would be demoted, and whatever needs connectivity would stop.
-func (r *recording) assumeAttributes() error {
-	if r.Shows[snapshot.Attributes] || len(r.stays) == 0 {
-		return nil
-	}
-	status, err := scheduler.ReadStatus(r.cluster.CIB, scheduler.Options{})
-	if err != nil {
-		return err
-	}
-	supply := func(node *transition.NodeStatus, name string, number int, assumption string) {
-		if err == nil && node.Online && !slices.ContainsFunc(node.Attributes, func(a transition.Attribute) bool { return a.Name == name }) {
-			err = r.cluster.SetAttribute(node.Name, name, strconv.Itoa(number))
-			r.assume(assumption)
-		}
-	}
-	for _, node := range status.Nodes {
-		for _, ping := range node.Pings {
-			supply(node, ping.Attribute, max(1, ping.Expected), "all ping targets answer")
-		}
-	}
-	const promotedScore, unpromotedScore = 1000, 100
-	for _, top := range status.Resources {
-		isPromoted := func(r *transition.ResourceStatus) bool { return r.Role == transition.Promoted }
-		if !anyIn(top, func(resource *transition.ResourceStatus) bool {
-			return isPromoted(resource) || resource.Failed && resource.Role > transition.Started
-		}) {
-			continue
-		}
-		anyIn(top, func(resource *transition.ResourceStatus) bool {
-			if node := resource.Current; resource.Kind == cib.Primitive && resource.Role > transition.Started && node != nil {
-				name, score := promotionScorePrefix+r.historyName(resource.ID), unpromotedScore
-				if isPromoted(resource) {
-					score = promotedScore
-				}
-				const assumption = "promotion scores, which crm_mon -A would show, are 1000 where promoted and 100 elsewhere"
-				if supply(node, name, score, assumption); r.resources[node.Launcher] != nil && top.Kind == cib.Bundle {
-					supply(cmp.Or(r.hostOf(status, node.Launcher), node), name, score, assumption)
-				}
-			}
-			return false
-		})
-	}
-	return err
-}
-
-// hostOf returns the node that runs a bundle's container, or nil.
-func (r *recording) hostOf(status *transition.Status, container string) *transition.NodeStatus {
-	for _, node := range status.Nodes {
-		if s := r.stayAt[spot{container, node.Name}]; s != nil && s.role != transition.Stopped {
-			return node
-		}
-	}
-	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 )
 
 // These are the elements that a scrap of XML can begin with, besides sections and what lies at the top of one.
@@ -15,8 +16,8 @@ var (
 		"nvpair", "op", "operations", draft.Parameters, draft.Meta, draft.Utilization, "rule", "expression", "date_expression",
 		"resource_set", "lrm", "lrm_resources", "lrm_resource", "lrm_rsc_op", "transient_attributes",
 	}
-	// other documents, in which some of the same tags occur
-	foreign = [...]string{"cluster", "crm_mon", "pacemaker-result", "diff", "transition_graph", "resource-agent", "domain", "acls", "alerts"}
+	// other documents, in which some of the same tags occur, and parts of crm_mon's
+	foreign = [...]string{"cluster", "crm_mon", "pacemaker-result", "resource", "failures", "failure", "node_attributes", "node_history", "diff", "transition_graph", "resource-agent", "domain", "acls", "alerts"}
 )
 
 func (s *sorter) readFragment() (found bool, err error) {
@@ -27,7 +28,7 @@ func (s *sorter) readFragment() (found bool, err error) {
 	name, _, _ := strings.Cut(strings.NewReplacer(">", " ", "/", " ").Replace(text[:min(len(text), 40)]), " ")
 	name, isTag := strings.CutPrefix(name, "<")
 	isSection := slices.Contains(draft.Sections(), draft.Section(name)) || slices.Contains(wrappers[:], name)
-	isForeign := slices.Contains(foreign[:], name)
+	isForeign := slices.Contains(foreign[:], name) && !strings.HasPrefix(text, "<resource>")
 	// A sentence can begin with a placeholder such as <node>.
 	if !isTag || !isSection && !isForeign && (strings.HasPrefix(text, "<"+name+">") || draft.SectionOf(name) == "" && !slices.Contains(parts[:], name)) {
 		return false, nil
@@ -37,16 +38,18 @@ func (s *sorter) readFragment() (found bool, err error) {
 	s.listing.Close()
 	for more := true; more; more = strings.HasPrefix(m.text, "<") {
 		root, err := m.element()
-		if isForeign {
-			break
-		}
-		if err != nil {
+		switch {
+		case err != nil && (!isForeign || name == "crm_mon" || name == "pacemaker-result"):
 			return true, err
-		} else if root != nil {
+		case root != nil && snapshot.IsXML(root):
+			s.status.XML(root, m.line)
+		case isForeign:
+			return true, nil
+		case root != nil:
 			place(block, root, &s.ownerless)
 		}
 	}
-	if block.Last, block.Cut = m.line, m.cut; m.cut && !isForeign {
+	if block.Last, block.Cut = m.line, m.cut; m.cut {
 		s.elided = append(s.elided, m.line)
 	}
 	s.blocks = append(s.blocks, block)

@@ -121,6 +121,10 @@ func BenchmarkRead(b *testing.B) {
 		{"attributes", func(n int) string {
 			return "Online: [ n1 ]\nNode Attributes:\n* Node n1:\n" + repeat(n, " + a%d : 1\n")
 		}},
+		{"one paragraph", func(n int) string { return repeat(n, "so Last updated: never Online: [ n1 ] r%d (lsb:r): Started n1 ") }},
+		{"listed again", func(n int) string {
+			return repeat(n, "# pcs resource meta r a=%d\n# pcs resource config\nResource: r (class=lsb type=r)\nMeta Attrs: a=%d\n")
+		}},
 		{"nodes", func(n int) string { return repeat(n, "node n%d\n") }},
 	} {
 		for _, n := range []int{1000, 8000} {

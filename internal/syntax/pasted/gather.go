@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 )
@@ -23,14 +24,19 @@ type gathering struct {
 
 // take adds the rest of the line at g.end, without any remark beside it.
 func (g *gathering) take(sure bool) {
+	const longestAside = 80
 	text := g.end.Rest()
 	var kept strings.Builder
 	var previous string
 	for at := 0; at < len(text); at++ {
 		if starts := at == 0 || text[at-1] == ' ' || text[at-1] == '\t'; g.quote == 0 && starts {
 			word, _, _ := strings.Cut(text[at:], " ")
-			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") || scan.IsAside(previous, word) {
+			if at > 0 && scan.IsRemark(word) && !strings.HasPrefix(word, "<<E") || scan.IsAside(previous, word) ||
+				at > 0 && len(word) > 1 && word[0] == '(' && unicode.IsLetter(rune(word[1])) && scan.IsProse(text[at+1:min(at+longestAside, len(text))]) {
 				break
+			} else if word == `\` && at+2 < len(text) { // where two lines have been joined
+				at++
+				continue
 			} else if previous = cmp.Or(word, previous); isDots(word) {
 				g.cut, at = true, at+len(word)
 				continue

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
@@ -14,6 +15,9 @@ import (
 )
 
 func (r *recording) recordHistory() error {
+	if len(r.stays)+len(r.Nodes) == 0 {
+		return nil
+	}
 	recorder, err := r.cluster.Recorder()
 	if err != nil {
 		return err
@@ -31,7 +35,7 @@ func (r *recording) recordHistory() error {
 		known := r.resources[s.resource]
 		if known == nil && s.shown.Agent.Type == "" && s.role == transition.Stopped && r.nodes[s.node] != nil && r.isWhole {
 			s.shown.Agent = standInAgent(false)
-			r.assume(s.resource + ", of which only failures are shown, has been stopped and deleted")
+			r.assume("%s, of which only failures are shown, has been stopped and deleted", s.resource)
 		}
 		if r.nodes[s.node] == nil || (known == nil || known.Kind != cib.Primitive) && s.shown.Agent.Type == "" {
 			r.strays = append(r.strays, s.resource+" on "+s.node)
@@ -53,19 +57,32 @@ func (r *recording) recordHistory() error {
 		}
 	}
 	r.markRejoining()
-	return cmp.Or(r.markUnseen(recorder), recorder.ProbeRest())
+	return r.markRemotes(recorder)
 }
 
-// markUnseen leaves no state to a remote node that is unclean though nothing has run or failed there: it is fenced for never having been seen.
-func (r *recording) markUnseen(recorder *simulate.Recorder) (err error) {
-	seen := map[string]bool{}
+// recordProbes writes most of the status, so it comes after the steps that read that.
+func (r *recording) recordProbes() error {
+	recorder, err := r.cluster.Recorder()
+	if err != nil {
+		return err
+	}
+	return recorder.ProbeRest()
+}
+
+// markRemotes leaves no state to a remote node that is unclean though nothing has run or failed there: it is fenced for never having been seen.
+// One that is not unclean though its connection has failed has been fenced already.
+func (r *recording) markRemotes(recorder *simulate.Recorder) (err error) {
+	fences := !value.IsFalse(cib.LiteralValue(r.cluster.CIB.Configuration().Options, option.StonithEnabled))
+	seen, failed := map[string]bool{}, map[string]bool{}
 	for _, s := range r.stays {
-		seen[s.node] = true
+		seen[s.node], failed[s.resource] = true, failed[s.resource] || s.shown.Failed && fences
 		seen[s.resource] = seen[s.resource] || s.shown.Failed || len(s.failures) > 0 || s.role == transition.Started
 	}
 	for _, node := range r.Nodes {
 		if known := r.nodes[node.Name]; known != nil && known.Kind == transition.RemoteNode && node.Unclean && !node.Online && !seen[node.Name] {
 			err = cmp.Or(err, recorder.SetStanding(node.Name, simulate.Absent))
+		} else if known != nil && known.Kind == transition.RemoteNode && !node.Unclean && !node.Online && failed[node.Name] {
+			err = cmp.Or(err, recorder.SetStanding(node.Name, simulate.Fenced))
 		}
 	}
 	return err
@@ -140,7 +157,9 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 	case role == transition.Unpromoted && r.nodes[s.resource] != nil: // a connection, which then does not bring its node up
 		add(transition.Demote)
 	case agent.Type != "":
-		add(transition.Start)
+		if add(transition.Start); s.shown.Pending == transition.Stop { // which will take the place of the start
+			add(transition.Monitor).Interval = time.Minute
+		}
 	default:
 		if role == transition.Unpromoted {
 			role = transition.Started // which is the same where it can be, and all there is elsewhere
@@ -151,9 +170,15 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 	}
 	if current {
 		last := failures[len(failures)-1]
-		if fail(last, true); last.Result.Code == transition.CodeFailedPromoted && s.role == transition.Unknown && r.isPromotable(s.resource) {
+		switch fail(last, true); {
+		case last.Result.Code != transition.CodeFailedPromoted:
+		case s.role == transition.Unpromoted:
 			add(transition.Demote)
-			r.assume(s.resource + ", which failed while promoted on " + s.node + " and is not shown so, has been demoted")
+		case s.role == transition.Unknown && r.isPromotable(s.resource):
+			add(transition.Demote)
+			r.assume("%s, which failed while promoted on %s and is not shown so, has been demoted", s.resource, s.node)
+		case s.role == transition.Unknown: // Only a promotable one shows its role.
+			r.assume("%s, which failed while promoted on %s and shows no role, has not been demoted", s.resource, s.node)
 		}
 	}
 	if s.shown.Pending != "" {
@@ -182,9 +207,9 @@ func (r *recording) failuresOf(s *stay) (failures []snapshot.Failure, current bo
 		return nil, false
 	case s.shown.Blocked || node.Unclean && node.Online:
 		assumed.Task, assumed.Interval = r.blockingOperation(s)
-		r.assume("it is a " + string(assumed.Task) + " of " + s.resource + " that has failed on " + s.node)
+		r.assume("it is a %s of %s that has failed on %s", assumed.Task, s.resource, s.node)
 	default:
-		r.assume(s.resource + " has failed on " + s.node + " with a plain error")
+		r.assume("%s has failed on %s with a plain error", s.resource, s.node)
 	}
 	return []snapshot.Failure{assumed}, true
 }

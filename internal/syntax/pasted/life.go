@@ -11,9 +11,11 @@ import (
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
+	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
+	"example.org/pacelab/scheduler/transition"
 )
 
 // bringToLife replays the commands on a configuration, and gives it the state that the text shows.
@@ -145,26 +147,20 @@ func (b *builder) inferNodes(document *cib.CIB) error {
 			}
 		}
 		if len(invented) > 0 {
-			b.assume("there are two nodes, so " + english.And.Join(invented) + " had to be made up")
+			b.assume("there are two nodes, so %s had to be made up", english.And.Join(invented))
 		}
 		return nil
 	})
 }
 
 func mentionedNodes(configuration *cib.Configuration) (names []string) {
-	var inRule func(*cib.Rule)
-	inRule = func(rule *cib.Rule) {
-		for _, condition := range rule.Conditions {
-			if test, ok := condition.(*cib.AttributeTest); ok && test.Attribute == "#uname" && (test.Operation == "eq" || test.Operation == "ne") {
-				names = append(names, test.Value.Text)
-			} else if inner, ok := condition.(*cib.Rule); ok {
-				inRule(inner)
-			}
-		}
-	}
 	for _, constraint := range configuration.Constraints {
 		if location, ok := constraint.(*cib.Location); ok && location.Rule != nil {
-			inRule(location.Rule)
+			for _, test := range attributeTests(location.Rule) {
+				if test.Attribute == "#uname" && (test.Operation == "eq" || test.Operation == "ne") {
+					names = append(names, test.Value.Text)
+				}
+			}
 		} else if ok {
 			names = append(names, location.Node)
 		}
@@ -182,7 +178,8 @@ func mentionedNodes(configuration *cib.Configuration) (names []string) {
 // assumeFencing turns fencing off where neither the properties nor a device are shown. Otherwise nothing could start.
 func (b *builder) assumeFencing(document *cib.CIB) {
 	configuration := document.Configuration()
-	if b.draft.Shown[draft.Properties] > 0 || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" {
+	if b.draft.Shown[draft.Properties] > 0 || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" ||
+		b.status != nil && slices.Contains(b.status.Options, snapshot.Fencing) {
 		return
 	}
 	for resource := range configuration.AllResources() {
@@ -190,6 +187,31 @@ func (b *builder) assumeFencing(document *cib.CIB) {
 			return
 		}
 	}
+	if node := b.awaitsFencing(); node != "" {
+		// Nothing would have started without some way to fence, and this one needs no resource.
+		document.SetOption(option.HaveWatchdog, "true")
+		b.assume("fencing is on, since %s is unclean, and works though no fence device is shown (have-watchdog=true)", node)
+		return
+	}
 	document.SetOption(option.StonithEnabled, "false")
 	b.assume("fencing is off, since no fence device is shown")
+}
+
+// awaitsFencing returns a cluster node that is unclean in a way that none is without fencing, or "". One that has never been seen proves nothing.
+func (b *builder) awaitsFencing() string {
+	if b.status == nil {
+		return ""
+	}
+	busy := map[string]bool{}
+	for resource := range b.status.All() {
+		for _, node := range resource.Running() {
+			busy[node] = true
+		}
+	}
+	for _, node := range b.status.Nodes {
+		if node.Unclean && node.Kind == transition.ClusterNode && (node.Online || busy[node.Name]) {
+			return node.Name
+		}
+	}
+	return ""
 }

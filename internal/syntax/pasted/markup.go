@@ -97,6 +97,8 @@ func canHold(parent, child string) bool {
 	switch {
 	case slices.Contains(wrappers[:], parent) || slices.Contains(foreign[:], parent):
 		return true
+	case child == "node" && parent == "resource":
+		return true
 	case parent == "group" && child == "primitive", slices.Contains([]string{"clone", "master", "bundle"}, parent) && (child == "primitive" || child == "group"):
 		return true
 	case section != "":

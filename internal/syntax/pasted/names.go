@@ -23,7 +23,7 @@ func sameHost(name, other string) bool {
 	return isCutFrom(name, other) && strings.Contains(other[:len(name)+1], ".")
 }
 
-func (a *account) assumeSameNode(name, node string) { a.assume(name + " is the node " + node) }
+func (a *account) assumeSameNode(name, node string) { a.assume("%s is the node %s", name, node) }
 
 // respelling gives each node one name throughout a status.
 type respelling struct {

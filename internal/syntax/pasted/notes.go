@@ -13,7 +13,9 @@ import (
 
 // account is what the notes are to tell.
 type account struct {
-	assumptions []string
+	// assumptions has the cases of each kind, and kinds has those in the order in which they came up.
+	assumptions map[string][]string
+	kinds       []string
 	// derived and standIns are the resources that only the status shows, and that are only named.
 	derived, standIns []string
 	inferredNodes     []string
@@ -24,7 +26,16 @@ type account struct {
 	replayed, superseded, unapplied []int
 }
 
-func (a *account) assume(assumption string) { a.assumptions = append(a.assumptions, assumption) }
+// assume notes a case of the kind that a format stands for.
+func (a *account) assume(format string, args ...any) {
+	if a.assumptions == nil {
+		a.assumptions = map[string][]string{}
+	}
+	if a.assumptions[format] == nil {
+		a.kinds = append(a.kinds, format)
+	}
+	a.assumptions[format] = append(a.assumptions[format], fmt.Sprintf(format, args...))
+}
 
 // notes says in one line each what was read, what was assumed and what was left out.
 func (b *builder) notes(document *cib.CIB) []string {
@@ -96,9 +107,13 @@ func (b *builder) assumed() (assumed []string) {
 	if b.status != nil && !b.hasOwnState {
 		b.assume("every resource has been probed, and no parameter has changed since it started")
 	}
-	const most = 8
-	if assumed = append(assumed, distinct(b.assumptions)...); len(assumed) > most+1 {
-		assumed = append(assumed[:most], "so on, in "+english.Count(len(assumed)-most, "more case"))
+	for _, kind := range b.kinds {
+		const most = 2
+		cases := distinct(b.assumptions[kind])
+		if len(cases) > most+1 {
+			cases = append(cases[:most], "likewise in "+english.Count(len(cases)-most, "more case"))
+		}
+		assumed = append(assumed, cases...)
 	}
 	return assumed
 }
@@ -109,6 +124,8 @@ func (b *builder) omitted() (omitted []string) {
 		what  string
 	}{
 		{b.passed, "an earlier or partial status"},
+		{b.wished, "a status that is given as the one expected"},
+		{b.outdated, "what is listed again after a command"},
 		{b.ownerless, "scraps that are incomplete or stand by themselves"},
 		{b.superseded, "commands whose result is listed"},
 		{slices.Concat(b.unapplied, b.draft.Suggested), "events and suggestions"},

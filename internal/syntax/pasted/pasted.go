@@ -52,13 +52,16 @@ func read(data []byte, loader cib.Loader) (*cib.CIB, error) {
 			return nil, err
 		}
 	}
-	b := &builder{findings: found}
+	b := &builder{findings: found, undefined: map[string]bool{}}
+	found.snapshots, b.wished = snapshot.DropWished(found.snapshots)
 	b.status, b.passed = snapshot.Choose(found.snapshots)
 	if err := b.acceptTentative(); err != nil {
 		return nil, err
 	} else if b.status != nil && b.status.Err != nil {
 		return nil, b.status.Err
 	}
+	b.chooseState()
+	b.dropOutdated()
 	b.preferCommands()
 	if b.draft, err = draft.Merge(found.blocks); err != nil {
 		return nil, err
@@ -84,9 +87,12 @@ type builder struct {
 	*findings
 	draft  *draft.Cluster
 	status *snapshot.Snapshot // nil if the text has none
-	passed []int
+	// These are the lines of the statuses and listings that are not used.
+	passed, wished, outdated []int
 	// created has the primitives and bundles that commands make.
 	created, commandGroups, guests map[string]bool
+	// undefined has the primitives that the text shows or names, but does not define.
+	undefined map[string]bool
 	// knowsNodes says that the text lists the nodes, so that a name which is not among them is no node's.
 	knowsNodes bool
 	// hasOwnState says that it has a status as XML.

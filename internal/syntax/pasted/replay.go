@@ -27,11 +27,14 @@ func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 		if err != nil && c.shorter != nil && !hasMarks(strings.Join(c.words[min(len(c.shorter), len(c.words)):], " ")) && b.run(editor, c.shorter) == nil {
 			err = nil
 		}
+		if errors.Is(err, admin.ErrNoLocalNode) && c.host != "" {
+			err = b.runOnHost(editor, c)
+		}
 		switch {
 		case err == nil:
 			b.replayed = append(b.replayed, c.line)
 		case errors.Is(err, admin.ErrNoEffect):
-		case c.moves() || errors.Is(err, admin.ErrNoLocalNode): // It depends on where the resource ran, or where it was typed.
+		case c.moves() || c.switches("stop") || errors.Is(err, admin.ErrNoLocalNode): // It depends on where the resource ran, or where it was typed.
 			b.unapplied = append(b.unapplied, c.line)
 		default:
 			var secrets privacy.Secrets
@@ -44,7 +47,16 @@ func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 
 // apply runs a command, without letting the cluster act on it: the transition that it sets off is what the poster asks about.
 func apply(editor *pcs.Editor, words []string) error {
-	args := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return word == "-w" || strings.HasPrefix(word, "--wait") })
+	// Early releases of pcs passed over the word with which crmsh begins parameters.
+	args := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
+		return word == "-w" || word == "params" && words[0] == "pcs" || strings.HasPrefix(word, "--wait")
+	})
+	if plain := operands(words); (&command{words: words}).switches("stop") { // which either tool would wait for
+		if len(plain) != 3 {
+			return admin.ErrNoLocalNode
+		}
+		return editor.Cluster.StopNode(plain[2])
+	}
 	switch words[0] {
 	case "pcs":
 		return editor.Apply(args)
@@ -78,6 +90,23 @@ func (b *builder) run(editor *pcs.Editor, words []string) error {
 	}
 }
 
+// runOnHost runs a command that names no node on the one that its prompt names.
+func (b *builder) runOnHost(editor *pcs.Editor, c *command) error {
+	node, words := c.host, slices.Clone(c.words)
+	for _, name := range editor.NodeNames() {
+		if sameHost(c.host, name) && !editor.IsNode(c.host) {
+			node = name
+		}
+	}
+	if strings.HasPrefix(words[0], "crm_") {
+		words = append(words, "--node")
+	}
+	if b.run(editor, append(words, node)) != nil {
+		return admin.ErrNoLocalNode
+	}
+	return nil
+}
+
 func (b *builder) addStandIn(editor *cib.Editor, id string) {
 	editor.AddResource(&cib.Resource{Kind: cib.Primitive, ID: id, Agent: standInAgent(false)})
 	b.standIns = append(b.standIns, id)
@@ -100,7 +129,7 @@ func (b *builder) addDeferred(document *cib.CIB) error {
 	if len(b.deferred.Entries) == 0 {
 		return nil
 	}
-	apart := new(builder)
+	apart := &builder{undefined: map[string]bool{}}
 	var err error
 	if apart.draft, err = draft.Merge([]*draft.Block{b.deferred}); err != nil {
 		return err

@@ -3,6 +3,7 @@ package pasted
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -107,14 +108,15 @@ func TestDamage(t *testing.T) {
 	for i, text := range clean {
 		want := mustRead(t, text)
 		for seed := range uint64(*damageSeeds) {
-			text, harm := damaged(text, seed)
+			text, harm := damaged(text, rand.New(rand.NewPCG(seed, 0)))
 			t.Run(fmt.Sprint(i, "/", seed), func(t *testing.T) {
 				got, err := Read([]byte(text), "mail.txt", cib.Loader{Own: true})
 				if err != nil {
 					t.Fatalf("%v (%q) in:\n%s", err, harm, text)
 				}
-				differs(t, "configuration", configurationOf(want.Configuration()), configurationOf(got.Configuration()), harm)
-				differs(t, "state", stateOf(t, want), stateOf(t, got), harm)
+				if diff := cmp.Diff(append(configurationOf(want.Configuration()), stateOf(t, want)...), append(configurationOf(got.Configuration()), stateOf(t, got)...)); diff != "" {
+					t.Errorf("%q (-clean +damaged):\n%s", harm, diff)
+				}
 			})
 		}
 	}

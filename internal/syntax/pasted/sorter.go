@@ -1,6 +1,7 @@
 package pasted
 
 import (
+	"slices"
 	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
@@ -21,6 +22,7 @@ type sorter struct {
 	// gathered is the line that ends the last long statement. If that was none after all, gathering again from each of its lines would take quadratic time.
 	gathered int
 
+	mood  mood
 	last  kind
 	prose int // how many lines of it have come in a row
 }
@@ -70,7 +72,7 @@ func (s *sorter) next() error {
 		s.elide()
 		return nil
 	}
-	if s.AtStart() && line.Text != "" && s.last == logLine && scan.IsLog(line.Text) {
+	if s.AtStart() && line.Text != "" && s.last == logLine && s.isMoreLog() {
 		s.SkipLine() // most of a long text is log
 		return nil
 	}
@@ -95,6 +97,21 @@ func (s *sorter) next() error {
 	return s.skip()
 }
 
+// isMoreLog reports whether a log goes on, or one of its lines has been wrapped. The rest of such a one can look like a status.
+func (s *sorter) isMoreLog() bool {
+	const mostPieces = 3
+	ahead := *s.Cursor
+	for pieces := 0; !scan.IsLog(ahead.Rest()); pieces++ {
+		if pieces == mostPieces || !ahead.Wrapped() || ahead.Indent() > 0 {
+			return false
+		}
+		if ahead.SkipLine(); !ahead.Adjacent() {
+			return false
+		}
+	}
+	return true
+}
+
 // turnTo ends whatever cannot go on after a kind of text.
 func (s *sorter) turnTo(k kind) {
 	if k == statementText || k == statusText {
@@ -106,7 +123,7 @@ func (s *sorter) turnTo(k kind) {
 	if k != statusText {
 		s.status.Interrupt()
 	}
-	s.last, s.prose = k, 0
+	s.last, s.prose, s.mood, s.status.Wishing = k, 0, mood{}, false
 }
 
 func (s *sorter) markCut() {
@@ -126,7 +143,9 @@ func (s *sorter) elide() {
 // skip passes over what no reader has taken, unless it looks like configuration.
 func (s *sorter) skip() error {
 	line, text := s.Line(), s.Rest()
-	if !s.AtStart() {
+	if (s.AtStart() || s.last != listingText) && !line.Typed && s.skipToLandmark() {
+		return nil
+	} else if !s.AtStart() {
 		if word := s.Peek(); s.last == listingText && !scan.IsRemark(word) && !isDots(word) && (hasMarks(text) || !scan.IsProse(text) && word[0] != '(') {
 			return scan.Errorf(line.Number, "this line of pcs's listing ends in something that cannot be read")
 		}
@@ -144,9 +163,16 @@ func (s *sorter) skip() error {
 	if !isLog && holdsScrap(text) {
 		s.ownerless = append(s.ownerless, line.Number)
 	}
+	if line.Gap && scan.IsProse(text) || line.Host != "" {
+		s.mood = mood{}
+	}
+	if !isLog {
+		s.mood.hear(text)
+	}
+	s.status.Wishing = s.mood.wish > 0
 	s.SkipLine()
-	if (line.Typed || isComment(text)) && s.last == statementText {
-		return nil // crmsh shows comments between statements
+	if (line.Typed || isComment(text) || isMessage(text)) && s.last == statementText {
+		return nil // crmsh shows comments and warnings between statements
 	}
 	const mostProse = 2 // that can stand inside a resource's listing
 	if s.prose++; s.prose > mostProse || line.Typed {
@@ -174,6 +200,27 @@ func (s *sorter) skipLeadIn() bool {
 			break
 		} else if (strings.HasSuffix(word, ":") || word == "configure" && s.Peek() == word) && beginsStatement(ahead.Rest()) {
 			*s.Cursor, s.last = ahead, finishedProse
+			return true
+		}
+	}
+	return false
+}
+
+// landmarks are beginnings that no sentence has by chance.
+var landmarks = [...]string{
+	"Stack: corosync|openais|heartbeat|cman|classic", "Current DC: %", "Last updated:", "Node List:", "Online:|OFFLINE: [", "Full List of Resources:",
+	"Active Resources:", "Failed Actions:", "Failed Resource Actions:", "Resource: % (class=%", "Location Constraints:",
+}
+
+// skipToLandmark moves to the next one in a line, as in a status that a web page has made one paragraph of, and reports whether there is one.
+func (s *sorter) skipToLandmark() bool {
+	ahead := *s.Cursor
+	if s.AtStart() && (s.last == logLine && s.Wrapped() || scan.IsLog(s.Rest())) {
+		return false
+	}
+	for word := ahead.Word(); !ahead.AtStart() && (!scan.IsRemark(word) || word == "***"); word = ahead.Word() {
+		if first := ahead.Peek()[0]; first >= 'A' && first <= 'Z' && slices.ContainsFunc(landmarks[:], ahead.Sees) {
+			*s.Cursor = ahead
 			return true
 		}
 	}

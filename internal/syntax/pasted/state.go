@@ -79,7 +79,10 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	if !slices.ContainsFunc(status.Nodes, func(node *snapshot.Node) bool { return node.Online && node.Unclean }) {
 		cluster.CIB.Header.NoQuorumPanic = ""
 	}
-	for _, step := range []func() error{r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.orphanConnections} {
+	for _, step := range []func() error{
+		r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.assumeTested,
+		r.recordProbes, r.assumePlaces, r.orphanConnections,
+	} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -163,7 +166,7 @@ func (r *recording) recordNodes() error {
 func (r *recording) standing(name string) simulate.Standing {
 	switch node := r.shown[name]; {
 	case node == nil && r.Shows[snapshot.Nodes]:
-		r.assume(name + ", which the status does not list, is offline")
+		r.assume("%s, which the status does not list, is offline", name)
 		return simulate.Offline
 	case node == nil || node.Online:
 		return simulate.Online

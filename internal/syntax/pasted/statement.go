@@ -55,8 +55,8 @@ func gatherStatement(start scan.Cursor) *gathering {
 			adjacent && (strings.HasSuffix(text, `\`) || strings.HasPrefix(text, `\ `)) && !seemsStatement(text),
 			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
 			g.take(true)
-		case adjacent && keyword != "xml" && !seemsStatement(text) && !beginsItem(g.end) && !scan.IsLog(text) &&
-			(g.end.Wrapped() || g.end.Sees("and|or") || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
+		case adjacent && keyword != "xml" && !seemsStatement(text) && !beginsItem(g.end) && !scan.IsLog(text) && !isMessage(text) &&
+			(g.end.Wrapped() || g.end.Sees("and|or") || isLoneName(g.end) || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
 			g.take(false)
 		default:
 			return g
@@ -64,6 +64,11 @@ func gatherStatement(start scan.Cursor) *gathering {
 	}
 	g.cut = g.cut || g.continued()
 	return g
+}
+
+// isLoneName recognises a line of one word before a statement, which no prose would be.
+func isLoneName(ahead scan.Cursor) bool {
+	return scan.IsName(ahead.Word()) && ahead.AtStart() && ahead.Adjacent() && beginsStatement(ahead.Rest())
 }
 
 func parses(text string) bool {
@@ -136,7 +141,8 @@ func (s *sorter) readStatement() (found bool, _ error) {
 		s.addStatements(statements, g)
 	default:
 		for _, statement := range statements {
-			s.tentative = append(s.tentative, tentative{Statement: statement, block: draft.NewBlock(draft.Statements, line.Depth, line.Number)})
+			block := draft.NewBlock(draft.Statements, line.Depth, line.Number)
+			block.Tried, s.tentative = s.mood.trying, append(s.tentative, tentative{Statement: statement, block: block})
 		}
 		return false, nil
 	}
@@ -148,7 +154,7 @@ func (s *sorter) addStatements(statements []*crmsh.Statement, g *gathering) {
 	line, cut := s.Line(), g.cut
 	if s.statements == nil {
 		s.statements = draft.NewBlock(draft.Statements, line.Depth, line.Number)
-		s.blocks = append(s.blocks, s.statements)
+		s.statements.Tried, s.blocks = s.mood.trying, append(s.blocks, s.statements)
 	}
 	if s.statements.Last, s.statements.Cut = line.Number, s.statements.Cut || cut; cut {
 		s.elided = append(s.elided, line.Number)

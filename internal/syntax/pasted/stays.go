@@ -2,8 +2,11 @@ package pasted
 
 import (
 	"cmp"
+	"slices"
 
+	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -40,7 +43,7 @@ func (r *recording) runs(resource, node string, shown *snapshot.Resource) {
 	if remote := r.shown[resource]; remote != nil && shown.Agent.IsConnection() && !remote.Online && !remote.Unclean {
 		s.role = transition.Stopped
 	} else {
-		r.assume(resource + ", which is stopping on " + node + ", is still active there")
+		r.assume("%s, which is stopping on %s, is still active there", resource, node)
 	}
 }
 
@@ -65,7 +68,7 @@ func (r *recording) findStays() error {
 	}
 	for shown, parent := range r.All() {
 		if shown.Failed && len(shown.Nodes) == 0 {
-			r.assume(shown.ID + ", which has failed on a node that is not shown, is stopped")
+			r.assume("%s, which has failed on a node that is not shown, is stopped", shown.ID)
 		}
 		switch replica := replicas[shown.ID]; {
 		case shown.Kind == "":
@@ -108,7 +111,7 @@ func (r *recording) findInstances(list, clone *snapshot.Resource) {
 		instance := known.Children[r.instances[known]%len(known.Children)]
 		r.instances[known]++
 		if list.Role == transition.Promoted && len(instance.Children) > 1 {
-			r.assume("where " + clone.ID + " is promoted, all members of its group are (crm_mon --show-detail would show them)")
+			r.assume("where %s is promoted, all members of its group are (crm_mon --show-detail would show them)", clone.ID)
 		}
 		anyIn(instance, func(member *transition.ResourceStatus) bool {
 			if member.Kind == cib.Primitive {
@@ -138,8 +141,14 @@ func (r *recording) findReplica(shown *snapshot.Resource, replica *transition.Re
 	}
 	r.runs(replica.Instance.ID, shown.ID, shown)
 	// What is inside fails with its container, or with the connection to it.
-	for _, part := range []string{replica.Container.ID, shown.ID} {
-		if s := r.stayAt[spot{part, host}]; shown.Failed && s != nil && len(s.failures) > 0 && !r.isUp(shown.ID) {
+	connectedFrom := host
+	if node := r.nodes[host]; node != nil && node.Kind != transition.ClusterNode && shown.Failed { // which cannot hold a connection
+		if at := slices.IndexFunc(r.Failures, func(failure snapshot.Failure) bool { return failure.Resource == shown.ID }); at >= 0 {
+			connectedFrom = r.Failures[at].Node
+		}
+	}
+	for _, part := range []spot{{replica.Container.ID, host}, {shown.ID, connectedFrom}} {
+		if s := r.stayAt[part]; shown.Failed && s != nil && len(s.failures) > 0 && !r.isUp(shown.ID) {
 			s.role, s.shown.Failed = transition.Started, true
 			return
 		}
@@ -174,7 +183,7 @@ func (r *recording) findConnections() {
 	for _, node := range r.bare.Nodes {
 		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
 		if s := r.stayAt[spot{node.Launcher, host}]; s != nil && s.shown.Failed && !shown.Online {
-			r.assume("nothing but what is listed was running on " + node.Name + ", whose launcher has failed")
+			r.assume("nothing but what is listed was running on %s, whose launcher has failed", node.Name)
 		} else if s != nil && len(s.failures) == 0 && failing[node.Name] {
 			s.shown.Failed = false // It is only marked so to fence the guest, which a failure of its own would have taken offline.
 		}
@@ -189,4 +198,35 @@ func (r *recording) findConnections() {
 			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Line: shown.Line})
 		}
 	}
+}
+
+// assumePlaces starts what is said to run, but not where, on the node that the scheduler chooses for it.
+func (r *recording) assumePlaces() error {
+	unplaced := map[string]*snapshot.Resource{}
+	for shown := range r.All() {
+		if shown.IsUnplaced() {
+			unplaced[shown.ID] = shown
+		}
+	}
+	if len(unplaced) == 0 {
+		return nil
+	}
+	graph, err := scheduler.Schedule(r.cluster.CIB, scheduler.Options{})
+	if err != nil {
+		return err
+	}
+	recorder, err := r.cluster.Recorder()
+	for _, decision := range graph.Decisions {
+		if shown := unplaced[decision.Resource]; err == nil && shown != nil && decision.Verb == transition.VerbStart {
+			delete(unplaced, shown.ID)
+			err = recorder.SetRole(r.historyName(shown.ID), transition.Started, decision.To)
+			r.assume("%s, whose node is not shown, runs on %s, where it would start", shown.ID, decision.To)
+		}
+	}
+	for shown := range r.All() {
+		if unplaced[shown.ID] == shown {
+			return scan.Errorf(shown.Line, "%s is said to be running, but not on which node", shown.ID)
+		}
+	}
+	return err
 }

@@ -5,10 +5,12 @@ import (
 	"strings"
 	"unicode"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/crmsh"
 	"example.org/pacelab/internal/syntax/pasted/internal/listing"
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
+	"example.org/pacelab/scheduler/release"
 )
 
 // vet refuses a line that no reader has taken, if it looks like configuration. It notes one that could be read if it had an owner.
@@ -21,12 +23,12 @@ func (s *sorter) vet(text string) error {
 	prose := scan.IsProse(text, "on", "with", "then", "in")
 	listed := slices.ContainsFunc([]string{"(class=", "(score:", "(kind:M", "(kind:O", "(kind:S", "llowed to run:"}, func(mark string) bool { return strings.Contains(text, mark) })
 	switch {
-	case mentionsDefinition(text) && !isComment(text) && (prose || !inside) && !seemsStatement(text):
+	case showsResource(text) && !isComment(text), mentionsDefinition(text) && !isComment(text) && (prose || !inside) && !seemsStatement(text):
 		s.ownerless = append(s.ownerless, line.Number)
 	case prose && (!listed || !inside) || isMessage(text) || isComment(text) || scan.IsRemark(s.Peek()):
 	case listed:
 		return scan.Errorf(line.Number, "this looks like a line of pcs's listing, but cannot be read")
-	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:")):
+	case !inside && hasMarks(text) && (crmsh.Continues(text) && !scan.IsPair(s.Peek()) || s.Sees("Expression:") || setsProperty(text)):
 		s.ownerless = append(s.ownerless, line.Number)
 	case strings.HasSuffix(text, ":") && !strings.Contains(text, "="):
 	case inside && hasMarks(text), between && !unicode.IsUpper(rune(text[0])) && (line.Indent > 0 || len(strings.Fields(text)) > 1 || s.last == listingText && s.Wrapped()),
@@ -45,6 +47,23 @@ func mentionsDefinition(text string) bool {
 	}
 	words := strings.Fields(after)
 	return len(words) > 1 && isAgent(words[1])
+}
+
+// showsResource reports whether a line of a status stands inside a line, or has no name that can be read.
+func showsResource(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if word[0] == '(' && strings.HasSuffix(word, "):") && isAgent(word[1:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// setsProperty recognises a line that grep has taken out of the cluster's properties.
+func setsProperty(text string) bool {
+	name, _, _ := strings.Cut(text, "=")
+	_, known := option.Find(release.Release{}, name)
+	return known
 }
 
 // holdsScrap recognises what is not read and yet may matter: a command in a sentence, a loop or another command, or the answer to a query.

@@ -67,6 +67,8 @@ type Block struct {
 	First, Last int // lines
 	// Cut says that lines are known to be missing from it.
 	Cut bool
+	// Tried says that it is given as something that has been tried, or could be.
+	Tried bool
 	// Shows has the sections that it lists, even as empty.
 	Shows   map[Section]bool
 	Entries []Entry

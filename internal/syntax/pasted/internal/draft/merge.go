@@ -180,9 +180,9 @@ func (d *definition) mayOmit(fuller *definition) bool {
 	return d.block.Cut || d.block.Depth > fuller.block.Depth || d.block.Format != fuller.block.Format
 }
 
-// isSuggestion reports whether something new comes from a reply to a complete configuration, and notes its line if so.
+// isSuggestion reports whether something new is a reply or an alternative to a complete configuration, and notes its line if so.
 func (m *merger) isSuggestion(line int, block *Block) bool {
-	suggested := len(m.posters) > 0 && !m.posters[block.Depth]
+	suggested := len(m.posters) > 0 && (!m.posters[block.Depth] || block.Tried && !block.Spans())
 	if suggested {
 		m.Suggested = append(m.Suggested, line)
 	}

@@ -47,7 +47,7 @@ func (r *Reader) readHeading() bool {
 		}
 		// A sentence can begin like a heading, and a status has Node Attributes and Resources too.
 		goesOn := !ahead.AtStart() && !(&Reader{Cursor: &ahead}).atLabel() && !scan.IsPair(ahead.Peek()) && !ahead.Sees("%:") && !ahead.Sees("No % set|defined") &&
-			!ahead.Sees("Meta|resource|start|stop|promote|demote % %")
+			!ahead.Sees("Meta|resource|start|stop|promote|demote|set % %") && !ahead.Sees("% with|then % (%")
 		if goesOn || h.heading == nodeAttributes && !seesNodePairs(ahead) || h.section == draft.Resources && ahead.Sees("*") {
 			return false
 		}
@@ -70,7 +70,7 @@ func seesNodePairs(ahead scan.Cursor) bool { return ahead.Match("%:") && scan.Is
 func (r *Reader) readNodes() bool {
 	ahead := *r.Cursor
 	if ahead.Peek() == "Cluster" && ahead.Match("Cluster Name:|UUID:") {
-		for !ahead.AtStart() && !ahead.Sees("% Nodes:") {
+		if !ahead.AtStart() && !ahead.Sees("% Nodes:") {
 			ahead.Word()
 		}
 		if !ahead.Sees("Corosync|Pacemaker Nodes:") && r.block == nil {
@@ -126,7 +126,9 @@ func (r *Reader) readSetting() bool {
 	case !scan.IsPair(r.Peek()) && (!ahead.Match("%:", &name) || !isOptionName(name)):
 		return false
 	}
-	if r.takePair == nil {
+	if r.takePair == nil && r.heading == properties {
+		r.fill(r.open().Add(draft.Properties, r.element(draft.Options)))
+	} else if r.takePair == nil {
 		r.fill(r.open().Add(r.defaults(), r.element(draft.Meta)))
 	}
 	if r.readPair() {
@@ -136,7 +138,9 @@ func (r *Reader) readSetting() bool {
 	for r.Word(); !r.AtStart() && !r.Sees("%:") && !r.atLabel() && !scan.IsRemark(r.Peek()) || len(words) == 0 && r.continuesText(); {
 		words = append(words, r.Word())
 	}
-	r.takePair(name, strings.Join(words, " "))
+	if text := strings.Join(words, " "); text != "(null)" { // as --all shows what has no default
+		r.takePair(name, text)
+	}
 	return true
 }
 

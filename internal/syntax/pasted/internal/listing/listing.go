@@ -121,6 +121,8 @@ func (r *Reader) Expect(words []string) {
 		r.enter(resourceDefaults)
 	case strings.HasPrefix(command, "resource op defaults"):
 		r.enter(operationDefaults)
+	case slices.Contains([]string{"property", "property list", "property show", "property config"}, command): // whose heading grep takes away
+		r.enter(properties)
 	}
 }
 

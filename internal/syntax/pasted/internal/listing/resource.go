@@ -99,6 +99,8 @@ func (r *Reader) owner() *draft.Element {
 func (r *Reader) readSet() bool {
 	ahead, tag := *r.Cursor, ""
 	switch {
+	case r.heading == irrelevant && r.Adjacent(): // An alert has sets too.
+		return false
 	case ahead.Match("Attributes:"):
 		tag = draft.Parameters
 	case ahead.Match("Meta Attrs:|Attributes:"):

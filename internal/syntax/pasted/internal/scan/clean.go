@@ -12,7 +12,7 @@ import (
 // word that looks like an address, and the markup of forums and trackers.
 var debris = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\x1b[\[(][0-9;?]*[A-Za-z]| ?<(?:https?://|mailto:|tel:)[^<>\s]*>|` +
-		`(?i)</?(?:pre|code|tt|br|p|b|details|summary|blockquote)(?: [^<>]*)?/?>|\[/?(?:code|quote)\]|\{(?:code|noformat)(?::\w+)?\}`)
+		`(?i)</?(?:pre|code|tt|br|p|b|details|blockquote)(?: [^<>]*)?/?>|<summary>[^<>]*</summary>|\[/?(?:code|quote)\]|\{(?:code|noformat)(?::\w+)?\}`)
 })
 
 // squeezedAgent matches a resource in a status from which the tabs have been dropped.
@@ -27,6 +27,14 @@ var hiddenAt = sync.OnceValue(func() *regexp.Regexp {
 
 // placeholder matches what a poster has put for a value, as in ip=<my address>.
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`=<[\w -]{1,40}>`) })
+
+// hiddenName matches what a poster has put for a name. In a line of a status it serves as one, whereas it makes a command an example.
+var (
+	hiddenName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(\w[\w.-]*)>`) })
+	statusLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\(\w+:\S+\):|\w: \[|\b(?:Group|Set|DC): |\bNode:? \S+(?: \(\S+\))?:| on \S+ (?:'|returned |could not )`)
+	})
+)
 
 // escapes undoes the escaping of web archives and of Markdown.
 var escapes = sync.OnceValue(func() *strings.Replacer {
@@ -61,16 +69,22 @@ func clean(raw rawLine) Line {
 	if strings.ContainsAny(text, "\x1b<{") || strings.Contains(text, "]") && !strings.Contains(text, "[ ") {
 		text = debris().ReplaceAllString(text, "")
 	}
-	text = strings.Map(plain, strings.ReplaceAll(text, " –", " --"))
+	text = strings.Map(plain, strings.ReplaceAll(strings.ReplaceAll(text, " –", " --"), " —", " --"))
 	text = strings.ReplaceAll(strings.ReplaceAll(text, " -- partition", " - partition"), " --inf", " -inf")
 	if strings.Contains(text, "):") && !strings.Contains(text, "):\t") {
 		text = squeezedAgent().ReplaceAllString(text, " $1 ")
 	}
+	// Releases around 1.1.14 ran a list of nodes into what comes before it.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "FAILED[", "FAILED ["), ")[ ", ") [ ")
+	text = strings.ReplaceAll(text, ")[\t", ") [ ")
 	if strings.Contains(text, " at ") {
 		text = hiddenAt().ReplaceAllString(text, "$1@$2")
 	}
 	if strings.Contains(text, "=<") {
 		text = placeholder().ReplaceAllStringFunc(text, func(found string) string { return strings.ReplaceAll(found, " ", "-") })
+	}
+	if strings.Contains(text, "<") && statusLine().MatchString(text) {
+		text = hiddenName().ReplaceAllString(text, "$1")
 	}
 	line := Line{Number: raw.number, width: width}
 	line.Depth, text = unquote(text)
@@ -135,9 +149,14 @@ func isElision(text string) bool {
 		return false
 	default:
 		return slices.ContainsFunc(words, func(word string) bool {
-			return slices.Contains([]string{"snip", "snipped", "cut", "omitted", "truncated", "skipped", "trimmed", "elided", "etc"}, word)
-		}) || strings.HasPrefix(text, "..") && len(words) > 1
+			return slices.Contains([]string{"snip", "snipped", "cut", "omitted", "truncated", "skipped", "trimmed", "elided", "removed", "etc"}, word)
+		}) || len(words) > 1 && (strings.HasPrefix(text, "..") || isBracketed(text) && (dotted || IsProse(inner)))
 	}
+}
+
+// isBracketed recognises what an editor would insert, but no list of nodes or set of resources, which has blanks inside its brackets.
+func isBracketed(text string) bool {
+	return len(text) > 2 && text[1] != ' ' && (text[0] == '[' && text[len(text)-1] == ']' || strings.HasPrefix(text, "(..") && text[len(text)-1] == ')')
 }
 
 // hostIn finds the host in a prompt such as "[root@n1 ~]#", "root at n1:/tmp$" or "n1:~ #".

@@ -100,9 +100,6 @@ func (c *Cursor) Word() string {
 	return word
 }
 
-// Trim takes the first bytes of the next word, which must have more.
-func (c *Cursor) Trim(n int) { c.word, c.begun = c.word[n:], true }
-
 // Match takes the next words if they fit a pattern, in any case. Each word of the pattern has
 // alternatives between |, in each of which one % can stand for some text, which is stored in the next capture.
 func (c *Cursor) Match(pattern string, captures ...*string) bool {

@@ -41,6 +41,7 @@ func Voices(data []byte) ([][]Line, error) {
 	dropNumbers(posted)
 	lines := cleanAll(posted)
 	closeDoubleSpacing(lines)
+	dropEmphasis(lines)
 	restoreQuoting(lines)
 	lines = mendWords(lines)
 
@@ -117,6 +118,23 @@ func closeDoubleSpacing(lines []Line) {
 	}
 }
 
+// dropEmphasis takes off the stars that webmail puts around bold or coloured text, where they have come to stand on different lines.
+func dropEmphasis(lines []Line) {
+	var opening *Line
+	for i := range lines {
+		line := &lines[i]
+		inner, closes := strings.CutSuffix(line.Text, "*")
+		switch {
+		case len(line.Text) > 1 && line.Text[0] == '*' && line.Text[1] != '*' && !closes:
+			opening = line
+		case closes && opening != nil && !line.Gap && inner != "" && !strings.ContainsAny(inner[len(inner)-1:], "*=. /"):
+			opening.Text, line.Text, opening = strings.TrimLeft(opening.Text[1:], " \t"), inner, nil
+		case line.Gap:
+			opening = nil
+		}
+	}
+}
+
 // narrowest is the least width at which text is taken to have been wrapped.
 const narrowest = 56
 
@@ -140,15 +158,21 @@ func restoreQuoting(lines []Line) {
 	}
 }
 
-// resumes reports whether quoting comes back after the first few lines, or the paragraph ends with the first.
+// resumes reports whether quoting comes back after the first few lines, or the paragraph ends with them and they are no reply.
 func resumes(lines []Line, depth int) bool {
 	const pieces = 8
-	for i := 1; i < min(pieces, len(lines)); i++ {
-		if lines[i].Gap || lines[i].Depth >= depth {
-			return lines[i].Depth >= depth && !lines[i].Gap || !IsProse(lines[0].Text) && i <= 2
+	settings := true // each line so far has one
+	for i := 1; i <= min(pieces, len(lines)); i++ {
+		switch settings = settings && strings.Contains(lines[i-1].Text, "="); {
+		case i == len(lines):
+			return settings || i <= 2
+		case lines[i].Gap:
+			return settings || i <= 2 && !IsProse(lines[0].Text)
+		case lines[i].Depth >= depth:
+			return true
 		}
 	}
-	return len(lines) <= 2
+	return false
 }
 
 // mendWords joins lines that were broken inside a word: after a hyphen, or at the edge of a terminal.

@@ -92,8 +92,8 @@ func (p part) lines() ([]rawLine, error) {
 		return nil, err
 	case kind == "text/html" || p.header == nil && isHTML(p.body):
 		return textOfHTML(lines), nil
-	case strings.EqualFold(parameters["format"], "flowed") && strings.EqualFold(parameters["delsp"], "yes"):
-		return joinFlowed(lines), nil
+	case strings.EqualFold(parameters["format"], "flowed"):
+		return joinFlowed(lines, strings.EqualFold(parameters["delsp"], "yes")), nil
 	}
 	return lines, nil
 }
@@ -179,16 +179,21 @@ func decodeQuotedPrintable(lines []rawLine) (decoded []rawLine, _ error) {
 	return decoded, nil
 }
 
-// joinFlowed undoes the kind of wrapping that can fall inside a word, and marks the place with a blank.
-func joinFlowed(lines []rawLine) (joined []rawLine) {
+// joinFlowed undoes the kind of wrapping that marks each break with a blank. If that is to be deleted, the break can fall inside a word.
+func joinFlowed(lines []rawLine, deleteBlank bool) (joined []rawLine) {
+	quoting := func(text string) int { return len(text) - len(strings.TrimLeft(text, ">")) }
 	var pieces []string
 	for i, line := range lines {
 		text := line.text
 		if len(pieces) > 0 {
-			text = strings.TrimPrefix(strings.TrimLeft(text, ">"), " ")
+			text = strings.TrimPrefix(text[quoting(text):], " ")
 		}
-		text, flows := strings.CutSuffix(text, " ")
-		if pieces = append(pieces, text); !flows || i+1 == len(lines) || slices.Contains([]string{"--", ""}, strings.TrimLeft(text, "> ")) {
+		bare, flows := strings.CutSuffix(text, " ")
+		if deleteBlank {
+			text = bare
+		}
+		ends := !flows || i+1 == len(lines) || quoting(lines[i+1].text) != quoting(line.text) || slices.Contains([]string{"--", ""}, strings.TrimLeft(bare, "> "))
+		if pieces = append(pieces, text); ends {
 			joined, pieces = append(joined, rawLine{lines[i+1-len(pieces)].number, strings.Join(pieces, "")}), pieces[:0]
 		}
 	}

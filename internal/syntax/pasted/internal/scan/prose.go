@@ -23,6 +23,7 @@ var everyday = sync.OnceValue(func() map[string]bool {
 // IsProse reports whether a line reads as part of a sentence. Keywords are the everyday words that the syntax in question uses too.
 func IsProse(text string, keywords ...string) bool {
 	var word string
+	text = strings.TrimLeft(text, " \t")
 	for quoted := false; text != ""; {
 		previous := word
 		word, text = cutWord(text)

@@ -5,7 +5,29 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/transition"
 )
+
+// DropWished takes out what is given as expected, if there is a real status too, and returns its lines.
+// A date of its own shows that a status has been printed, whatever is said before it.
+func DropWished(all []*Snapshot) (kept []*Snapshot, dropped []int) {
+	dates, hasReal := map[int64]bool{}, false
+	for _, s := range all {
+		if !s.wished {
+			dates[s.Date.Unix()], hasReal = true, hasReal || len(s.Resources) > 0
+		}
+	}
+	kept = slices.DeleteFunc(all, func(s *Snapshot) bool {
+		drop := s.wished && hasReal && (s.Date.IsZero() || dates[s.Date.Unix()])
+		if drop {
+			dropped = append(dropped, s.First)
+		}
+		return drop
+	})
+	return kept, dropped
+}
 
 // Choose returns the latest full account of the cluster, completed from pieces that were posted apart,
 // and the first lines of the accounts that it passed over. With no account it returns nil.
@@ -23,11 +45,12 @@ func Choose(all []*Snapshot) (chosen *Snapshot, passed []int) {
 			chosen = s
 		}
 	}
-	if chosen == nil {
+	if chosen == nil || !slices.ContainsFunc(all, (*Snapshot).saysAnything) {
 		return nil, nil
 	}
 	chosen.Version = cmp.Or(chosen.Version, version)
 	slices.SortStableFunc(all, func(a, b *Snapshot) int { return chosen.distance(a) - chosen.distance(b) })
+	chosen.locate(all)
 	roles := chosen.roles()
 	for _, other := range all {
 		if other != chosen && !chosen.complete(other, roles) {
@@ -36,6 +59,12 @@ func Choose(all []*Snapshot) (chosen *Snapshot, passed []int) {
 	}
 	slices.Sort(passed)
 	return chosen, passed
+}
+
+// saysAnything tells a status from a heading that the poster has written.
+func (s *Snapshot) saysAnything() bool {
+	return s.Shows[Summary] || s.Maintenance || s.Err != nil ||
+		len(s.Nodes)+len(s.Resources)+len(s.Attributes)+len(s.Counts)+len(s.Failures)+len(s.Tickets)+len(s.Bans) > 0
 }
 
 // follows reports whether a snapshot is the later of two. Without dates, what is quoted is older.
@@ -47,6 +76,28 @@ func (s *Snapshot) follows(other *Snapshot) bool {
 }
 
 func (s *Snapshot) distance(other *Snapshot) int { return max(s.First-other.Last, other.First-s.Last) }
+
+// IsUnplaced reports whether a primitive is said to run, but not where. In old releases "pcs resource" and "crm resource status" print no nodes.
+func (r *Resource) IsUnplaced() bool {
+	return r.Kind == cib.Primitive && len(r.Nodes) == 0 && r.Role != transition.Stopped && !r.Failed
+}
+
+// locate gives such a one the node that it has in the nearest of some snapshots.
+func (s *Snapshot) locate(others []*Snapshot) {
+	unplaced := map[string]*Resource{}
+	for resource := range s.All() {
+		if resource.IsUnplaced() {
+			unplaced[resource.ID] = resource
+		}
+	}
+	for _, other := range others {
+		for theirs := range other.All() {
+			if ours := unplaced[theirs.ID]; ours != nil && ours.Nodes == nil && ours.Role == theirs.Role {
+				ours.Nodes = theirs.Nodes
+			}
+		}
+	}
+}
 
 // roles describes where each top-level resource runs, the same way however it was printed.
 func (s *Snapshot) roles() map[string]string {
@@ -106,6 +157,7 @@ func (s *Snapshot) complete(other *Snapshot, roles map[string]string) (agrees bo
 	if (len(other.Resources) == 0 || !s.Shows[Nodes] || other.follows(s)) && lacks(Failures) {
 		s.Failures = other.Failures
 	}
+	s.Options = append(s.Options, other.Options...)
 	if len(s.Tickets) == 0 {
 		s.Tickets = other.Tickets
 	}

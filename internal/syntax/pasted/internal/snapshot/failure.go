@@ -20,12 +20,31 @@ func (r *Reader) readFailure() bool {
 	if !r.readKeyed(&f) && !r.readWorded(&f) {
 		return false
 	}
+	r.addFailure(f)
+	return true
+}
+
+func (r *Reader) addFailure(f Failure) {
 	if f.Task == transition.Monitor && f.Interval == 0 {
 		f.Task = simulate.Probe
 	}
 	s := r.snapshot()
 	s.Failures, s.Shows[Failures] = append(s.Failures, f), true
-	return true
+}
+
+func (f *Failure) setKey(key string) (valid bool) {
+	resource, task, interval, valid := value.SplitOperationKey(key)
+	f.Resource, f.Task, f.Interval = resource, transition.Task(task), time.Duration(interval)*time.Millisecond
+	return valid
+}
+
+func (f *Failure) setCode(code string) (valid bool) {
+	number, err := strconv.Atoi(code)
+	// Old releases gave a negative code to an agent that timed out.
+	if f.Result.Code = transition.ExitCode(number); number < 0 || f.Result.Code > transition.MaxExitCode {
+		f.Result.Code = transition.CodeError
+	}
+	return err == nil
 }
 
 // readKeyed reads "KEY on NODE 'TEXT' (CODE): FIELDS", or the older "KEY (node=NODE, FIELDS): TEXT".
@@ -35,11 +54,9 @@ func (r *Reader) readKeyed(f *Failure) bool {
 	if !ahead.Match("% (node=%,", &key, &f.Node) && (!ahead.Match("% on %", &key, &f.Node) || !ahead.Sees("'%")) {
 		return false
 	}
-	resource, task, interval, valid := value.SplitOperationKey(key)
-	if !valid {
+	if !f.setKey(key) {
 		return false
 	}
-	f.Resource, f.Task, f.Interval = resource, transition.Task(task), time.Duration(interval)*time.Millisecond
 	*r.Cursor = ahead
 	r.Enclosed("'", "'", mostReasonWords)
 	var code string
@@ -47,15 +64,7 @@ func (r *Reader) readKeyed(f *Failure) bool {
 	for r.Adjacent() && r.readField(f, &code) {
 		continue
 	}
-	number, err := strconv.Atoi(code)
-	if err != nil {
-		return r.fail("the failure of %s has no exit code", resource)
-	}
-	// Old releases gave a negative code to an agent that timed out.
-	if f.Result.Code = transition.ExitCode(number); number < 0 || f.Result.Code > transition.MaxExitCode {
-		f.Result.Code = transition.CodeError
-	}
-	return true
+	return f.setCode(code) || r.fail("the failure of %s has no exit code", f.Resource)
 }
 
 func (r *Reader) readField(f *Failure, code *string) bool {
@@ -78,7 +87,7 @@ func (r *Reader) readField(f *Failure, code *string) bool {
 			r.Word()
 		}
 	case name == "rc":
-		*code = strings.TrimSuffix(r.Word()[len("rc="):], ",")
+		*code = strings.TrimRight(r.Word()[len("rc="):], ",):")
 	default:
 		return r.Match("call=%|queued=%|exec=%")
 	}

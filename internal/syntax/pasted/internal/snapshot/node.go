@@ -39,6 +39,9 @@ func (r *Reader) addNode(name string, kind transition.NodeKind) *Node {
 	}
 	s := r.once("node " + node.Name)
 	s.Nodes, s.Shows[Nodes] = append(s.Nodes, node), true
+	if r.warned {
+		s.Options, r.warned = append(s.Options, Fencing), false
+	}
 	return node
 }
 
@@ -46,16 +49,19 @@ func (r *Reader) readNodes() bool {
 	label := r.Peek()
 	switch {
 	case r.Sees("Online:|OFFLINE:|RemoteOnline:|RemoteOFFLINE:|GuestOnline:|Containers: [|[%"):
-		r.Word()
+		r.once(r.Word())
 		r.Interrupt()
 		// A list's archive writes " at " for what looks like the @ of an address.
 		for name := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(r.readNames(), " "), " at ", "@")) {
 			r.addNode(name, kindOf(label)).Online = !strings.HasSuffix(strings.ToUpper(label), "OFFLINE:")
 		}
 		return true
-	case r.under == nodeTable && (r.Match("Online:|Standby:|Maintenance:|Offline:") || r.Match("Standby with resource(s) running:")):
+	case (r.under == nodeTable || r.under == remoteTable) && (r.Match("Online:|Standby:|Maintenance:|Offline:") || r.Match("Standby with resource(s) running:")):
 		for !r.AtStart() {
 			node := r.addNode(r.Word(), transition.ClusterNode)
+			if r.under == remoteTable {
+				node.Kind = transition.RemoteNode
+			}
 			node.Online, node.Standby, node.Maintenance = label != "Offline:", strings.HasPrefix(label, "Standby"), label == "Maintenance:"
 		}
 		return true
@@ -115,9 +121,9 @@ func (r *Reader) readDetail() bool {
 		*r.Cursor = ahead
 		r.snapshot().Tickets = append(r.snapshot().Tickets, Ticket{name, word == "granted", r.Match("[standby]")})
 	case r.Match("% prevents % from running on %", &name, &word, &node):
-		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, "", r.line})
+		r.snapshot().Bans = append(r.snapshot().Bans, Ban{ID: name, Resource: word, Node: node, Line: r.line})
 	case r.Match("% prevents % from running as Master|Promoted on %", &name, &word, &node):
-		r.snapshot().Bans = append(r.snapshot().Bans, Ban{name, word, node, transition.Promoted.String(), r.line})
+		r.snapshot().Bans = append(r.snapshot().Bans, Ban{ID: name, Resource: word, Node: node, Role: transition.Promoted.String(), Line: r.line})
 	case r.Match("Failcounts for resource '%'", &name) || r.Match("Failcounts for %", &name):
 		r.Interrupt()
 		r.counted = name

@@ -12,11 +12,15 @@ import (
 type Reader struct {
 	*scan.Cursor
 	Snapshots []*Snapshot
+	// Wishing says that a status which begins with the next item is only what the poster expected.
+	Wishing bool
 
 	present *Snapshot
 	said    map[string]bool // what the present snapshot could not say twice
 	line    int             // on which the present item begins
 	indent  int             // and its indentation
+
+	warned bool // pcs has said, above the status, that fencing is on
 
 	tallied int // how many primitives have been counted, but not named
 
@@ -31,6 +35,7 @@ type Reader struct {
 const (
 	resourceList Part = "resources"
 	nodeTable    Part = "table of nodes"
+	remoteTable  Part = "table of remote nodes"
 	tickets      Part = "tickets"
 )
 
@@ -72,7 +77,7 @@ func (r *Reader) fail(format string, args ...any) bool {
 // snapshot returns the one that is being read.
 func (r *Reader) snapshot() *Snapshot {
 	if r.present == nil {
-		r.present, r.said = &Snapshot{First: r.line, Depth: r.Depth(), Shows: map[Part]bool{}}, map[string]bool{}
+		r.present, r.said = &Snapshot{First: r.line, Depth: r.Depth(), Shows: map[Part]bool{}, wished: r.Wishing}, map[string]bool{}
 		r.Snapshots = append(r.Snapshots, r.present)
 	}
 	return r.present
@@ -171,9 +176,19 @@ func (r *Reader) readHeading() bool {
 		r.Interrupt()
 		r.under = tickets
 		return true
-	case r.Sees("Pacemaker Nodes: Online:") && r.Match("% %"), r.Sees("Pacemaker Remote Nodes: Online:") && r.Match("% % %"):
+	case r.Sees("Pacemaker Nodes: Online:") && r.Match("% %"):
 		r.Interrupt()
 		r.under = nodeTable
+		return true
+	case r.Sees("Pacemaker Remote Nodes: Online:") && r.Match("% % %"):
+		r.Interrupt()
+		r.under = remoteTable
+		return true
+	case r.Match("Node List:"):
+		r.Interrupt()
+		return true
+	case r.Match("no stonith devices and stonith-enabled is not false") || r.Match("WARNING: no stonith devices and stonith-enabled is not false"):
+		r.warned = true
 		return true
 	case r.Match("Full List of Resources:") || r.Match("Active|Inactive Resources:") || r.Match("No active resources"):
 		r.Interrupt()

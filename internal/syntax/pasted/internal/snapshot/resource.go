@@ -176,8 +176,6 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 	}
 	if len(p.Nodes) == 0 && p.Role != transition.Stopped && r.under == "" && r.node != "" {
 		p.Nodes = []string{r.node}
-	} else if len(p.Nodes) == 0 && p.Role != transition.Stopped && !p.Failed {
-		return r.fail("%s is said to be running, but not on which node", p.ID)
 	}
 	r.place(p)
 	return true
@@ -185,38 +183,37 @@ func (r *Reader) readPrimitive(p *Resource) bool {
 
 // readState takes a role, an action in progress or FAILED.
 func (r *Reader) readState(p *Resource) bool {
-	const states = "Started|Stopped|Master|Slave|Promoted|Unpromoted|Starting|Stopping|Promoting|Demoting|Migrating|Monitoring"
-	word := r.Peek()
-	if p.Role != transition.Unknown && (word != "FAILED" && word != "FAILED[" || !r.Adjacent()) {
-		return false
-	}
-	switch {
-	case word == "FAILED[": // as releases around 1.1.14 ran it together
-		r.Trim(len("FAILED"))
-		p.Failed = true
-		return true
-	case word == "FAILED":
+	switch word := r.Peek(); {
+	case word == "FAILED" && (p.Role == transition.Unknown || r.Adjacent()):
 		r.Word()
 		if p.Failed = true; p.Role == transition.Unknown && r.Match("Master|Promoted") {
 			p.Role = transition.Promoted
 		}
-		return true
-	case p.Failed || word == strings.ToLower(word) || !r.Match(states):
+	case p.Role != transition.Unknown || p.Failed || word == strings.ToLower(word) || !p.setState(word):
 		return false
-	}
-	type doing struct {
-		role transition.Role
-		task transition.Task
-	}
-	state, busy := map[string]doing{
-		"Starting": {transition.Started, transition.Start}, "Stopping": {transition.Started, transition.Stop},
-		"Promoting": {transition.Unpromoted, transition.Promote}, "Demoting": {transition.Promoted, transition.Demote},
-		"Migrating": {transition.Started, ""}, "Monitoring": {transition.Started, ""},
-	}[word]
-	if p.Role, p.Pending = state.role, state.task; !busy {
-		p.Role = transition.ParseRole(word)
+	default:
+		r.Word()
 	}
 	return true
+}
+
+// setState takes the word for a role or for an action in progress, and reports whether it is one.
+func (r *Resource) setState(word string) bool {
+	switch word {
+	case "Starting":
+		r.Role, r.Pending = transition.Started, transition.Start
+	case "Stopping":
+		r.Role, r.Pending = transition.Started, transition.Stop
+	case "Promoting":
+		r.Role, r.Pending = transition.Unpromoted, transition.Promote
+	case "Demoting":
+		r.Role, r.Pending = transition.Promoted, transition.Demote
+	case "Migrating", "Monitoring":
+		r.Role = transition.Started
+	default:
+		r.Role = transition.ParseRole(word)
+	}
+	return r.Role != transition.Unknown
 }
 
 // atNode reports whether the next word is the node of a primitive. On a new line, it must be all but alone there.

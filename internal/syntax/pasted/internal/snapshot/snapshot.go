@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
@@ -20,6 +21,7 @@ type Snapshot struct {
 	Version, DC string
 	NoQuorum    bool
 	Maintenance bool
+	Options     []cib.Attribute // of the cluster, as far as it gives them away
 	// ByNode says that resources are listed under their nodes, so that neither their order nor their clones show.
 	ByNode bool
 
@@ -37,7 +39,11 @@ type Snapshot struct {
 	Err error
 
 	predicted bool // crm_simulate says that it will be so
+	wished    bool // the poster says that it should be
 }
+
+// Fencing is among the Options of a status that shows fencing to be on.
+var Fencing = cib.Attribute{Name: option.StonithEnabled, Value: "true"}
 
 // Part is something that a status has at most once.
 type Part string
@@ -119,6 +125,7 @@ type Ticket struct {
 type Ban struct {
 	ID, Resource, Node string
 	Role               string // empty for any
+	Score              string // empty for -INFINITY
 	Line               int
 }
 
