@@ -91,7 +91,7 @@ func (c *Console) SetAsCRMResource(r *cib.Resource, kind cib.SetKind, v cib.Attr
 func (c *Console) CheckSettings(kind cib.SetKind, values ...cib.Attribute) error {
 	for _, v := range values {
 		if v.Name == "clone-max" {
-			if err := c.Configuration().CheckLimits(); err != nil {
+			if err := c.CheckLimits(); err != nil {
 				return err
 			}
 			continue

@@ -67,6 +67,15 @@ func (c *Console) Wait() {
 	}
 }
 
+// CheckLimits refuses a change that has made the cluster too large. That goes through all of the configuration,
+// so for posted lines, which can be thousands, it is left to the validation and the scheduler that follow them.
+func (c *Console) CheckLimits() error {
+	if c.Lenient {
+		return nil
+	}
+	return c.Configuration().CheckLimits()
+}
+
 // Status tells what runs where.
 func (c *Console) Status() (*transition.Status, error) {
 	if c.Cluster == nil {

@@ -48,7 +48,7 @@ func (l *line) define() error {
 	if r.Kind == cib.Group {
 		return nil
 	}
-	return l.Configuration().CheckLimits()
+	return l.CheckLimits()
 }
 
 // supply turns on a clone's option that the statement has left open, as crmsh 5.0 does.

@@ -62,7 +62,7 @@ func (e *Editor) Apply(args []string) error {
 		if !slices.ContainsFunc(args, multiplies) {
 			return nil
 		}
-		return e.Configuration().CheckLimits()
+		return e.CheckLimits()
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
