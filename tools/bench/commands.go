@@ -38,6 +38,8 @@ var commands = []command{
 	{"check", func(f files) []string { return []string{"check", f.cold} }},
 }
 
+func (c command) canRun(f files) bool { return !slices.Contains(c.arguments(f), "") }
+
 // chosenCommands are those that -only names, or else all but one. It begins their table.
 func (b *bench) chosenCommands(except string) (chosen []command, _ error) {
 	names, heading := strings.Split(b.only, ","), []string{"cluster"}
@@ -68,8 +70,11 @@ func (b *bench) prepare(in input) (f files, err error) {
 		return f, err
 	}
 	text, err := exec.Command(b.pacelab, "export", f.cold, "--as", "pcs", "--no-scrub", "-o", "-").Output()
-	if err != nil {
-		return f, fmt.Errorf("exporting %s: %w", f.cold, err)
+	if _, refused := errors.AsType[*exec.ExitError](err); refused {
+		f.pasted = "" // pcs cannot say everything.
+		return f, nil
+	} else if err != nil {
+		return f, err
 	}
 	return f, os.WriteFile(f.pasted, text, 0o600)
 }
@@ -93,6 +98,10 @@ func (b *bench) printCommands(inputs []input) error {
 		}
 		row := []string{in.cluster()}
 		for _, c := range chosen {
+			if !c.canRun(f) {
+				row = append(row, "none")
+				continue
+			}
 			builds := []*contender{b.running(b.pacelab, c, f)}
 			if b.beside != "" {
 				builds = append(builds, b.running(b.beside, c, f))
@@ -112,6 +121,7 @@ func (b *bench) printCommands(inputs []input) error {
 }
 
 // printScaling gives each command's time, and the factors by which its time and its memory grow at ten times the size.
+// It takes the fastest runs: a long one is seldom repeated, and so its median would be mostly noise.
 func (b *bench) printScaling(inputs []input) error {
 	const factor = 10
 	chosen, err := b.chosenCommands("check") // which tries each event on each resource
@@ -126,11 +136,15 @@ func (b *bench) printScaling(inputs []input) error {
 		}
 		row := []string{in.cluster()}
 		for _, c := range chosen {
+			if !c.canRun(usual) {
+				row = append(row, "none")
+				continue
+			}
 			small, large := b.running(b.pacelab, c, usual), b.running(b.pacelab, c, larger)
 			if err := b.race(small, large); err != nil {
 				return err
 			}
-			row = append(row, growth(small.median(), large.median()))
+			row = append(row, growth(small.fastest(), large.fastest()))
 		}
 		printRow(row...)
 	}

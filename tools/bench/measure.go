@@ -123,11 +123,14 @@ func (b *bench) measure(c *contender) (m measurement, _ error) {
 	return m, err
 }
 
+func byTime(a, b measurement) int { return cmp.Compare(a.Time, b.Time) }
+
 func median(runs []measurement) measurement {
-	return slices.SortedFunc(slices.Values(runs), func(a, b measurement) int { return cmp.Compare(a.Time, b.Time) })[len(runs)/2]
+	return slices.SortedFunc(slices.Values(runs), byTime)[len(runs)/2]
 }
 
-func (c *contender) median() measurement { return median(c.runs) }
+func (c *contender) median() measurement  { return median(c.runs) }
+func (c *contender) fastest() measurement { return slices.MinFunc(c.runs, byTime) }
 
 // output returns all that the last run printed and saved.
 func (c *contender) output() ([]byte, error) {

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -78,7 +77,7 @@ func (b *bench) compare(in input, mode string) (cells []string, _ error) {
 	theirs := reference.median()
 	ratios := timesFaster(theirs, ours.median()) + " / " + timesFaster(theirs, median(ours.firsts))
 	if b.releases {
-		slowest := slices.MaxFunc(contenders[2:], func(a, b *contender) int { return cmp.Compare(a.median().Time, b.median().Time) })
+		slowest := slices.MaxFunc(contenders[2:], func(a, b *contender) int { return byTime(a.median(), b.median()) })
 		ratios += " / " + timesFaster(theirs, slowest.median())
 	}
 	remark, err := b.compareOutputs(reference, ours)
