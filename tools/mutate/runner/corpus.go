@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"example.org/pacelab/harness"
@@ -10,20 +11,25 @@ import (
 	"example.org/pacelab/tools/mutate/ledger"
 )
 
-// passing returns the scenarios that pass with nothing broken, in a random order: a varied start soon leaves few faults.
+// passing returns the scenarios that pass with nothing broken. The first are run once for nearly every fault, so those of
+// few steps come first, in a random order: a varied start soon leaves few faults.
 func (c *campaign) passing(paths []string) (files []string, err error) {
 	report, err := harness.Run(c.ctx, paths, harness.Options{Jobs: 1})
 	if err != nil {
 		return nil, err
 	}
+	magnitude := map[string]int{}
 	for _, result := range report.Results {
 		if result.Status == harness.Failed {
 			fmt.Printf("%s fails with no fault planted, and is not used.\n", result.File)
 		} else {
 			files = append(files, result.File)
+			steps := fault.Watch(func() { _, _ = harness.Run(c.ctx, []string{result.File}, harness.Options{Jobs: 1}) })
+			magnitude[result.File] = bits.Len(uint(steps))
 		}
 	}
 	c.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+	slices.SortStableFunc(files, func(a, b string) int { return magnitude[a] - magnitude[b] })
 	return files, nil
 }
 
