@@ -13,7 +13,7 @@ func candidate(r *resource, n *node) transition.Candidate {
 	if r.Choice == nil {
 		return transition.Candidate{}
 	}
-	return r.Choice.Candidates[n.Index]
+	return r.Choice.Candidate(n)
 }
 
 // nodesFor leaves out the nodes of bundles, unless one is the resource's own.

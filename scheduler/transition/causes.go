@@ -93,8 +93,9 @@ type Tally struct {
 
 // Choice is how a primitive's node was last chosen.
 type Choice struct {
-	Turn       int         // later choices have higher turns
-	Candidates []Candidate // by NodeRecord.Index
+	Turn int // later choices have higher turns
+	// Candidate says how a node stood. It is worked out on demand, since a cluster can have thousands of both nodes and primitives.
+	Candidate func(*NodeRecord) Candidate
 	// RunnerUp is the next best usable node, if one was chosen and there is another.
 	RunnerUp *NodeRecord
 }
@@ -106,7 +107,8 @@ type Candidate struct {
 	Listed, Available bool
 	// LostBy is set for a usable node that was not chosen.
 	LostBy Criterion
-	Load   int // the number of primitives that it had been given
+	// Load is the number of primitives that the chosen node, or one that lost, had been given.
+	Load int
 }
 
 // NodeRecord is the state that a node was left in, with its causes.

@@ -90,8 +90,8 @@ func (o outlook) madeFinite(s why.Saturation) (edits [][]string) {
 	for _, top := range o.Causes.Resources {
 		for r := range top.Primitives() {
 			if r.ConfiguredID == s.Resource && r.Choice != nil {
-				for _, candidate := range r.Choice.Candidates {
-					trace(candidate.Last)
+				for _, n := range o.Causes.Nodes {
+					trace(r.Choice.Candidate(n).Last)
 				}
 			}
 		}

@@ -21,7 +21,7 @@ func (o outlook) readTies() ties {
 	t := ties{homes: map[string]string{}}
 	for _, top := range o.Causes.Resources {
 		for r := range top.Primitives() {
-			if r.Choice != nil && r.Assigned != nil && top.Kind != cib.Bundle && isConfined(r) {
+			if r.Choice != nil && r.Assigned != nil && top.Kind != cib.Bundle && isConfined(r, o.Causes.Nodes) {
 				t.homes[top.ID] = r.Assigned.Name
 			}
 			break
@@ -53,17 +53,17 @@ func (o outlook) readTies() ties {
 }
 
 // isConfined reports whether lasting locations keep a primitive off every node but its own.
-func isConfined(r *transition.ResourceRecord) bool {
+func isConfined(r *transition.ResourceRecord, nodes []*transition.NodeRecord) bool {
 	bars := func(step *transition.Step) bool {
 		return step.Amount <= -transition.Infinity && !isTemporary(step.Cause.ID) &&
 			(step.Cause.Kind == transition.CauseLocation || step.Cause.Kind == transition.CauseDiscovery)
 	}
-	for i, c := range r.Choice.Candidates {
-		if i != r.Assigned.Index && c.Listed && !slices.ContainsFunc(c.Last.Trail(), bars) {
+	for _, n := range nodes {
+		if c := r.Choice.Candidate(n); n != r.Assigned && c.Listed && !slices.ContainsFunc(c.Last.Trail(), bars) {
 			return false
 		}
 	}
-	return len(r.Choice.Candidates) > 1
+	return len(nodes) > 1
 }
 
 // apart finds what runs on another node than something that it must start after, and that runs in only one place.

@@ -35,7 +35,7 @@ func instancesWithBetterNodes(in *input) []string {
 		}
 		return slices.ContainsFunc(copies, func(r *resource) bool {
 			return isActive(r) && r.Managed && r.Choice != nil && slices.ContainsFunc(in.Nodes, func(n *node) bool {
-				other, own := r.Choice.Candidates[n.Index], r.Choice.Candidates[r.Active[0].Index]
+				other, own := r.Choice.Candidate(n), r.Choice.Candidate(r.Active[0])
 				return own.Available && other.Listed && other.Available && !kept[n] && beforeLimits(other) > max(-1, beforeLimits(own))
 			})
 		})
@@ -70,13 +70,14 @@ func negativeColocationsWithRoles(in *input) []string {
 
 func corneredDependents(in *input) []string {
 	return in.colocationsWhere(func(c *colocation) bool {
-		return c.Score < 0 && len(in.Nodes) > 1 && c.Dependent.Any(func(r *resource) bool { return r.Choice != nil && openNodes(r) == 1 })
+		return c.Score < 0 && len(in.Nodes) > 1 && c.Dependent.Any(func(r *resource) bool { return r.Choice != nil && in.openNodes(r) == 1 })
 	})
 }
 
 // openNodes counts those that a primitive could use, were it not for its colocations.
-func openNodes(r *resource) (open int) {
-	for _, c := range r.Choice.Candidates {
+func (in *input) openNodes(r *resource) (open int) {
+	for _, n := range in.Nodes {
+		c := r.Choice.Candidate(n)
 		banned := slices.ContainsFunc(c.Last.Trail(), func(step *transition.Step) bool {
 			kind := step.Cause.Kind
 			return step.Amount < 0 && kind != transition.CauseColocation && kind != transition.CauseDependent && kind != transition.CauseTangle && kind != transition.CauseNodeLimit

@@ -122,7 +122,17 @@ func (c *copier) choice(recorded *model.Choice) *transition.Choice {
 	if recorded == nil {
 		return nil
 	}
-	return &transition.Choice{Turn: recorded.Turn, RunnerUp: c.node(recorded.RunnerUp), Candidates: recorded.Candidates}
+	return &transition.Choice{Turn: recorded.Turn, RunnerUp: c.node(recorded.RunnerUp), Candidate: func(record *transition.NodeRecord) transition.Candidate {
+		node := c.Nodes[record.Index]
+		if !recorded.Table.Has(node) {
+			return transition.Candidate{}
+		}
+		candidate := transition.Candidate{Tally: c.Journal.Tally(recorded.Table.At(node.Index)), Listed: true, Available: recorded.Available[node.Index]}
+		if i, found := slices.BinarySearchFunc(recorded.Contest, node.Index, func(c model.Contestant, index int) int { return int(c.Index) - index }); found {
+			candidate.Load, candidate.LostBy = int(recorded.Contest[i].Load), recorded.Contest[i].LostBy
+		}
+		return candidate
+	}}
 }
 
 func (c *copier) copyAction(a *model.Action) {

@@ -26,7 +26,7 @@ func (c Cause) Given() bool { return c.Kind != "" }
 // Journal records why scores, actions and states changed. A nil Journal records
 // nothing, but still makes the changes to scores.
 type Journal struct {
-	// Steps and the candidates of Choices grow with resources times nodes, and so are made in their final form.
+	// Steps grow with resources times nodes, and so are made in their final form.
 	Steps []*transition.Step // a Trail counts from 1
 	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
 	StepCauses Arena[StepCause]
@@ -96,9 +96,18 @@ type Subject struct {
 
 // Choice is how a primitive's node was last chosen.
 type Choice struct {
-	Turn       int
-	Candidates []transition.Candidate // in the order of Cluster.Nodes
-	RunnerUp   *Node
+	Turn      int
+	Table     Candidates
+	Available []bool // by Node.Index
+	// Contest has the chosen node and those that lost to it, by rising index.
+	Contest  []Contestant
+	RunnerUp *Node
+}
+
+// Contestant is a node that a primitive could have used.
+type Contestant struct {
+	Index, Load int32
+	LostBy      transition.Criterion
 }
 
 // NewJournal returns an empty journal.
@@ -109,10 +118,10 @@ func NewJournal() *Journal {
 	}
 }
 
-// NewChoice begins the record of a choice among so many nodes, in place of any earlier one. The journal must not be nil.
-func (j *Journal) NewChoice(r *Resource, nodes int) *Choice {
+// NewChoice begins the record of a choice, in place of any earlier one. It keeps the list, which must not change. The journal must not be nil.
+func (j *Journal) NewChoice(r *Resource, available []bool) *Choice {
 	j.turns++
-	j.Choices[r] = &Choice{Turn: j.turns, Candidates: make([]transition.Candidate, nodes)}
+	j.Choices[r] = &Choice{Turn: j.turns, Table: r.Candidates.Share(), Available: available}
 	return j.Choices[r]
 }
 

@@ -1,6 +1,8 @@
 package placement
 
 import (
+	"slices"
+
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/scheduler/internal/model"
 	"example.org/pacelab/scheduler/transition"
@@ -139,7 +141,10 @@ func (p *Placer) settleRemoteNode(connection *model.Resource) {
 		node.ShuttingDown = true
 		p.Journal.Record(model.Subject{Aspect: model.WhyUnavailable, Node: node}, model.Because(transition.CausePlacement, connection, nil))
 	}
-	p.available[node.Index] = node.Available()
+	if p.available[node.Index] != node.Available() {
+		p.available = slices.Clone(p.available)
+		p.available[node.Index] = node.Available()
+	}
 }
 
 func (p *Placer) chooseNode(r *model.Resource, preferred *model.Node, mode finality) {
@@ -190,26 +195,29 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 	if p.Journal == nil {
 		return
 	}
-	table, current := &r.Candidates, r.CurrentNode()
-	choice := p.Journal.NewChoice(r, len(p.Nodes))
-	rivals := func(node *model.Node) bool {
-		return chosen != nil && node != chosen && node.Available() && table.Allows(node)
+	choice := p.Journal.NewChoice(r, p.available)
+	if chosen == nil {
+		return
 	}
-	choice.RunnerUp = p.bestNode(table, current, rivals)
-	for i, node := range p.Nodes {
-		if !table.Has(node) {
+	table, current := &r.Candidates, r.CurrentNode()
+	isRival := func(node *model.Node) bool { return node != chosen && table.Allows(node) && node.Available() }
+	winner, contest := p.contend(chosen.Index, table.Scores[chosen.Index], current), p.contest[:0]
+	for i, score := range table.Scores {
+		if score < 0 || (i != chosen.Index && !p.available[i]) {
 			continue
 		}
-		entry, candidate := table.At(node.Index), &choice.Candidates[i]
-		*candidate = transition.Candidate{Tally: p.Journal.Tally(entry), Listed: true, Available: node.Available(), Load: node.Load}
-		if rivals(node) {
+		contestant := model.Contestant{Index: int32(i), Load: int32(p.NodeAt[i].Load)}
+		if i != chosen.Index {
 			var order int
-			winner := p.contend(chosen.Index, table.Scores[chosen.Index], current)
-			order, candidate.LostBy = p.compareContenders(winner, p.contend(node.Index, entry.Score, current))
-			if order > 0 && criterion != "" {
-				candidate.LostBy = criterion
+			if order, contestant.LostBy = p.compareContenders(winner, p.contend(i, score, current)); order > 0 && criterion != "" {
+				contestant.LostBy = criterion
 			}
 		}
+		contest = append(contest, contestant)
+	}
+	p.contest, choice.Contest = contest, slices.Clone(contest)
+	if len(contest) > 1 {
+		choice.RunnerUp = p.bestNode(table, current, isRival)
 	}
 }
 

@@ -24,7 +24,7 @@ type Placer struct {
 	maxRevisits int
 	tangleSteps int
 	tooTangled  error
-	// available and tieBreaks are indexed by Node.Index.
+	// available and tieBreaks are indexed by Node.Index. The journal keeps the first, so a change goes to a copy.
 	available []bool
 	tieBreaks []tieBreak
 
@@ -33,6 +33,7 @@ type Placer struct {
 	best        []model.Entry
 	deltas      []delta
 	parked      []int32
+	contest     []model.Contestant
 	lone        model.Candidates // has no candidate between uses
 }
 

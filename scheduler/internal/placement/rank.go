@@ -22,8 +22,8 @@ const (
 // Survey notes which nodes are available, for the loops that run over every
 // candidate. It must be called again once nodes have been marked for fencing.
 func (p *Placer) Survey() {
-	if p.available == nil {
-		p.available, p.tieBreaks = make([]bool, len(p.NodeAt)), make([]tieBreak, len(p.NodeAt))
+	if p.tieBreaks == nil {
+		p.tieBreaks = make([]tieBreak, len(p.NodeAt))
 		// Quirk ties-go-by-bytes: this order is bytewise, so node10 comes before node2.
 		for rank, node := range slices.SortedFunc(slices.Values(p.NodeAt), func(a, b *model.Node) int { return strings.Compare(a.Name, b.Name) }) {
 			p.tieBreaks[node.Index] = notCurrent | tieBreak(rank)
@@ -32,6 +32,7 @@ func (p *Placer) Survey() {
 			}
 		}
 	}
+	p.available = make([]bool, len(p.NodeAt))
 	for i, node := range p.NodeAt {
 		p.available[i] = node.Available()
 	}
