@@ -55,6 +55,11 @@ func withoutScores(t *transition.Transition) Outline {
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
 	}
+	edges := 0
+	for _, action := range t.Actions {
+		edges += len(action.Inputs)
+	}
+	o.Actions, o.Edges = slices.Grow(o.Actions, len(t.Actions)), slices.Grow(o.Edges, edges)
 	for _, action := range t.Actions {
 		name := ActionName(action)
 		o.Actions = append(o.Actions, Action{Name: name, Remarks: remarks(action)})

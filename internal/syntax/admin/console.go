@@ -68,9 +68,10 @@ func (c *Console) Wait() {
 }
 
 // CheckLimits refuses a change that has made the cluster too large. That goes through all of the configuration,
-// so for posted lines, which can be thousands, it is left to the validation and the scheduler that follow them.
+// so for posted lines, and where there are many resources, it is left to the validation and the scheduler that follow.
 func (c *Console) CheckLimits() error {
-	if c.Lenient {
+	const manyResources = 100
+	if c.Lenient || len(c.Configuration().Resources) > manyResources {
 		return nil
 	}
 	return c.Configuration().CheckLimits()
