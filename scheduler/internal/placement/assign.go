@@ -208,10 +208,11 @@ func (p *Placer) recordChoice(r *model.Resource, chosen *model.Node, criterion t
 		}
 		contestant := model.Contestant{Index: int32(i), Load: int32(p.NodeAt[i].Load)}
 		if i != chosen.Index {
-			var order int
-			if order, contestant.LostBy = p.compareContenders(winner, p.contend(i, score, current)); order > 0 && criterion != "" {
-				contestant.LostBy = criterion
+			order, lostBy := p.compareContenders(winner, p.contend(i, score, current))
+			if order > 0 && criterion != "" {
+				lostBy = criterion
 			}
+			contestant.LostBy = lostBy
 		}
 		contest = append(contest, contestant)
 	}
