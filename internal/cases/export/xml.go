@@ -27,6 +27,9 @@ func Portable(document *cib.CIB) (*cib.CIB, error) {
 	dates.Pin(portable)
 	stamp(portable)
 	portable.Zone = nil
+	if !dates.AnyIn(document.Configuration()) && portable.Header == document.Header {
+		return portable, nil // Nothing that the scheduler reads has changed.
+	}
 	var wanted, got *transition.Transition
 	var both errgroup.Group
 	both.Go(func() (err error) { wanted, err = schedule(document); return err })
