@@ -3,6 +3,7 @@ package fault
 
 import (
 	"math"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -25,11 +26,19 @@ var (
 
 // On reports whether a site is broken.
 func On(site Site) bool {
-	if stepsLeft--; stepsLeft < 0 || Overgrown.Load() {
+	const lookEvery = 1 << 18
+	if stepsLeft--; stepsLeft < 0 || Overgrown.Load() || (stepsLeft%lookEvery == 0 && isTooDeep()) {
 		giveUp()
 	}
 	touched[site] = true
 	return planted[site]
+}
+
+// isTooDeep finds an endless recursion before the stack overflows, which would end the process.
+func isTooDeep() bool {
+	const mostFrames = 100_000
+	_, _, _, exists := runtime.Caller(mostFrames)
+	return exists
 }
 
 // giveUp mends every site first, so that deferred calls can do their work.
