@@ -121,7 +121,7 @@ func (b *bench) printCommands(inputs []input) error {
 }
 
 // printScaling gives each command's time, and the factors by which its time and its memory grow at ten times the size.
-// It takes the fastest runs: a long one is seldom repeated, and so its median would be mostly noise.
+// It takes the fastest runs, since the median of a few long ones would be mostly noise.
 func (b *bench) printScaling(inputs []input) error {
 	const factor = 10
 	chosen, err := b.chosenCommands("check") // which tries each event on each resource

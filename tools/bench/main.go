@@ -51,7 +51,7 @@ func main() {
 	flag.StringVar(&b.modes, "modes", "R", "a `list` of R, for simulate -R -G, and S, for simulate -S")
 	flag.StringVar(&b.only, "only", "", "with -commands or -scaling, time only this `list` of commands")
 	flag.Float64Var(&b.scale, "scale", 1, "multiply each shape's size by this `factor`")
-	flag.IntVar(&b.runs, "runs", 3, "give each program this `many` turns; a run that takes 2 seconds is not repeated")
+	flag.IntVar(&b.runs, "runs", 3, "give each program this `many` turns; a run that takes 2 seconds, or 10 with -scaling, is not repeated")
 	flag.DurationVar(&b.limit, "cap", time.Minute, "end a run after this `time`")
 	flag.StringVar(&b.suite, "suite", "", "also time the regression cases in this `folder`")
 	flag.StringVar(&b.write, "write", "", "only write the inputs, to this `folder`")

@@ -81,7 +81,11 @@ func (b *bench) environment() []string {
 // race gives the contenders turns. A short run is repeated within its turn, since the first after
 // another program's can be much slower: a virtual machine may have to fetch memory back from its host.
 func (b *bench) race(contenders ...*contender) error {
-	const longRun, turn, mostInTurn = 2 * time.Second, 100 * time.Millisecond, 7
+	const turn, mostInTurn = 100 * time.Millisecond, 7
+	longRun := 2 * time.Second
+	if b.scaling {
+		longRun = 10 * time.Second // A factor compares the best runs of two sizes, so both need several.
+	}
 	for range b.runs {
 		for _, c := range contenders {
 			if len(c.runs) > 0 && (c.runs[0].Capped || c.runs[0].Time > longRun) {
