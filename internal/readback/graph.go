@@ -195,6 +195,8 @@ func vertex(actions map[int]*transition.Action, name string) (*transition.Action
 	label, node := transition.SplitActionName(name[:end])
 	action.Label = label
 	action.ReadLabel()
+	// Only the name shows this of an action that has an edge but no line of its own, as an unmanaged one has.
+	action.Pseudo = action.Pseudo || node == ""
 	if action.Node == nil && node != "" && node != "<none>" {
 		action.Node = &transition.ActionNode{Name: node}
 	}

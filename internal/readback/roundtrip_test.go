@@ -21,9 +21,8 @@ func TestTheCorpusIsReadBack(t *testing.T) {
 	// The inputs are compared as the edges of the dot file.
 	inputs := regexp.MustCompile(`(?s)<inputs>.*?</inputs>`)
 	actions := func(t *transition.Transition) string { return inputs.ReplaceAllString(string(t.Graph.XML()), "") }
-	files := fixture.Files(t, "../../scenarios/*/*.txtar")
-	for i := 0; i < len(files); i += 3 {
-		played := harness.Play(t.Context(), files[i], []byte(fixture.Read(t, files[i])), nil)
+	for _, file := range fixture.Files(t, "../../scenarios/*/*.txtar") {
+		played := harness.Play(t.Context(), file, []byte(fixture.Read(t, file)), nil)
 		fixture.Check(t, played.Err)
 		for _, step := range played.Steps {
 			want := step.Outcome.Rounds[0].Transition
@@ -32,7 +31,7 @@ func TestTheCorpusIsReadBack(t *testing.T) {
 			diff := cmp.Diff(strings.Fields(string(summary(want))), strings.Fields(string(summary(got)))) +
 				cmp.Diff(lines(want.Dot(true)), lines(got.Dot(true))) + cmp.Diff(actions(want), actions(got))
 			if diff != "" {
-				t.Errorf("%s:%d:\n%s", files[i], step.Line, diff)
+				t.Errorf("%s:%d:\n%s", file, step.Line, diff)
 			}
 		}
 	}
