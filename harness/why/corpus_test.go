@@ -95,14 +95,14 @@ func (a *audit) checkScores(e *Explainer) {
 		resource, node string
 	}
 	printed := map[cell]transition.Score{}
-	for i, line := range e.Transition.Trace {
+	for _, row := range e.Transition.Trace {
 		// Only the last of the tables that are printed for a resource is final.
-		if before := e.Transition.Trace[max(0, i-1)]; before.Resource != line.Resource || before.Kind != line.Kind {
-			for _, n := range e.Nodes {
-				delete(printed, cell{line.Kind, line.Resource, n.Name})
-			}
+		for _, n := range e.Nodes {
+			delete(printed, cell{row.Kind, row.Resource, n.Name})
 		}
-		printed[cell{line.Kind, line.Resource, line.Node}] = line.Score
+		for i, node := range row.Nodes {
+			printed[cell{row.Kind, row.Resource, node}] = row.Scores[i]
+		}
 	}
 	check := func(c cell, tally transition.Tally) {
 		steps := tally.Last.Trail()

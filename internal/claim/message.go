@@ -51,9 +51,9 @@ func summaryLines(outcome *simulate.Course) (lines []string, _ error) {
 
 func notes(outcome *simulate.Course) (lines []string, _ error) {
 	for _, round := range outcome.Rounds {
-		for _, line := range round.Transition.Trace {
-			if line.Kind == transition.Note {
-				lines = append(lines, line.Detail.Text)
+		for _, row := range round.Transition.Trace {
+			if row.Kind == transition.Note {
+				lines = append(lines, row.Detail.Text)
 			}
 		}
 	}

@@ -39,15 +39,16 @@ func (c scored) finalScores(outcome *simulate.Course) ([]transition.TraceLine, e
 	primitives, err := about.resolve(outcome)
 	var final []transition.TraceLine
 	index := map[target]int{}
-	for _, line := range outcome.Rounds[len(outcome.Rounds)-1].Transition.Trace {
-		named := members{c.resource: true}.has(line.Resource)
-		concerned := named && line.Kind < transition.PromotionScore
-		if c.promotion {
-			concerned = line.Kind == transition.PromotionScore && (named || primitives.has(line.Resource))
-			line.Node = cmp.Or(line.Node, noNode)
+	var concerned transition.Trace
+	for _, row := range outcome.Rounds[len(outcome.Rounds)-1].Transition.Trace {
+		named := members{c.resource: true}.has(row.Resource) || (c.promotion && primitives.has(row.Resource))
+		if named && row.Kind.IsScore() && c.promotion == (row.Kind == transition.PromotionScore) {
+			concerned = append(concerned, row)
 		}
-		if !concerned {
-			continue
+	}
+	for line := range concerned.Lines() {
+		if c.promotion {
+			line.Node = cmp.Or(line.Node, noNode)
 		}
 		cell := target{line.Resource, line.Node}
 		if i, seen := index[cell]; seen {

@@ -1,22 +1,49 @@
 package outline
 
 import (
-	"slices"
+	"strings"
 
 	"example.org/pacelab/scheduler/transition"
 )
 
 // Between compares two transitions that ought to be alike, once the words of both have been put through a function.
-// Their scores, of which there can be millions, are sorted only if they were not printed in the same way.
 func Between(from, to *transition.Transition, rename func(word string) string) Diff {
 	text := renaming(rename)
-	same := func(a, b string) bool { return a == b || text(a) == text(b) }
-	alike := func(a, b transition.TraceLine) bool {
-		return a.Kind == b.Kind && a.Score == b.Score && same(a.Resource, b.Resource) && same(a.Node, b.Node)
+	return Compare(renamed(from, text), renamed(to, text))
+}
+
+// renaming returns a function that puts each word of a line through another.
+func renaming(rename func(word string) string) func(line string) string {
+	known := map[string]string{}
+	return func(line string) string {
+		renamed, seen := known[line]
+		if !seen {
+			words := strings.Split(line, " ")
+			for i, word := range words {
+				words[i] = rename(word)
+			}
+			renamed = strings.Join(words, " ")
+			known[line] = renamed
+		}
+		return renamed
 	}
-	outline := Of
-	if slices.EqualFunc(from.Trace, to.Trace, alike) {
-		outline = withoutScores
+}
+
+// renamed outlines a transition with its text, other than the scores themselves, put through a function.
+func renamed(t *transition.Transition, text func(line string) string) Outline {
+	o := unsorted(t)
+	for _, lines := range [][]string{o.Decisions, o.Notifications, o.Settings, o.Capacities} {
+		for i, line := range lines {
+			lines[i] = text(line)
+		}
 	}
-	return Compare(outline(from).renamed(text), outline(to).renamed(text))
+	for i, action := range o.Actions {
+		o.Actions[i] = Action{text(action.Name), text(action.Remarks)}
+	}
+	for i, edge := range o.Edges {
+		o.Edges[i] = Edge{text(edge.First), text(edge.Then), edge.Idle}
+	}
+	o.sort()
+	o.Scores = scoresOf(t.Trace, text)
+	return o
 }

@@ -1,8 +1,8 @@
 package outline
 
 import (
-	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -15,20 +15,13 @@ type Diff struct {
 	Notifications Change[string] `json:"notifications,omitzero"`
 	Settings      Change[string] `json:"settings,omitzero"`
 	Capacities    Change[string] `json:"capacities,omitzero"`
-	Scores        []ScoreChange  `json:"scores,omitempty"`
+	Scores        ScoreChanges   `json:"scores,omitzero"`
 }
 
 // Change lists what only the old transition has, and what only the new one has.
 type Change[T comparable] struct {
 	Removed []T `json:"removed,omitempty"`
 	Added   []T `json:"added,omitempty"`
-}
-
-// ScoreChange is a score that differs. Old or New is empty where a transition lacks it.
-type ScoreChange struct {
-	Cell
-	Old string `json:"old,omitempty"`
-	New string `json:"new,omitempty"`
 }
 
 // Compare returns what changed from one outline to another.
@@ -71,45 +64,19 @@ func changeOf[T comparable](from, to []T, compare func(a, b T) int) Change[T] {
 	return Change[T]{Removed: append(change.Removed, from...), Added: append(change.Added, to...)}
 }
 
-// scoreChanges walks two sorted lists together.
-func scoreChanges(from, to []Score) (changes []ScoreChange) {
-	for len(from)+len(to) > 0 {
-		var change ScoreChange
-		switch both := len(from) > 0 && len(to) > 0; {
-		case both && from[0] == to[0]:
-			from, to = from[1:], to[1:]
-			continue
-		case both && from[0].Cell == to[0].Cell:
-			change, from, to = ScoreChange{from[0].Cell, from[0].Value, to[0].Value}, from[1:], to[1:]
-		case len(to) == 0 || (both && from[0].Cell.compare(to[0].Cell) < 0):
-			change, from = ScoreChange{Cell: from[0].Cell, Old: from[0].Value}, from[1:]
-		default:
-			change, to = ScoreChange{Cell: to[0].Cell, New: to[0].Value}, to[1:]
-		}
-		if len(changes) == cap(changes) {
-			changes = slices.Grow(changes, len(changes)) // append alone would copy millions many times
-		}
-		changes = append(changes, change)
-	}
-	return changes
-}
-
 // Empty reports whether nothing was removed or added.
 func (c Change[T]) Empty() bool { return len(c.Removed)+len(c.Added) == 0 }
 
-func (c Change[T]) lines() []string {
-	var lines []string
-	for _, item := range c.Removed {
-		lines = append(lines, fmt.Sprint("- ", item))
-	}
-	for _, item := range c.Added {
-		lines = append(lines, fmt.Sprint("+ ", item))
-	}
-	return lines
-}
-
-func (c ScoreChange) String() string {
-	return fmt.Sprintf("%s (%s) on %s: %s -> %s", c.Resource, c.Stage, c.Node, cmp.Or(c.Old, "none"), cmp.Or(c.New, "none"))
+func (c Change[T]) appendSection(lines []string, heading string, limit int) []string {
+	return appendSection(lines, heading, len(c.Removed)+len(c.Added), limit, func(yield func(string) bool) {
+		for i, sign := range []string{"- ", "+ "} {
+			for _, item := range [...][]T{c.Removed, c.Added}[i] {
+				if !yield(fmt.Sprint(sign, item)) {
+					return
+				}
+			}
+		}
+	})
 }
 
 // Empty reports whether the two transitions are the same.
@@ -125,27 +92,33 @@ func (d Diff) SameGraph() bool {
 // Lines describes the differences: decisions first, then the graph, then
 // scores. Each section is cut at limit lines, unless limit is 0.
 func (d Diff) Lines(limit int) []string {
-	lines := AppendSection(nil, decisionsHeading, d.Decisions.lines(), limit)
-	lines = AppendSection(lines, actionsHeading, d.Actions.lines(), limit)
-	lines = AppendSection(lines, "edges:", d.Edges.lines(), limit)
-	lines = AppendSection(lines, notificationsHeading, d.Notifications.lines(), limit)
-	lines = AppendSection(lines, settingsHeading, d.Settings.lines(), limit)
-	lines = AppendSection(lines, capacitiesHeading, d.Capacities.lines(), limit)
-	return AppendSection(lines, scoresHeading, d.Scores, limit)
+	lines := d.Decisions.appendSection(nil, decisionsHeading, limit)
+	lines = d.Actions.appendSection(lines, actionsHeading, limit)
+	lines = d.Edges.appendSection(lines, "edges:", limit)
+	lines = d.Notifications.appendSection(lines, notificationsHeading, limit)
+	lines = d.Settings.appendSection(lines, settingsHeading, limit)
+	lines = d.Capacities.appendSection(lines, capacitiesHeading, limit)
+	return appendSection(lines, scoresHeading, d.Scores.Count(), limit, d.Scores.All())
 }
 
 // AppendSection adds a heading and its items, if there are any, cut as by Shorten.
 func AppendSection[Item any](lines []string, heading string, items []Item, limit int) []string {
-	body := make([]string, len(items))
-	for i, item := range items {
-		if limit == 0 || i <= limit { // Shorten only counts the rest.
-			body[i] = fmt.Sprint(item)
+	return appendSection(lines, heading, len(items), limit, slices.Values(items))
+}
+
+func appendSection[Item any](lines []string, heading string, count, limit int, items iter.Seq[Item]) []string {
+	var body []string
+	for item := range items {
+		if limit > 0 && len(body) == limit && count > limit+1 {
+			body = append(body, andMore(count-limit))
+			break
 		}
+		body = append(body, fmt.Sprint(item))
 	}
 	if len(body) > 0 {
 		lines = append(lines, heading)
 	}
-	for _, line := range Shorten(body, limit) {
+	for _, line := range body {
 		lines = append(lines, "  "+line)
 	}
 	return lines
@@ -156,5 +129,7 @@ func Shorten(lines []string, limit int) []string {
 	if limit == 0 || len(lines) <= limit+1 {
 		return lines
 	}
-	return append(lines[:limit:limit], fmt.Sprintf("... and %d more", len(lines)-limit))
+	return append(lines[:limit:limit], andMore(len(lines)-limit))
 }
+
+func andMore(count int) string { return fmt.Sprintf("... and %d more", count) }

@@ -15,16 +15,16 @@ import (
 // Outline is a transition without its numbering and order. Every list is sorted
 // and free of repeats.
 type Outline struct {
-	Decisions []string `json:"decisions"`
-	Actions   []Action `json:"actions"`
-	Edges     []Edge   `json:"edges"`
+	Decisions []string
+	Actions   []Action
+	Edges     []Edge
 	// Notifications are the lists of instances and nodes that notified clones are given.
-	Notifications []string `json:"notifications,omitempty"`
+	Notifications []string
 	// Settings are those of the graph, and what agents are told of their clones and guests.
-	Settings []string `json:"settings,omitempty"`
+	Settings []string
 	// Capacities are the amounts that nodes have, and have left.
-	Capacities []string `json:"capacities,omitempty"`
-	Scores     []Score  `json:"scores"`
+	Capacities []string
+	Scores     Scores
 }
 
 // Action is an action of the graph, or a required one that cannot run.
@@ -45,12 +45,14 @@ type Edge struct {
 
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
-	o := withoutScores(t)
-	o.Scores = scores(t.Trace) // sorted as they are made
+	o := unsorted(t)
+	o.sort()
+	o.Scores = scoresOf(t.Trace, func(name string) string { return name })
 	return o
 }
 
-func withoutScores(t *transition.Transition) Outline {
+// unsorted has all but the scores.
+func unsorted(t *transition.Transition) Outline {
 	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
@@ -69,7 +71,6 @@ func withoutScores(t *transition.Transition) Outline {
 			o.Edges = append(o.Edges, Edge{First: ActionName(input.First), Then: name, Idle: !input.Trigger})
 		}
 	}
-	o.sort()
 	return o
 }
 
@@ -97,7 +98,6 @@ func (o *Outline) sort() {
 	o.Notifications = sortedSet(o.Notifications, strings.Compare)
 	o.Settings = sortedSet(o.Settings, strings.Compare)
 	o.Capacities = sortedSet(o.Capacities, strings.Compare)
-	o.Scores = sortedScores(o.Scores)
 }
 
 func sortedSet[T comparable](list []T, compare func(a, b T) int) []T {

@@ -13,6 +13,17 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
+var byContents = cmp.Options{cmpopts.EquateEmpty(), cmp.Comparer(func(a, b row) bool {
+	return slices.Equal(slices.Collect(Scores{a}.All()), slices.Collect(Scores{b}.All()))
+})}
+
+func traceOf(lines []transition.TraceLine) (trace transition.Trace) {
+	for _, line := range lines {
+		trace.Add(line)
+	}
+	return trace
+}
+
 func moveTo(node string, score transition.Score) *transition.Transition {
 	attributes := transition.Attributes{Own: []transition.Attribute{
 		{Name: "CRM_meta_timeout", Value: "40000"}, {Name: "password", Value: "hunter2"},
@@ -24,11 +35,11 @@ func moveTo(node string, score transition.Score) *transition.Transition {
 	return &transition.Transition{
 		Decisions: []transition.Decision{{Verb: transition.VerbMove, Resource: "web", From: "n1", To: node}},
 		Actions:   []*transition.Action{stop, start, blocked},
-		Trace: []transition.TraceLine{
+		Trace: traceOf([]transition.TraceLine{
 			{Resource: "web", Node: "n2", Score: 0}, {Resource: "web", Node: "n1", Score: -transition.Infinity},
 			{Resource: "web", Node: "n2", Score: score}, {Resource: "web", Node: "n2", Score: score},
 			{Kind: transition.PromotionScore, Resource: "db:0", Score: -transition.Infinity},
-		},
+		}),
 	}
 }
 
@@ -94,10 +105,10 @@ capacities:
 	migrate.Attributes.Own = attributes(metaPrefix, "migrate_source=n1,migrate_target=n2,record_pending=true")
 	fence := &transition.Action{Label: "stonith 'off'", Node: n1, Extras: &transition.ActionExtras{Downed: []string{"1", "guest"}}}
 	outlines := []Outline{Of(&transition.Transition{
-		Trace: []transition.TraceLine{
+		Trace: traceOf([]transition.TraceLine{
 			{Kind: transition.OriginalCapacity, Node: "n1", Detail: &transition.TraceDetail{Amounts: attributes("", "cpu=4")}},
 			{Kind: transition.RemainingCapacity, Node: "n1", Detail: &transition.TraceDetail{Amounts: attributes("", "cpu=1")}},
-		},
+		}),
 		Date: 1000, Actions: []*transition.Action{notify, migrate, fence},
 		Graph: transition.Graph{Settings: attributes("", "cluster-delay=60s,batch-limit=4,transition_id=7,recheck-by=1061")},
 	})}
@@ -105,7 +116,7 @@ capacities:
 		t.Error(diff)
 	}
 	parsed, err := Parse(want)
-	if diff := cmp.Diff(outlines, parsed, cmpopts.EquateEmpty()); err != nil || diff != "" {
+	if diff := cmp.Diff(outlines, parsed, byContents); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 }
@@ -141,7 +152,7 @@ func anyOutline(t *rapid.T) Outline {
 			}
 		}
 		drawn.Actions = append(drawn.Actions, action)
-		drawn.Trace = append(drawn.Trace, transition.TraceLine{
+		drawn.Trace.Add(transition.TraceLine{
 			Kind:     transition.TraceKind(rapid.IntRange(0, 4).Draw(t, "kind")),
 			Resource: name.Draw(t, "resource"), Node: name.Draw(t, "node"), Score: transition.Score(rapid.IntRange(-2, 2).Draw(t, "score")),
 		})
@@ -153,7 +164,7 @@ func TestParseUndoesFormat(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		outlines := rapid.SliceOfN(rapid.Custom(anyOutline), 1, 3).Draw(t, "outlines")
 		parsed, err := Parse(string(Format(outlines)))
-		if diff := cmp.Diff(outlines, parsed, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		if diff := cmp.Diff(outlines, parsed, byContents); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}
 	})
@@ -162,7 +173,7 @@ func TestParseUndoesFormat(t *testing.T) {
 func TestDiffIsEmptyOnlyForEqualOutlines(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		a, b := anyOutline(t), anyOutline(t)
-		if Compare(a, b).Empty() != cmp.Equal(a, b, cmpopts.EquateEmpty()) || !Compare(a, a).Empty() {
+		if Compare(a, b).Empty() != cmp.Equal(a, b, byContents) || !Compare(a, a).Empty() {
 			t.Fatal(Compare(a, b))
 		}
 	})

@@ -2,7 +2,7 @@ package outline
 
 import (
 	"cmp"
-	"maps"
+	"iter"
 	"slices"
 	"strings"
 
@@ -52,75 +52,137 @@ func stageOf(kind transition.TraceKind) Stage {
 	return ""
 }
 
-func scores(trace []transition.TraceLine) []Score {
-	cellAt := func(i int) Cell {
-		return Cell{Resource: trace[i].Resource, Stage: stageOf(trace[i].Kind), Node: cmp.Or(trace[i].Node, inactive)}
+// Scores are sorted by cell. There can be millions, so they stay in the rows in which they were printed.
+type Scores []row
+
+// row has the scores of a resource at a stage.
+type row struct {
+	heading Cell // without a node
+	*columns
+	// One of these has an item for each column. Only a row that had to be pieced together has values.
+	scores []transition.Score
+	values []string
+}
+
+// columns are shared by the rows that list the same nodes.
+type columns struct {
+	nodes    []string
+	byName   []int // positions in nodes
+	distinct bool
+}
+
+func columnsOf(nodes []string) *columns {
+	c := &columns{nodes: nodes, byName: make([]int, len(nodes)), distinct: true}
+	for i := range c.byName {
+		c.byName[i] = i
 	}
-	list := slices.Grow([]Score(nil), len(trace))
-	var before transition.Score
-	for _, i := range cellOrder(len(trace), cellAt) {
-		cell, score := cellAt(i), trace[i].Score
-		switch last := len(list) - 1; {
-		case cell.Stage == "":
+	slices.SortFunc(c.byName, func(a, b int) int {
+		order := strings.Compare(nodes[a], nodes[b])
+		c.distinct = c.distinct && order != 0
+		return cmp.Or(order, a-b)
+	})
+	return c
+}
+
+func (r *row) value(column int) string {
+	if r.values != nil {
+		return r.values[column]
+	}
+	return r.scores[column].String()
+}
+
+// All yields the scores in order.
+func (s Scores) All() iter.Seq[Score] {
+	return func(yield func(Score) bool) {
+		for i := range s {
+			r := &s[i]
+			for _, column := range r.byName {
+				if !yield(Score{r.heading.on(r.nodes[column]), r.value(column)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// scoresOf sorts the scores of a trace, with the names of resources and nodes put through a function.
+func scoresOf(trace transition.Trace, rename func(string) string) Scores {
+	rows := make(Scores, 0, len(trace))
+	var nodes []string
+	var shared *columns
+	for _, printed := range trace {
+		if !printed.Kind.IsScore() {
 			continue
-		case last < 0 || list[last].Cell != cell:
-			list = append(list, Score{cell, score.String()})
-		case score != before:
-			list[last].Value += "," + score.String()
 		}
-		before = score
-	}
-	return list
-}
-
-func sortedScores(list []Score) []Score {
-	if slices.IsSortedFunc(list, Score.compare) {
-		return slices.Compact(list)
-	}
-	sorted := make([]Score, len(list))
-	for to, from := range cellOrder(len(list), func(i int) Cell { return list[i].Cell }) {
-		sorted[to] = list[from]
-	}
-	return sortedSet(sorted, Score.compare)
-}
-
-// cellOrder returns the positions of some cells, stably sorted. There can be millions, but
-// they come in rows, one for a resource and stage, that mostly list the same nodes alike.
-func cellOrder(count int, cellAt func(int) Cell) []int {
-	type span struct{ from, to int }
-	rows := map[Cell][]span{}
-	for from, to := 0, 0; from < count; from = to {
-		row := cellAt(from).row()
-		for to < count && cellAt(to).row() == row {
-			to++
-		}
-		rows[row] = append(rows[row], span{from, to})
-	}
-	order := make([]int, 0, count)
-	var positions, byNode []int
-	var nodes, nodesBefore []string
-	for _, row := range slices.SortedFunc(maps.Keys(rows), Cell.compare) {
-		positions, nodes, nodesBefore = positions[:0], nodesBefore[:0], nodes
-		for _, s := range rows[row] {
-			for i := s.from; i < s.to; i++ {
-				positions, nodes = append(positions, i), append(nodes, cellAt(i).Node)
+		if !sameList(printed.Nodes, nodes) {
+			names := make([]string, len(printed.Nodes))
+			for i, node := range printed.Nodes {
+				names[i] = rename(cmp.Or(node, inactive))
 			}
+			shared = columnsOf(names)
 		}
-		if !slices.Equal(nodes, nodesBefore) {
-			byNode = byNode[:0]
-			for i := range nodes {
-				byNode = append(byNode, i)
-			}
-			slices.SortFunc(byNode, func(a, b int) int { return cmp.Or(strings.Compare(nodes[a], nodes[b]), a-b) })
-		}
-		for _, i := range byNode {
-			order = append(order, positions[i])
-		}
+		nodes = printed.Nodes
+		rows = append(rows, row{heading: Cell{Resource: rename(printed.Resource), Stage: stageOf(printed.Kind)}, columns: shared, scores: printed.Scores})
 	}
-	return order
+	return rows.joined(inTurn)
 }
 
-func (c Cell) row() Cell { return Cell{Resource: c.Resource, Stage: c.Stage} }
+// sameList is slices.Equal, and quick for a list that is shared.
+func sameList[T comparable](a, b []T) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
+}
+
+// joined sorts rows, and makes one of those with the same heading. Join is given their scores, stably sorted.
+func (s Scores) joined(join func([]Score) []Score) (joined Scores) {
+	order := make([]int, len(s))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(s[a].heading.compare(s[b].heading), a-b) })
+	joined = slices.Grow(joined, len(s))
+	var parts Scores
+	for i, at := range order {
+		if len(parts) == 0 || !parts[len(parts)-1].repeats(&s[at]) {
+			parts = append(parts, s[at])
+		}
+		if i+1 < len(order) && s[order[i+1]].heading == s[at].heading {
+			continue
+		}
+		if len(parts) > 1 || !parts[0].distinct {
+			parts[0] = rowOf(join(slices.SortedStableFunc(parts.All(), func(a, b Score) int { return strings.Compare(a.Node, b.Node) })))
+		}
+		joined, parts = append(joined, parts[0]), parts[:0]
+	}
+	return joined
+}
+
+// repeats is true only of rows that say the same, though not of all such.
+func (r *row) repeats(other *row) bool {
+	return r.distinct && sameList(r.nodes, other.nodes) && sameList(r.scores, other.scores) && sameList(r.values, other.values)
+}
+
+// inTurn gives each cell one value, which lists the scores that it had.
+func inTurn(scores []Score) (cells []Score) {
+	for i, score := range scores {
+		if i == 0 || score.Node != scores[i-1].Node {
+			cells = append(cells, score)
+		} else if score.Value != scores[i-1].Value {
+			cells[len(cells)-1].Value += "," + score.Value
+		}
+	}
+	return cells
+}
+
+// rowOf makes a row of scores that have one heading.
+func rowOf(scores []Score) row {
+	nodes, values := make([]string, len(scores)), make([]string, len(scores))
+	for i, score := range scores {
+		nodes[i], values[i] = score.Node, score.Value
+	}
+	return row{heading: scores[0].on(""), columns: columnsOf(nodes), values: values}
+}
+
+func (c Cell) on(node string) Cell { return Cell{c.Resource, c.Stage, node} }
 
 func (c Cell) compare(other Cell) int {
 	if c.Resource != other.Resource {
@@ -133,8 +195,5 @@ func (c Cell) compare(other Cell) int {
 }
 
 func (s Score) compare(other Score) int {
-	if order := s.Cell.compare(other.Cell); order != 0 {
-		return order
-	}
-	return strings.Compare(s.Value, other.Value)
+	return cmp.Or(s.Cell.compare(other.Cell), strings.Compare(s.Value, other.Value))
 }

@@ -54,7 +54,7 @@ func Format(outlines []Outline) []byte {
 		writeSection(&out, notificationsHeading, o.Notifications)
 		writeSection(&out, settingsHeading, o.Settings)
 		writeSection(&out, capacitiesHeading, o.Capacities)
-		writeSection(&out, scoresHeading, o.scoreLines())
+		o.Scores.write(&out)
 	}
 	return out.Bytes()
 }
@@ -85,18 +85,17 @@ func (o Outline) actionLines() []string {
 	return lines
 }
 
-func (o Outline) scoreLines() (lines []string) {
-	var line []byte
-	for i, score := range o.Scores {
-		if len(line) == 0 {
-			line = fmt.Appendf(line, "%s (%s):", score.Resource, score.Stage)
-		}
-		line = append(append(append(append(line, ' '), score.Node...), '='), score.Value...)
-		if i+1 == len(o.Scores) || o.Scores[i+1].row() != score.row() {
-			lines, line = append(lines, string(line)), line[:0]
-		}
+func (s Scores) write(out *bytes.Buffer) {
+	if len(s) > 0 {
+		out.WriteString("\n" + scoresHeading + "\n")
 	}
-	return lines
+	for _, r := range s {
+		line := fmt.Appendf(out.AvailableBuffer(), "  %s (%s):", r.heading.Resource, r.heading.Stage)
+		for _, column := range r.byName {
+			line = append(append(append(append(line, ' '), r.nodes[column]...), '='), r.value(column)...)
+		}
+		out.Write(append(line, '\n'))
+	}
 }
 
 // Parse reads a golden file. Indentation, blank lines and the order of lines within a section do not matter.
@@ -114,7 +113,9 @@ func Parse(text string) ([]Outline, error) {
 		}
 	}
 	for i := range p.outlines {
-		p.outlines[i].sort()
+		o := &p.outlines[i]
+		o.sort()
+		o.Scores = o.Scores.joined(func(scores []Score) []Score { return sortedSet(scores, Score.compare) })
 	}
 	return p.outlines, nil
 }
@@ -188,14 +189,18 @@ func (o *Outline) readAction(line string) error {
 func (o *Outline) readScores(line string) error {
 	resource, rest, _ := strings.Cut(line, " (")
 	stage, cells, wellFormed := strings.Cut(rest, "):")
+	var scores []Score
 	for wellFormed && cells != "" {
 		var node, value string
 		node, cells, wellFormed = strings.Cut(cells, "=")
 		value, cells, _ = strings.Cut(cells, " ")
-		o.Scores = append(o.Scores, Score{Cell{resource, Stage(stage), strings.TrimSpace(node)}, value})
+		scores = append(scores, Score{Cell{resource, Stage(stage), strings.TrimSpace(node)}, value})
 	}
 	if !wellFormed {
 		return fmt.Errorf("expected RESOURCE (STAGE): NODE=SCORE..., not %q", line)
+	}
+	if len(scores) > 0 {
+		o.Scores = append(o.Scores, rowOf(scores))
 	}
 	return nil
 }

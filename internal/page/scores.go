@@ -40,12 +40,12 @@ func (c scoreCell) Final() string { return c.Value[strings.LastIndex(c.Value, ",
 // Earlier lists the others.
 func (c scoreCell) Earlier() string { return c.Value[:max(0, strings.LastIndex(c.Value, ","))] }
 
-func newScoreTable(scores []outline.Score, changes []outline.ScoreChange) scoreTable {
-	cells := make(map[outline.Cell]scoreCell, len(scores))
-	for _, score := range scores {
+func newScoreTable(scores outline.Scores, changes outline.ScoreChanges) scoreTable {
+	cells := map[outline.Cell]scoreCell{}
+	for score := range scores.All() {
 		cells[score.Cell] = scoreCell{Value: score.Value}
 	}
-	for _, c := range changes {
+	for c := range changes.All() {
 		cell := scoreCell{Value: c.New, Expected: c.Old, Change: altered}
 		if c.Old == "" {
 			cell.Change = added
@@ -59,7 +59,7 @@ func newScoreTable(scores []outline.Score, changes []outline.ScoreChange) scoreT
 	for cell := range cells {
 		columns[cell.Node] = 0
 	}
-	table := scoreTable{Nodes: slices.SortedFunc(maps.Keys(columns), compareNames), Changes: len(changes)}
+	table := scoreTable{Nodes: slices.SortedFunc(maps.Keys(columns), compareNames), Changes: changes.Count()}
 	for i, node := range table.Nodes {
 		columns[node] = i
 	}

@@ -1,6 +1,7 @@
 package readback
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -28,7 +29,7 @@ c:1 promotion score on none: 0
 		{Kind: transition.PromotionScore, Resource: "c:1", Node: "none"},
 		{Kind: transition.PromotionScore, Resource: "c:2", Score: -transition.Infinity},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, slices.Collect(got.Lines())); diff != "" {
 		t.Error(diff)
 	}
 }

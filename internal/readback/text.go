@@ -43,13 +43,13 @@ func parseText(text string) *transition.Transition {
 		line = strings.TrimPrefix(strings.TrimSpace(line), "* ")
 		if m := p.score.FindStringSubmatch(line); m != nil {
 			score, _ := transition.ParseScore(m[4])
-			t.Trace = append(t.Trace, transition.TraceLine{Kind: scoreKind(m[1]), Resource: m[2], Node: m[3], Score: score})
+			t.Trace.Add(transition.TraceLine{Kind: scoreKind(m[1]), Resource: m[2], Node: m[3], Score: score})
 		} else if m := p.promotion.FindStringSubmatch(line); m != nil {
-			t.Trace = append(t.Trace, promotionLine(m[1], m[2], m[3]))
+			t.Trace.Add(promotionLine(m[1], m[2], m[3]))
 		} else if m := p.capacity.FindStringSubmatch(line); m != nil {
-			t.Trace = append(t.Trace, capacityLine(m[1], m[2], m[3]))
+			t.Trace.Add(capacityLine(m[1], m[2], m[3]))
 		} else if p.note.MatchString(line) {
-			t.Trace = append(t.Trace, transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: line}})
+			t.Trace.Add(transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: line}})
 		} else if m := p.fence.FindStringSubmatch(line); m != nil {
 			t.Decisions = append(t.Decisions, transition.Decision{
 				Verb: transition.VerbFence, Fencing: transition.FenceKind(m[1]), To: m[2], Resource: m[3], Reason: m[4],

@@ -40,7 +40,7 @@ func Capture(ctx context.Context, file string, extra ...string) (Outputs, error)
 // summary is the text of a run that was asked for scores only for the sake of Outputs.Scores.
 func (r *run) summary() []byte {
 	if !r.style.Scores {
-		r.Transition.Trace = slices.DeleteFunc(r.Transition.Trace, func(line transition.TraceLine) bool { return line.Kind <= transition.PromotionScore })
+		r.Transition.Trace = slices.DeleteFunc(r.Transition.Trace, func(row transition.TraceRow) bool { return row.Kind.IsScore() })
 	}
 	return r.Text(r.style)
 }

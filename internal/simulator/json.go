@@ -57,7 +57,7 @@ func (r *run) json() []byte {
 	report := jsonReport{Before: statusAsJSON(r.Current), After: statusAsJSON(r.Revised), Warnings: r.warnings}
 	if r.Transition != nil {
 		report.Decisions = append([]transition.Decision{}, r.Transition.Decisions...)
-		for _, line := range r.Transition.Trace {
+		for line := range r.Transition.Trace.Lines() {
 			if line.Kind == transition.PrimitiveScore || line.Kind == transition.PromotionScore {
 				report.Scores = append(report.Scores, jsonScore{line.Resource, line.Node, line.Score, line.Kind == transition.PromotionScore})
 			}

@@ -139,9 +139,9 @@ func (w *textWriter) scheduled(result *transition.Transition, cut bool) {
 	}
 }
 
-func (w *textWriter) trace(lines []transition.TraceLine) {
-	for i := range lines {
-		if line := &lines[i]; line.Kind == transition.Note {
+func (w *textWriter) trace(trace transition.Trace) {
+	for line := range trace.Lines() {
+		if line.Kind == transition.Note {
 			w.note(line.Detail.Text)
 		} else {
 			w.begin()

@@ -42,7 +42,7 @@ type Profile struct{ Timings []Timing }
 type Timing struct {
 	File     string
 	Duration time.Duration
-	Runs     [][]transition.TraceLine
+	Runs     []transition.Trace
 }
 
 // Style chooses what is printed.
@@ -90,7 +90,9 @@ func (t *Transcript) size(style Style) int {
 	if t.Transition != nil {
 		lines += len(t.Transition.Decisions)
 		if style.traces() {
-			lines += len(t.Transition.Trace)
+			for _, row := range t.Transition.Trace {
+				lines += len(row.Nodes)
+			}
 		}
 	}
 	return status + lines*line

@@ -165,9 +165,9 @@ func (w *xmlWriter) scheduled(result *transition.Transition, cut bool) {
 	}
 }
 
-func (w *xmlWriter) trace(lines []transition.TraceLine) {
-	for i := range lines {
-		switch line := &lines[i]; line.Kind {
+func (w *xmlWriter) trace(trace transition.Trace) {
+	for line := range trace.Lines() {
+		switch line.Kind {
 		case transition.Note:
 		case transition.PromotionScore:
 			w.open("promotion_score").set("id", line.Resource).set("score", line.Score.String()).optional("node", line.Node).close()

@@ -7,7 +7,7 @@ type Transition struct {
 	// Before is the cluster's state before the transition, if it was asked for.
 	Before *Status
 	// Trace holds the score and utilization lines that were asked for, in the order they arose.
-	Trace []TraceLine
+	Trace Trace
 	// Decisions are the lines of the transition summary.
 	Decisions []Decision
 	// Graph holds the actions to execute.
@@ -19,36 +19,6 @@ type Transition struct {
 	Warnings []Warning
 	// Causes says why, if that was asked for.
 	Causes *Causes `json:"-"`
-}
-
-// TraceKind tells the kinds of trace line apart.
-type TraceKind uint8
-
-// The kinds of trace line, and the fields that each uses.
-const (
-	PrimitiveScore    TraceKind = iota // Resource, Node, Score
-	GroupScore                         // likewise
-	CloneScore                         // likewise
-	BundleScore                        // likewise
-	PromotionScore                     // Resource, Score; Node unless the instance is inactive
-	OriginalCapacity                   // Node, Detail.Amounts
-	RemainingCapacity                  // likewise
-	Utilization                        // Resource, Node, Detail.Amounts
-	Note                               // Detail.Text
-)
-
-// TraceLine is one line printed while resources are placed.
-type TraceLine struct {
-	Kind           TraceKind
-	Score          Score
-	Resource, Node string
-	Detail         *TraceDetail
-}
-
-// TraceDetail holds the fields that score lines, by far the most numerous, do without.
-type TraceDetail struct {
-	Amounts []Attribute
-	Text    string
 }
 
 // Verb is what a decision does.

@@ -30,7 +30,7 @@ func decisions(document *cib.CIB) []byte {
 		return []byte(err.Error())
 	}
 	out := append(next.Graph.XML(), next.Dot(true)...)
-	for _, line := range next.Trace {
+	for line := range next.Trace.Lines() {
 		out = append(out, line.Resource+line.Node+line.Score.String()...)
 	}
 	for _, decision := range next.Decisions {

@@ -90,9 +90,9 @@ func sabotages() []sabotage {
 			a.Attributes = transition.Attributes{Own: slices.DeleteFunc(slices.Collect(a.Attributes.All()), func(p transition.Attribute) bool { return p.Name == "state" })}
 		})},
 		{"promotion scores are off", []Kind{Difference}, func(_ *cib.CIB, t *transition.Transition) error {
-			for i, line := range t.Trace {
-				if line.Kind == transition.PromotionScore && line.Score == 5 {
-					t.Trace[i].Score++
+			for i, row := range t.Trace {
+				if row.Kind == transition.PromotionScore && row.Scores[0] == 5 {
+					t.Trace[i].Scores = []transition.Score{6}
 				}
 			}
 			return nil

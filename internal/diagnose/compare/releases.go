@@ -112,9 +112,8 @@ func partition(diff outline.Diff, partOf func(subject) *outline.Diff) {
 	distribute(diff, "notification", func(d *outline.Diff) *outline.Change[string] { return &d.Notifications }, partOf)
 	distribute(diff, "setting", func(d *outline.Diff) *outline.Change[string] { return &d.Settings }, partOf)
 	distribute(diff, "capacity", func(d *outline.Diff) *outline.Change[string] { return &d.Capacities }, partOf)
-	for _, score := range diff.Scores {
-		part := partOf(subject{"score", fmt.Sprint(score.Cell)})
-		part.Scores = append(part.Scores, score)
+	for score := range diff.Scores.All() {
+		partOf(subject{"score", fmt.Sprint(score.Cell)}).Scores.Add(score)
 	}
 }
 

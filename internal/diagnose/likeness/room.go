@@ -27,7 +27,7 @@ func (a amounts) add(line transition.TraceLine) amounts {
 type sizes []transition.TraceLine
 
 func readSizes(t *transition.Transition) (lines sizes) {
-	for _, line := range t.Trace {
+	for line := range t.Trace.Lines() {
 		if line.Kind != transition.Note && len(line.Detail.Amounts) > 0 {
 			lines = append(lines, line)
 		}

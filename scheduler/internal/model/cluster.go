@@ -49,7 +49,7 @@ type Cluster struct {
 
 	// Notes are the messages that arose while history was replayed; later ones go to Trace.
 	Notes []string
-	Trace []transition.TraceLine
+	Trace transition.Trace
 
 	nodesByName, nodesByID map[string]*Node
 	byName                 map[string][]*Resource
@@ -167,9 +167,6 @@ func (c *Cluster) Note(text string) {
 	case !c.replayed:
 		c.Notes = append(c.Notes, text)
 	case c.Settings.Scores || c.Settings.Utilization:
-		c.AddTrace(transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: text}})
+		c.Trace.Add(transition.TraceLine{Kind: transition.Note, Detail: &transition.TraceDetail{Text: text}})
 	}
 }
-
-// AddTrace appends a line to the trace.
-func (c *Cluster) AddTrace(line transition.TraceLine) { c.Trace = AppendDoubling(c.Trace, line) }

@@ -12,6 +12,7 @@ import (
 // Placer places the resources of one cluster. Later stages also ask it about its decisions.
 type Placer struct {
 	*model.Cluster
+	tracer     tracer
 	attributes map[string]*valueClasses
 	partners   map[partnerQuery]*partnerIndex
 	// bundleRequests counts the requests for each bundle since its outermost one, if that is under way.
@@ -54,7 +55,6 @@ func (p *Placer) AssignAll() error {
 			p.hasDemand = p.hasDemand || len(r.Demand) > 0
 		}
 	}
-	p.reserveTrace()
 	p.traceCapacity(transition.OriginalCapacity)
 	// Connections go first: they decide which remote nodes are available to the rest.
 	for _, r := range p.Resources {

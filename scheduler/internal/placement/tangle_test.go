@@ -103,7 +103,7 @@ func drawTangle(t *rapid.T) *tangled {
 
 // placed lists every score that was traced, and the order of each table of candidates.
 func placed(p *Placer) (lines []string) {
-	for _, line := range p.Trace {
+	for line := range p.Trace.Lines() {
 		lines = append(lines, string(line.Append(nil)))
 	}
 	for r := range p.Primitives() {

@@ -8,25 +8,32 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// reserveTrace spares the trace, which can have millions of lines, from growing. Each resource's
-// candidates are printed at its own turn, and at that of each of its ancestors.
-func (p *Placer) reserveTrace() {
-	if !p.Settings.Scores {
-		return
-	}
-	lines := 0
-	for _, top := range p.Resources {
-		for r := range top.Tree() {
-			candidates := 0
-			for range p.Each(&r.Candidates) {
-				candidates++
-			}
-			for ; r != nil; r = r.Parent {
-				lines += candidates
-			}
+// tracer makes the rows of scores. A row mostly lists the nodes of the one before it, and often its scores, and then shares them.
+type tracer struct {
+	last             transition.TraceRow
+	nodes, lastNodes []*model.Node
+	scores           []transition.Score
+	kept             model.Arena[transition.Score]
+}
+
+func (t *tracer) row(kind transition.TraceKind, r *model.Resource, byName []*model.Node) transition.TraceRow {
+	nodes, scores := t.nodes[:0], t.scores[:0]
+	for _, node := range byName {
+		if score := r.Candidates.ScoreAt(node.Index); score != model.Absent {
+			nodes, scores = append(nodes, node), append(scores, score)
 		}
 	}
-	p.Trace = slices.Grow(p.Trace, lines+lines/8)
+	if !slices.Equal(nodes, t.lastNodes) {
+		t.last.Nodes = make([]string, len(nodes))
+		for i, node := range nodes {
+			t.last.Nodes[i] = node.Name
+		}
+	}
+	if !slices.Equal(scores, t.last.Scores) {
+		t.last.Scores = append(t.kept.Slice(len(scores))[:0], scores...)
+	}
+	t.nodes, t.lastNodes, t.scores, t.last.Kind, t.last.Resource = t.lastNodes, nodes, scores, kind, r.ID
+	return t.last
 }
 
 // traceScores prints the candidates of a resource and of its descendants.
@@ -34,8 +41,8 @@ func (p *Placer) traceScores(kind transition.TraceKind, r *model.Resource) {
 	if !p.Settings.Scores || r.Orphan {
 		return
 	}
-	for node := range p.EachByName(&r.Candidates) {
-		p.AddTrace(transition.TraceLine{Kind: kind, Resource: r.ID, Node: node.Name, Score: r.Candidates.Scores[node.Index]})
+	if row := p.tracer.row(kind, r, p.Nodes); len(row.Nodes) > 0 {
+		p.Trace = model.AppendDoubling(p.Trace, row)
 	}
 	for _, child := range r.Children {
 		p.traceScores(kind, child)
@@ -52,7 +59,7 @@ func (p *Placer) traceRank(instance *model.Resource) {
 	} else if p.ranksInactive() {
 		line.Node = "none"
 	}
-	p.AddTrace(line)
+	p.Trace.Add(line)
 }
 
 func (p *Placer) traceCapacity(kind transition.TraceKind) {
@@ -65,6 +72,6 @@ func (p *Placer) traceCapacity(kind transition.TraceKind) {
 
 func (p *Placer) traceAmounts(kind transition.TraceKind, resource string, node *model.Node, amounts model.Amounts) {
 	if p.Settings.Utilization {
-		p.AddTrace(transition.TraceLine{Kind: kind, Resource: resource, Node: node.Name, Detail: &transition.TraceDetail{Amounts: p.Printed(amounts)}})
+		p.Trace.Add(transition.TraceLine{Kind: kind, Resource: resource, Node: node.Name, Detail: &transition.TraceDetail{Amounts: p.Printed(amounts)}})
 	}
 }
