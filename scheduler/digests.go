@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"cmp"
 	"iter"
 
 	"example.org/pacelab/internal/value"
@@ -12,38 +11,40 @@ import (
 	"example.org/pacelab/scheduler/transition"
 )
 
-// Digests are the hashes of the present parameters, with which the scheduler
-// compares the recorded ones. Two CIBs that differ only in the values of
-// parameters give lists that correspond item by item.
+// Digests hashes the present parameters, with which the scheduler compares the recorded ones. Two CIBs that
+// differ only in the values of parameters give lists that correspond item by item. It is not safe for concurrent use.
 type Digests struct {
-	Entries   map[*cib.HistoryEntry][]string
-	Unfencing map[*cib.NodeState][]string
+	cluster *model.Cluster
+	devices []*model.Resource
 }
 
-// ReadDigests hashes the parameters of each recorded operation, and those of each fence device on each node.
+// ReadDigests prepares to hash the parameters of a CIB.
 func ReadDigests(document *cib.CIB, options Options) (*Digests, error) {
 	r, err := begin(document, options)
 	if err != nil {
 		return nil, err
 	}
-	histories := 0 // most have one entry
-	for _, state := range document.Status.Nodes {
-		histories += len(state.Resources)
-	}
-	c, digests := r.cluster, &Digests{make(map[*cib.HistoryEntry][]string, histories), map[*cib.NodeState][]string{}}
-	devices := fenceDevices(c)
-	for state, node := range knownStates(c) {
-		for _, device := range devices {
-			record := operation.Digests(c, device, node, request.UnfencingTask, 0, nil)
-			digests.Unfencing[state] = appendDigests(digests.Unfencing[state], c, device, record)
-		}
-		for history, resource := range knownHistories(c, state) {
-			for _, entry := range history.Entries {
-				digests.Entries[entry] = entryDigests(c, resource, node, entry)
-			}
+	return &Digests{r.cluster, fenceDevices(r.cluster)}, nil
+}
+
+// Unfencing lists the digests of each fence device on a node.
+func (d *Digests) Unfencing(state *cib.NodeState) (list []string) {
+	if node := nodeOf(d.cluster, state); node != nil {
+		for _, device := range d.devices {
+			list = appendDigests(list, d.cluster, device, operation.Digests(d.cluster, device, node, request.UnfencingTask, 0, nil))
 		}
 	}
-	return digests, nil
+	return list
+}
+
+// AppendEntries adds the digests of the operations that some entries of a history record. Each begins with that of all its parameters.
+func (d *Digests) AppendEntries(list []string, state *cib.NodeState, history *cib.ResourceHistory, entries ...*cib.HistoryEntry) []string {
+	if node, resource := nodeOf(d.cluster, state), primitiveOf(d.cluster, history); node != nil && resource != nil {
+		for _, entry := range entries {
+			list = appendEntryDigests(list, d.cluster, resource, node, entry)
+		}
+	}
+	return list
 }
 
 func fenceDevices(c *model.Cluster) (devices []*model.Resource) {
@@ -55,11 +56,29 @@ func fenceDevices(c *model.Cluster) (devices []*model.Resource) {
 	return devices
 }
 
+func nodeOf(c *model.Cluster, state *cib.NodeState) *model.Node {
+	if node := c.NodeWithID(state.ID); node != nil {
+		return node
+	}
+	return c.NodeNamed(state.Name)
+}
+
+func primitiveOf(c *model.Cluster, history *cib.ResourceHistory) *model.Resource {
+	resource := c.Named(history.ID)
+	if resource == nil {
+		resource = c.Named(value.BaseName(history.ID) + ":0")
+	}
+	if resource == nil || resource.Kind != model.Primitive {
+		return nil
+	}
+	return resource
+}
+
 // knownStates yields the states of the cluster's nodes.
 func knownStates(c *model.Cluster) iter.Seq2[*cib.NodeState, *model.Node] {
 	return func(yield func(*cib.NodeState, *model.Node) bool) {
 		for _, state := range c.CIB.Status.Nodes {
-			if node := cmp.Or(c.NodeWithID(state.ID), c.NodeNamed(state.Name)); node != nil && !yield(state, node) {
+			if node := nodeOf(c, state); node != nil && !yield(state, node) {
 				return
 			}
 		}
@@ -70,8 +89,7 @@ func knownStates(c *model.Cluster) iter.Seq2[*cib.NodeState, *model.Node] {
 func knownHistories(c *model.Cluster, state *cib.NodeState) iter.Seq2[*cib.ResourceHistory, *model.Resource] {
 	return func(yield func(*cib.ResourceHistory, *model.Resource) bool) {
 		for _, history := range state.Resources {
-			resource := cmp.Or(c.Named(history.ID), c.Named(value.BaseName(history.ID)+":0"))
-			if resource != nil && resource.Kind == model.Primitive && !yield(history, resource) {
+			if resource := primitiveOf(c, history); resource != nil && !yield(history, resource) {
 				return
 			}
 		}
@@ -83,7 +101,7 @@ func digestsFor(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.H
 	return operation.Digests(c, r, n, transition.Task(entry.Operation), value.RecordedInterval(entry.Interval), entry)
 }
 
-func entryDigests(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.HistoryEntry) (list []string) {
+func appendEntryDigests(list []string, c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.HistoryEntry) []string {
 	list = appendDigests(list, c, r, digestsFor(c, r, n, entry))
 	if r.IsBundleConnection() && c.AwaitsAddress(r) {
 		// Its address is the name of whichever host its container is given.

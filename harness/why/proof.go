@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -128,7 +129,7 @@ func (p *prover) pursue(ctx context.Context, world *Explainer, undone []undoKey,
 
 // without explains the input with one cause undone.
 func (e *Explainer) without(u *undoing) (*Explainer, error) {
-	t := &trial{CIB: e.document.Clone()}
+	t := &trial{CIB: e.document.Clone(), stale: map[*cib.HistoryEntry]bool{}}
 	u.apply(t)
 	options := e.options
 	options.Status, options.Scores, options.Utilization, options.SkipUnprobed = false, false, false, true

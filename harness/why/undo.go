@@ -28,8 +28,8 @@ type undoKey struct {
 // trial is a copy of the input that is being edited.
 type trial struct {
 	*cib.CIB
-	// stale lists the history entries that are to get the digests of the present parameters.
-	stale []*cib.HistoryEntry
+	// stale holds the history entries that are to get the digests of the present parameters.
+	stale map[*cib.HistoryEntry]bool
 }
 
 // undoingOf returns the edit for the cause that a chain names. Where that cause is no setting or state, as when
@@ -171,16 +171,23 @@ func (e *Explainer) reverseOption(t *trial, c *cause) {
 
 // finish gives the stale entries their digests.
 func (t *trial) finish(options scheduler.Options) error {
-	if t.stale == nil {
+	if len(t.stale) == 0 {
 		return nil
 	}
 	digests, err := scheduler.ReadDigests(t.CIB, options)
 	if err != nil {
 		return err
 	}
-	for _, entry := range t.stale {
-		if present := digests.Entries[entry]; len(present) > 0 {
-			entry.Digest, entry.RestartDigest, entry.SecureDigest = present[0], "", ""
+	for _, state := range t.Status.Nodes {
+		for _, history := range state.Resources {
+			for _, entry := range history.Entries {
+				if !t.stale[entry] {
+					continue
+				}
+				if present := digests.AppendEntries(nil, state, history, entry); len(present) > 0 {
+					entry.Digest, entry.RestartDigest, entry.SecureDigest = present[0], "", ""
+				}
+			}
 		}
 	}
 	return nil

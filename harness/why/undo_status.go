@@ -137,7 +137,7 @@ func (t *trial) record(r *resource, n *node, task transition.Task) {
 	}
 	state.Resources = slices.DeleteFunc(state.Resources, func(history *cib.ResourceHistory) bool { return isHistoryOf(history, r) })
 	state.Resources = append(state.Resources, &cib.ResourceHistory{ID: name(r), Agent: r.Agent, Entries: []*cib.HistoryEntry{entry}})
-	state.HasResources, t.stale = true, append(t.stale, entry)
+	state.HasResources, t.stale[entry] = true, true
 }
 
 // start has a primitive already running where it is to go, and that node up.
@@ -162,7 +162,7 @@ func (t *trial) acceptChanges(r *resource, n *node) {
 		history.Agent = r.Agent
 		for i, entry := range history.Entries {
 			fresh := *entry
-			history.Entries[i], t.stale = &fresh, append(t.stale, &fresh)
+			history.Entries[i], t.stale[&fresh] = &fresh, true
 		}
 	}
 }

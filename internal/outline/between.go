@@ -9,7 +9,7 @@ import (
 // Between compares two transitions that ought to be alike, once the words of both have been put through a function.
 func Between(from, to *transition.Transition, rename func(word string) string) Diff {
 	text := renaming(rename)
-	return Compare(renamed(from, text), renamed(to, text))
+	return Compare(outlineAs(from, text), outlineAs(to, text))
 }
 
 // renaming returns a function that puts each word of a line through another.
@@ -27,23 +27,4 @@ func renaming(rename func(word string) string) func(line string) string {
 		}
 		return renamed
 	}
-}
-
-// renamed outlines a transition with its text, other than the scores themselves, put through a function.
-func renamed(t *transition.Transition, text func(line string) string) Outline {
-	o := unsorted(t)
-	for _, lines := range [][]string{o.Decisions, o.Notifications, o.Settings, o.Capacities} {
-		for i, line := range lines {
-			lines[i] = text(line)
-		}
-	}
-	for i, action := range o.Actions {
-		o.Actions[i] = Action{text(action.Name), text(action.Remarks)}
-	}
-	for i, edge := range o.Edges {
-		o.Edges[i] = Edge{text(edge.First), text(edge.Then), edge.Idle}
-	}
-	o.sort()
-	o.Scores = scoresOf(t.Trace, text)
-	return o
 }

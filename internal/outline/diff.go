@@ -56,9 +56,9 @@ func changeOf[T comparable](from, to []T, compare func(a, b T) int) Change[T] {
 		case from[0] == to[0]:
 			from, to = from[1:], to[1:]
 		case compare(from[0], to[0]) < 0:
-			change.Removed, from = append(change.Removed, from[0]), from[1:]
+			change.Removed, from = append(slices.Grow(change.Removed, len(from)), from[0]), from[1:]
 		default:
-			change.Added, to = append(change.Added, to[0]), to[1:]
+			change.Added, to = append(slices.Grow(change.Added, len(to)), to[0]), to[1:]
 		}
 	}
 	return Change[T]{Removed: append(change.Removed, from...), Added: append(change.Added, to...)}

@@ -4,7 +4,6 @@
 package outline
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -27,50 +26,28 @@ type Outline struct {
 	Scores     Scores
 }
 
-// Action is an action of the graph, or a required one that cannot run.
-type Action struct {
-	// Name is that of its vertex in a dot file: web_start_0 n1.
-	Name string `json:"name"`
-	// Remarks say how it differs from a plain, runnable action: blocked, timeout=40000.
-	Remarks string `json:"remarks,omitempty"`
-}
-
-// Edge orders two actions, by name.
-type Edge struct {
-	First string `json:"first"`
-	Then  string `json:"then"`
-	// Idle marks an ordering that the graph does not wait on, dashed in a dot file.
-	Idle bool `json:"idle,omitempty"`
-}
-
 // Of outlines a transition that was scheduled with scores, and without optional actions.
 func Of(t *transition.Transition) Outline {
-	o := unsorted(t)
-	o.sort()
-	o.Scores = scoresOf(t.Trace, func(name string) string { return name })
-	return o
+	return outlineAs(t, func(text string) string { return text })
 }
 
-// unsorted has all but the scores.
-func unsorted(t *transition.Transition) Outline {
-	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace)}
+// outlineAs puts all text, other than the scores themselves, through a function.
+func outlineAs(t *transition.Transition, rename func(line string) string) Outline {
+	o := Outline{Settings: settingsOf(t), Capacities: capacities(t.Trace), Scores: scoresOf(t.Trace, rename)}
 	for _, decision := range t.Decisions {
 		o.Decisions = append(o.Decisions, decision.String())
 	}
-	edges := 0
 	for _, action := range t.Actions {
-		edges += len(action.Inputs)
-	}
-	o.Actions, o.Edges = slices.Grow(o.Actions, len(t.Actions)), slices.Grow(o.Edges, edges)
-	for _, action := range t.Actions {
-		name := ActionName(action)
-		o.Actions = append(o.Actions, Action{Name: name, Remarks: remarks(action)})
 		o.Notifications = appendNotifications(o.Notifications, action)
 		o.Settings = appendResourceSettings(o.Settings, action)
-		for _, input := range action.Inputs {
-			o.Edges = append(o.Edges, Edge{First: ActionName(input.First), Then: name, Idle: !input.Trigger})
-		}
 	}
+	for _, lines := range o.plainSections() {
+		for i, line := range *lines {
+			(*lines)[i] = rename(line)
+		}
+		*lines = sortedSet(*lines, strings.Compare)
+	}
+	o.Actions, o.Edges = graphOf(t.Actions, rename)
 	return o
 }
 
@@ -83,35 +60,13 @@ func OfCourse(course *simulate.Course) []Outline {
 	return outlines
 }
 
-// ActionName is an action's name in an outline.
-func ActionName(action *transition.Action) string {
-	if action.Node == nil {
-		return action.Label
-	}
-	return action.Label + " " + action.Node.Name
-}
-
-func (o *Outline) sort() {
-	o.Decisions = sortedSet(o.Decisions, strings.Compare)
-	o.Actions = sortedSet(o.Actions, Action.compare)
-	o.Edges = sortedSet(o.Edges, Edge.compare)
-	o.Notifications = sortedSet(o.Notifications, strings.Compare)
-	o.Settings = sortedSet(o.Settings, strings.Compare)
-	o.Capacities = sortedSet(o.Capacities, strings.Compare)
+func (o *Outline) plainSections() []*[]string {
+	return []*[]string{&o.Decisions, &o.Notifications, &o.Settings, &o.Capacities}
 }
 
 func sortedSet[T comparable](list []T, compare func(a, b T) int) []T {
-	slices.SortFunc(list, compare)
-	return slices.Compact(list)
-}
-
-func (a Action) compare(b Action) int {
-	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Remarks, b.Remarks))
-}
-
-func (e Edge) compare(other Edge) int {
-	if order := strings.Compare(e.Then, other.Then); order != 0 {
-		return order
+	if !slices.IsSortedFunc(list, compare) {
+		slices.SortFunc(list, compare)
 	}
-	return cmp.Or(strings.Compare(e.First, other.First), strings.Compare(e.suffix(), other.suffix()))
+	return slices.Compact(list)
 }

@@ -114,7 +114,10 @@ func Parse(text string) ([]Outline, error) {
 	}
 	for i := range p.outlines {
 		o := &p.outlines[i]
-		o.sort()
+		for _, lines := range o.plainSections() {
+			*lines = sortedSet(*lines, strings.Compare)
+		}
+		o.Actions, o.Edges = sortedSet(o.Actions, Action.compare), sortedSet(o.Edges, Edge.compare)
 		o.Scores = o.Scores.joined(func(scores []Score) []Score { return sortedSet(scores, Score.compare) })
 	}
 	return p.outlines, nil

@@ -1,6 +1,6 @@
 package cib
 
-const nodeStateTag, historyTag = "node_state", "lrm_resources"
+const nodeStateTag, historyTag, resourceHistoryTag, entryTag = "node_state", "lrm_resources", "lrm_resource", "lrm_rsc_op"
 
 func (s *Status) bind(c codec) {
 	bindList(c, nodeStateTag, &s.Nodes)
@@ -30,7 +30,7 @@ func (n *NodeState) bind(c codec) {
 	})
 }
 
-func (n *NodeState) bindHistory(c codec) { bindList(c, "lrm_resource", &n.Resources) }
+func (n *NodeState) bindHistory(c codec) { bindList(c, resourceHistoryTag, &n.Resources) }
 
 // bindEnclosure notes that an lrm or transient_attributes exists, or gives a new one the node's id.
 func (n *NodeState) bindEnclosure(c codec, exists *bool) {
@@ -47,7 +47,7 @@ func (h *ResourceHistory) bind(c codec) {
 	h.Agent.bind(c)
 	c.text("container", &h.Container)
 	c.text("shutdown-lock", &h.ShutdownLock)
-	bindList(c, "lrm_rsc_op", &h.Entries)
+	bindList(c, entryTag, &h.Entries)
 }
 
 func (e *HistoryEntry) key() string { return e.ID }

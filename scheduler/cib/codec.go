@@ -33,11 +33,18 @@ type part interface {
 func decode(element *etree.Element, bind func(codec)) { bind(codec{element: element}) }
 
 func encode(tag string, source *etree.Element, bind func(codec)) *etree.Element {
-	element := &etree.Element{Tag: tag}
-	if source != nil {
-		// With no spare capacity, appending an attribute copies the source's.
-		element.Attr, element.Child = slices.Clip(source.Attr), slices.Clone(source.Child)
+	if source == nil {
+		return encodeAgain(&etree.Element{Tag: tag}, bind)
 	}
+	// With no spare capacity, appending an attribute copies the source's.
+	element := &etree.Element{Tag: tag, Attr: slices.Clip(source.Attr), Child: slices.Clone(source.Child)}
+	bind(codec{element: element, encoding: true})
+	return element
+}
+
+// encodeAgain reuses an element that has no source.
+func encodeAgain(element *etree.Element, bind func(codec)) *etree.Element {
+	element.Attr, element.Child = element.Attr[:0], element.Child[:0]
 	bind(codec{element: element, encoding: true})
 	return element
 }
@@ -62,7 +69,7 @@ func (c *codec) put(name string, wanted Optional) {
 }
 
 func usualAttributes(tag string) int {
-	if tag == "lrm_rsc_op" {
+	if tag == entryTag {
 		return 18
 	}
 	return 4

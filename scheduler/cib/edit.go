@@ -17,11 +17,23 @@ func (c *CIB) Clone() *CIB {
 	for _, node := range clone.Status.Nodes {
 		node.Attributes, node.Utilization = copySets(node.Attributes), copySets(node.Utilization)
 		node.Resources = copyEach(node.Resources)
-		for _, history := range node.Resources {
-			history.Entries = slices.Clone(history.Entries)
-		}
+		copyEntryLists(node.Resources)
 	}
 	return &clone
+}
+
+// copyEntryLists gives each history a list of its own, all in one allocation.
+func copyEntryLists(histories []*ResourceHistory) {
+	count := 0
+	for _, history := range histories {
+		count += len(history.Entries)
+	}
+	lists := make([]*HistoryEntry, count)
+	for _, history := range histories {
+		if size := copy(lists, history.Entries); history.Entries != nil {
+			history.Entries, lists = lists[:size:size], lists[size:]
+		}
+	}
 }
 
 func copyEach[T any](items []*T) []*T {
@@ -59,14 +71,9 @@ func (c *CIB) Bare() *CIB {
 	bare := NewAs(c.Release)
 	bare.Zone, bare.permissions = c.Zone, c.permissions
 	// Histories are plain values, and most of a large CIB, so they need not pass through XML.
-	rest, histories := c.Clone(), make([][]*ResourceHistory, len(c.Status.Nodes))
-	for i, node := range rest.Status.Nodes {
-		node.HasResources = node.HasResources || len(node.Resources) > 0
-		histories[i], node.Resources = node.Resources, nil
-	}
-	decode(encode("cib", nil, rest.bind), bare.bind)
+	decode(encode("cib", nil, c.withoutHistories().bind), bare.bind)
 	for i, node := range bare.Status.Nodes {
-		node.Resources = histories[i]
+		node.Resources = copyEach(c.Status.Nodes[i].Resources)
 		for _, history := range node.Resources {
 			history.Entries = copyEach(history.Entries)
 		}

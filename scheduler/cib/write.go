@@ -4,6 +4,8 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/beevik/etree"
+
 	"example.org/pacelab/internal/atomicfile"
 	"example.org/pacelab/scheduler/cib/internal/xmltree"
 	"example.org/pacelab/scheduler/release"
@@ -26,8 +28,20 @@ func (c *CIB) bindUpToStatus(root codec) {
 func (c *CIB) Bytes() []byte { return c.format(c.Release) }
 
 func (c *CIB) format(r release.Release) []byte {
-	c.fillSource()
-	return xmltree.Format(encode("cib", c.source, c.bind), r)
+	if c.source != nil {
+		c.fillSource()
+		return xmltree.Format(encode("cib", c.source, c.bind), nil, r)
+	}
+	// With no source to lay them over, histories need not all be a tree at once.
+	root, fillings := encode("cib", nil, c.withoutHistories().bind), map[*etree.Element]xmltree.Filling{}
+	nodes := c.Status.Nodes
+	for state := range xmltree.Children(xmltree.Child(root, "status")) {
+		if len(nodes) > 0 && len(nodes[0].Resources) > 0 {
+			fillings[historyElement(state)] = fillingOf(nodes[0].Resources)
+		}
+		nodes = nodes[min(1, len(nodes)):]
+	}
+	return xmltree.Format(root, fillings, r)
 }
 
 // Write writes what Bytes returns.

@@ -20,7 +20,7 @@ var digestInRecord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 
 // Carry rewrites the digests in the status of after. That must have the node
 // states and history entries of before in the same order, with each digest as
-// disguise turns it. One that matched nothing stays so.
+// disguise turns it. One that matched nothing stays so. An entry that is not shared with before is changed in place.
 func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 	var old, present *scheduler.Digests
 	var both errgroup.Group
@@ -29,49 +29,46 @@ func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 	if err := both.Wait(); err != nil {
 		return err
 	}
-	pooled := translation{disguise: disguise}
+	var pooled translation
 	for i, state := range after.Status.Nodes {
 		oldState := before.Status.Nodes[i]
-		unfencing := translation{disguise: disguise}
-		unfencing.learn(old.Unfencing[oldState], present.Unfencing[state])
+		unfencing := translation{old.Unfencing(oldState), present.Unfencing(state)}
+		for at, digest := range unfencing.old {
+			unfencing.old[at] = disguise(digest)
+		}
 		unfencing.rewriteRecords(state.Attributes)
 		for j, history := range state.Resources {
 			// An entry can be compared with the digests of another, so all of a resource's are pooled.
-			pooled.old, pooled.present = pooled.old[:0], pooled.present[:0]
+			oldHistory := oldState.Resources[j]
+			pooled.old = old.AppendEntries(pooled.old[:0], oldState, oldHistory, oldHistory.Entries...)
+			pooled.present = present.AppendEntries(pooled.present[:0], state, history, history.Entries...)
 			for k, entry := range history.Entries {
-				pooled.learn(old.Entries[oldState.Resources[j].Entries[k]], present.Entries[entry])
-			}
-			for k, entry := range history.Entries {
-				edited := *entry
-				edited.Digest, edited.RestartDigest, edited.SecureDigest = pooled.of(entry.Digest), pooled.of(entry.RestartDigest), pooled.of(entry.SecureDigest)
-				if edited != *entry {
-					history.Entries[k] = new(edited)
-				}
+				history.Entries[k] = pooled.rewrite(oldHistory.Entries[k], entry)
 			}
 		}
 	}
 	return nil
 }
 
-type translation struct {
-	old, present []string
-	disguise     func(string) string
-}
+// translation has two lists of digests that correspond item by item.
+type translation struct{ old, present []string }
 
-func (t *translation) learn(old, present []string) {
-	for i := range min(len(old), len(present)) {
-		t.old, t.present = append(t.old, t.disguise(old[i])), append(t.present, present[i])
-	}
-}
-
-func (t *translation) of(digest string) string {
-	if digest == "" {
-		return ""
-	}
-	if i := slices.Index(t.old, digest); i >= 0 {
+func (t *translation) of(digest, otherwise string) string {
+	if i := slices.Index(t.old, digest); digest != "" && i >= 0 && i < len(t.present) {
 		return t.present[i]
 	}
-	return digest
+	return otherwise
+}
+
+func (t *translation) rewrite(old, entry *cib.HistoryEntry) *cib.HistoryEntry {
+	full, restart, secure := t.of(old.Digest, entry.Digest), t.of(old.RestartDigest, entry.RestartDigest), t.of(old.SecureDigest, entry.SecureDigest)
+	if full == entry.Digest && restart == entry.RestartDigest && secure == entry.SecureDigest {
+		return entry
+	} else if entry == old {
+		entry = new(*old)
+	}
+	entry.Digest, entry.RestartDigest, entry.SecureDigest = full, restart, secure
+	return entry
 }
 
 func (t *translation) rewriteRecords(sets []*cib.Set) {
@@ -79,7 +76,7 @@ func (t *translation) rewriteRecords(sets []*cib.Set) {
 		for i, pair := range set.Pairs {
 			if IsUnfencingRecord(pair.Name) {
 				set.Pairs[i].Value = digestInRecord().ReplaceAllStringFunc(pair.Value, func(found string) string {
-					return ":" + t.of(found[1:33]) + found[33:]
+					return ":" + t.of(found[1:33], found[1:33]) + found[33:]
 				})
 			}
 		}

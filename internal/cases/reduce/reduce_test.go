@@ -79,7 +79,7 @@ func TestResultsAreValidAndMinimal(t *testing.T) {
 			t.Errorf("seed %d: %v", seed, err)
 		}
 		for kind := range kindCount {
-			for i := range count(s.best, kind) {
+			for i := range census(s.best)[kind] {
 				if s.try(t.Context(), newSieve(kind, i, i+1)) != nil {
 					t.Errorf("seed %d: part %d of kind %d can still go", seed, i, kind)
 				}

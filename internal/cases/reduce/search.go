@@ -21,8 +21,9 @@ type Size struct {
 }
 
 // SizeOf measures a CIB.
-func SizeOf(c *cib.CIB) Size {
-	counts := census(c)
+func SizeOf(c *cib.CIB) Size { return sizeOf(census(c)) }
+
+func sizeOf(counts [kindCount]int) Size {
 	return Size{counts[topResources] + counts[members], counts[constraints], counts[nodes], counts[entries], counts[details]}
 }
 
@@ -37,6 +38,7 @@ func (s Size) String() string {
 type search struct {
 	goal       goal
 	best       *cib.CIB
+	census     [kindCount]int // of best
 	before     Size
 	onProgress func(before, now Size)
 	onSmaller  func(*cib.CIB)
@@ -44,9 +46,10 @@ type search struct {
 
 // run shrinks best until no part of any kind can be taken out.
 func (s *search) run(ctx context.Context) error {
+	s.census = census(s.best)
 	for kind, fruitless := partKind(0), partKind(0); fruitless < kindCount; kind = (kind + 1) % kindCount {
 		before := s.best
-		for chunk := count(s.best, kind); chunk > 0; chunk /= 2 {
+		for chunk := s.census[kind]; chunk > 0; chunk /= 2 {
 			if err := s.sweep(ctx, kind, chunk); err != nil {
 				return err
 			}
@@ -61,7 +64,7 @@ func (s *search) run(ctx context.Context) error {
 // sweep tries without each run of so many parts, from the last, so that a success leaves the runs still to be tried in place.
 // Several are tried at once, but only the first that succeeds counts: the result does not depend on the number of processors.
 func (s *search) sweep(ctx context.Context, kind partKind, chunk int) error {
-	for end := count(s.best, kind); end > 0; {
+	for end := s.census[kind]; end > 0; {
 		successes := make([]*cib.CIB, min(runtime.GOMAXPROCS(0), (end+chunk-1)/chunk))
 		var group sync.WaitGroup
 		for i := range successes {
@@ -76,13 +79,13 @@ func (s *search) sweep(ctx context.Context, kind partKind, chunk int) error {
 			end -= len(successes) * chunk
 			continue
 		}
-		s.best = successes[i]
-		end = min(end-(i+1)*chunk, count(s.best, kind))
+		s.best, s.census = successes[i], census(successes[i])
+		end = min(end-(i+1)*chunk, s.census[kind])
 		if s.onSmaller != nil {
 			s.onSmaller(s.best)
 		}
 		if s.onProgress != nil {
-			s.onProgress(s.before, SizeOf(s.best))
+			s.onProgress(s.before, sizeOf(s.census))
 		}
 	}
 	return nil

@@ -58,8 +58,6 @@ func census(c *cib.CIB) [kindCount]int {
 	return s.seen
 }
 
-func count(c *cib.CIB, kind partKind) int { return census(c)[kind] }
-
 func (s *sieve) keeps(kind partKind) bool {
 	s.seen[kind]++
 	return kind != s.kind || s.seen[kind] <= s.from || s.seen[kind] > s.to

@@ -67,7 +67,10 @@ type original struct {
 func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error) {
 	found, originals := newSurvey(), make([]original, len(documents))
 	for i, document := range documents {
-		dated := simulate.ClusterOf(document.Clone()).CIB
+		dated := document
+		if document.Date().IsZero() {
+			dated = simulate.ClusterOf(document.Clone()).CIB
+		}
 		wanted, err := scheduler.Schedule(dated, scheduler.Options{Scores: true, Status: true})
 		if err != nil {
 			return nil, nil, err

@@ -17,10 +17,9 @@ type scrubber struct {
 	*survey
 	names *Renaming
 	// numbers counts the different texts of each series, in order of appearance.
-	numbers map[string]map[string]int
-	// keys remembers the scrubbed keys of history entries, which recur on every node.
-	keys map[[2]string]string
-	// digests, and the UUIDs of controllers, are remembered likewise.
+	numbers   map[string]map[string]int
+	histories *historian
+	// digests, and the UUIDs of controllers, have the replacement of each.
 	digests, controllers map[string]string
 	newIDs               map[string]string
 	idCounts             map[string]int
@@ -33,9 +32,10 @@ type scrubber struct {
 
 func newScrubber(found *survey, names *Renaming) *scrubber {
 	s := &scrubber{
-		survey: found, names: names, numbers: map[string]map[string]int{}, keys: map[[2]string]string{},
+		survey: found, names: names, numbers: map[string]map[string]int{},
 		digests: map[string]string{}, controllers: map[string]string{}, newIDs: map[string]string{}, idCounts: map[string]int{},
 	}
+	s.histories = newHistorian(s)
 	for _, value := range found.compared.list {
 		s.ranked = append(s.ranked, strings.ToLower(value))
 	}
@@ -69,10 +69,15 @@ func (s *scrubber) opaque(name, value string) string {
 
 // digest replaces a hash by a serial number. Those that matched their parameters are then computed anew.
 func (s *scrubber) digest(digest string) string {
-	if digest != "" && s.digests[digest] == "" {
-		s.digests[digest] = fmt.Sprintf("%032d", len(s.digests)+1)
+	if digest == "" {
+		return ""
 	}
-	return s.digests[digest]
+	serial := s.digests[digest]
+	if serial == "" {
+		serial = fmt.Sprintf("%032d", len(s.digests)+1)
+		s.digests[digest] = serial
+	}
+	return serial
 }
 
 // invalid replaces a setting that Pacemaker cannot read.
@@ -80,7 +85,7 @@ const invalid = "invalid"
 
 // setting keeps a keyword, number or duration, and of other text only as much as Pacemaker reads.
 func setting(text string) string {
-	if strings.Trim(text, "0123456789") == "" || listed(keywords, strings.ToLower(text)) || forms().isoDuration.MatchString(text) {
+	if holdsOnly(text, "") || listed(keywords, strings.ToLower(text)) || forms().isoDuration.MatchString(text) {
 		return text
 	}
 	switch quantity := forms().quantity.FindString(text); {
@@ -91,6 +96,16 @@ func setting(text string) string {
 	default:
 		return quantity + "x"
 	}
+}
+
+// holdsOnly reports whether a text has nothing but digits and some other characters.
+func holdsOnly(text, others string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) && strings.IndexByte(others, text[i]) < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func date(text string) string {
@@ -264,6 +279,7 @@ func (s *scrubber) unfencingRecord(record string) (scrubbed string) {
 }
 
 func each[T any](items []T, scrub func(T) T) (scrubbed []T) {
+	scrubbed = slices.Grow(scrubbed, len(items))
 	for _, item := range items {
 		scrubbed = append(scrubbed, scrub(item))
 	}

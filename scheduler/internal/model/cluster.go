@@ -117,6 +117,8 @@ type DigestInputs struct {
 type Hashes struct {
 	Parameters    []transition.Attribute
 	Full, Restart string
+	// Secure is made on demand, and leaves out the parameters that Private lists.
+	Secure, Private string
 }
 
 // NewCluster returns a cluster without nodes or resources.

@@ -102,14 +102,16 @@ func SecureDigest(c *model.Cluster, r *model.Resource, n *model.Node, record *mo
 	if record.Entry != nil {
 		version = record.Entry.FeatureSet
 	}
-	parameters := record.Parameters
-	isOld := c.Values.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, c.Release.Stamps().FeatureSet), "3.16.0") < 0
-	if isOld {
-		parameters = c.Parameters(r, n).Pairs()
+	isPublic := func(name string) bool { return digest.Covers(name, 0) && !isListed(c, name, private) }
+	if c.Values.CompareVersions(cmp.Or(version, c.CIB.Header.FeatureSet, c.Release.Stamps().FeatureSet), "3.16.0") < 0 {
+		return digestOfThose(c, c.Parameters(r, n).Pairs(), func(name string) bool {
+			return isPublic(name) && (!r.IsFenceDevice || !isFencerParameter(name))
+		})
 	}
-	return digestOfThose(c, parameters, func(name string) bool {
-		return digest.Covers(name, 0) && !isListed(c, name, private) && (!isOld || !r.IsFenceDevice || !isFencerParameter(name))
-	})
+	if record.Secure == "" || record.Private != private {
+		record.Secure, record.Private = digestOfThose(c, record.Parameters, isPublic), private
+	}
+	return record.Secure
 }
 
 func digestOfThose(c *model.Cluster, parameters []transition.Attribute, keep func(name string) bool) string {

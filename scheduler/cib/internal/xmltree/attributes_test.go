@@ -17,7 +17,7 @@ func lastChild(children ...string) string {
 		return err.Error()
 	}
 	elements := document.Root().ChildElements()
-	return string(Format(elements[len(elements)-1], release.Release{}))
+	return string(Format(elements[len(elements)-1], nil, release.Release{}))
 }
 
 func TestATagReadsAlikeWhateverCameBefore(t *testing.T) {

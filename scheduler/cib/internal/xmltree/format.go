@@ -1,15 +1,34 @@
 package xmltree
 
 import (
+	"iter"
+
 	"github.com/beevik/etree"
 
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/release"
 )
 
+// A Filling gives an empty element children that are made one at a time, as it is formatted.
+type Filling struct {
+	// Children may use the memory of each element again for the next.
+	Children iter.Seq[*etree.Element]
+	// Size is a generous guess at the length of their text.
+	Size int
+}
+
 // Format returns a tree in the text format of some release of Pacemaker.
-func Format(root *etree.Element, r release.Release) []byte {
-	return appendElement(make([]byte, 0, sizeOf(root, 0)), root, 0, r)
+func Format(root *etree.Element, fillings map[*etree.Element]Filling, r release.Release) []byte {
+	size := sizeOf(root, 0)
+	for _, filling := range fillings {
+		size += filling.Size
+	}
+	return formatter{value.In(r), fillings}.append(make([]byte, 0, size), root, 0)
+}
+
+type formatter struct {
+	dialect  *value.Dialect
+	fillings map[*etree.Element]Filling
 }
 
 // sizeOf estimates the formatted size, to spare a large buffer from growing.
@@ -24,25 +43,36 @@ func sizeOf(element *etree.Element, depth int) int {
 	return size
 }
 
-func appendElement(out []byte, element *etree.Element, depth int, r release.Release) []byte {
+func (f formatter) append(out []byte, element *etree.Element, depth int) []byte {
 	out = append(append(indent(out, depth), '<'), element.Tag...)
-	dialect := value.In(r)
 	for i := range element.Attr {
-		out = dialect.AppendAttribute(out, element.Attr[i].Key, element.Attr[i].Value)
+		out = f.dialect.AppendAttribute(out, element.Attr[i].Key, element.Attr[i].Value)
 	}
-	if len(element.Child) == 0 {
+	filling, isFilled := f.fillings[element]
+	if len(element.Child) == 0 && !isFilled {
 		return append(out, "/>\n"...)
 	}
 	out = append(out, ">\n"...)
+	if isFilled {
+		out = f.appendFilling(out, filling, depth+1)
+	}
 	for _, token := range element.Child {
 		switch child := token.(type) {
 		case *etree.Element:
-			out = appendElement(out, child, depth+1, r)
+			out = f.append(out, child, depth+1)
 		case *etree.Comment:
 			out = append(append(append(indent(out, depth+1), "<!--"...), child.Data...), "-->\n"...)
 		}
 	}
 	return append(append(append(indent(out, depth), "</"...), element.Tag...), ">\n"...)
+}
+
+func (f formatter) appendFilling(out []byte, filling Filling, depth int) []byte {
+	f.fillings = nil
+	for child := range filling.Children {
+		out = f.append(out, child, depth)
+	}
+	return out
 }
 
 func indent(out []byte, depth int) []byte {
