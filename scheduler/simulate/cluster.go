@@ -132,16 +132,21 @@ func (c *Cluster) status() (*transition.Status, error) {
 	return scheduler.ReadStatus(c.CIB, scheduler.Options{})
 }
 
+// knownNode returns a node as the scheduler sees it.
+func (c *Cluster) knownNode(name string) (*transition.NodeStatus, error) {
+	status, err := c.status()
+	if err != nil {
+		return nil, err
+	}
+	return nodeStatus(status, name)
+}
+
 // findNode returns the state of a node that the cluster knows, making one if it has none.
 func (c *Cluster) findNode(name string) (*node, error) {
 	if at := slices.IndexFunc(c.CIB.Status.Nodes, func(state *cib.NodeState) bool { return state.Name == name }); at >= 0 {
 		return &node{NodeState: c.CIB.Status.Nodes[at]}, nil
 	}
-	status, err := c.status()
-	if err != nil {
-		return nil, err
-	}
-	known, err := nodeStatus(status, name)
+	known, err := c.knownNode(name)
 	if err != nil {
 		return nil, err
 	}

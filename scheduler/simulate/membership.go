@@ -45,11 +45,7 @@ func (c *Cluster) standingOf(name string) (n *node, kind transition.NodeKind, on
 	if isMember(n.NodeState) || isAway(n.NodeState) {
 		return n, transition.ClusterNode, isMember(n.NodeState), nil
 	}
-	status, err := c.status()
-	if err != nil {
-		return nil, 0, false, err
-	}
-	known, err := nodeStatus(status, name)
+	known, err := c.knownNode(name)
 	if err != nil {
 		return nil, 0, false, err
 	}

@@ -226,14 +226,7 @@ func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 
 // ticketState finds or adds a ticket's state.
 func ticketState(status *cib.Status, id string) *cib.TicketState {
-	for _, ticket := range status.Tickets {
-		if ticket.ID == id {
-			return ticket
-		}
-	}
-	ticket := &cib.TicketState{ID: id}
-	status.Tickets = append(status.Tickets, ticket)
-	return ticket
+	return findOrAdd(&status.Tickets, func(ticket *cib.TicketState) bool { return ticket.ID == id }, cib.TicketState{ID: id})
 }
 
 // TicketChange is something that can happen to a ticket.

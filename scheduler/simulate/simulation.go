@@ -105,14 +105,16 @@ func (s *Simulation) findNode(name, id string) (*simulatedNode, error) {
 }
 
 func stateWithID(status *cib.Status, id string) *cib.NodeState {
-	for _, state := range status.Nodes {
-		if state.ID == id {
-			return state
-		}
+	return findOrAdd(&status.Nodes, func(state *cib.NodeState) bool { return state.ID == id }, cib.NodeState{ID: id})
+}
+
+// findOrAdd returns the first element that is wanted, or else a fresh one at the end of the list.
+func findOrAdd[T any](list *[]*T, wanted func(*T) bool, fresh T) *T {
+	at := slices.IndexFunc(*list, wanted)
+	if at < 0 {
+		at, *list = len(*list), append(*list, new(fresh))
 	}
-	state := &cib.NodeState{ID: id}
-	status.Nodes = append(status.Nodes, state)
-	return state
+	return (*list)[at]
 }
 
 // nodeID works out the id of a node from the text of a CIB. It is empty if there is no such node.
