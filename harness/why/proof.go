@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -116,9 +117,14 @@ func (p *prover) pursue(ctx context.Context, world *Explainer, undone []undoKey,
 			return err
 		}
 		p.trialsLeft--
-		next, err := world.without(b.undoing)
+		next, err := world.without(b.undoing, b.suspects)
 		if err != nil {
 			continue // The edit took the input past a limit.
+		} else if next == nil {
+			for _, s := range b.suspects {
+				s.Proof = Proven
+			}
+			continue
 		}
 		if err := p.pursue(ctx, next, append(slices.Clip(undone), b.key), next.remaining(b.suspects, append(slices.Clip(undone), b.key))); err != nil {
 			return err
@@ -127,8 +133,9 @@ func (p *prover) pursue(ctx context.Context, world *Explainer, undone []undoKey,
 	return nil
 }
 
-// without explains the input with one cause undone.
-func (e *Explainer) without(u *undoing) (*Explainer, error) {
+// without explains the input with one cause undone. It returns nil if that plainly ends all the suspects,
+// as it mostly does: recording causes costs more than deciding, and far more with many remote nodes.
+func (e *Explainer) without(u *undoing, suspects []suspect) (*Explainer, error) {
 	t := &trial{CIB: e.document.Clone(), stale: map[*cib.HistoryEntry]bool{}}
 	u.apply(t)
 	options := e.options
@@ -136,7 +143,24 @@ func (e *Explainer) without(u *undoing) (*Explainer, error) {
 	if err := t.finish(options); err != nil {
 		return nil, fmt.Errorf("undoing a cause: %w", err)
 	}
+	if !slices.ContainsFunc(suspects, func(s suspect) bool { return s.Topic != Decided }) {
+		plain := options
+		plain.Causes, plain.Records, plain.AllActions = false, false, false
+		next, err := scheduler.Schedule(t.CIB, plain)
+		if err != nil || !mayRecur(suspects, next.Decisions) {
+			return nil, err
+		}
+	}
 	return Explain(t.CIB, options)
+}
+
+// mayRecur reports whether some decision is of the kind that a suspect explains, whatever its resource.
+func mayRecur(suspects []suspect, decisions []transition.Decision) bool {
+	kinds := map[transition.Decision]bool{}
+	for i := range decisions {
+		kinds[claimOf(&Reason{Decision: &decisions[i]}).decision] = true
+	}
+	return slices.ContainsFunc(suspects, func(s suspect) bool { return kinds[claimOf(s.Reason).decision] })
 }
 
 // remaining returns the suspects of which this world says the same, and notes its cause for each. The others are proven.

@@ -31,7 +31,7 @@ func (e *Explainer) Saturations() (found []Saturation) {
 
 func (e *Explainer) saturationsIn(outer *resource) (found []Saturation) {
 	for r := range outer.Primitives() {
-		if r.Assigned == nil || collectiveOf(r) != nil {
+		if r.Assigned == nil || collectiveOf(r) != nil || candidate(r, r.Assigned).Score < transition.Infinity {
 			continue
 		}
 		var worst Saturation
