@@ -45,7 +45,7 @@ under every event. Nothing is changed, in the file or in any cluster.`,
 		if err != nil {
 			return err
 		}
-		limitHeap(0)
+		limitHeap()
 		bar := newProgressBar(cmd, "trying events")
 		result, err := check.Run(cmd.Context(), document, check.Options{Accept: accepted, OnTrial: func(total int) {
 			bar.ChangeMax(total)

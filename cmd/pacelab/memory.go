@@ -82,10 +82,12 @@ var suiteBallast []byte //nolint:unused // Only the collector looks at it.
 func tightGoal(_, live uint64) uint64 { return max(2*live, shortRunHeap) }
 
 // limitHeap suits a long run that keeps little of what it reads or works out. The limit rises with what is live, so that collecting never takes over.
-func limitHeap(live uint64) {
-	const usual = 216 << 20
-	debug.SetMemoryLimit(int64(max(usual, live+live/2)))
-	afterCollection(limitHeap)
+// It never falls, or memory would be given back to the system only to be fetched again.
+func limitHeap() { raiseLimit(216 << 20) }
+
+func raiseLimit(limit uint64) {
+	debug.SetMemoryLimit(int64(limit))
+	afterCollection(func(live uint64) { raiseLimit(max(limit, live+live/2)) })
 }
 
 // afterCollection calls back once, with the size of what is live. The cleanup of an object that nothing refers to runs then.

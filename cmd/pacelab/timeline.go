@@ -83,7 +83,7 @@ A damaged file is reported, the rest are read, and the exit status is 1.`,
 
 func readTimeline(cmd *cobra.Command, reports []string, options timeline.Options) (*timeline.Timeline, error) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		limitHeap(0)
+		limitHeap()
 	}
 	const percent = 100
 	bar, shown := newProgressBar(cmd, "reading"), 0

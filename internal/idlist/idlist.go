@@ -40,6 +40,25 @@ func (l *List) Matches(pattern *regexp.Regexp) (positions []int) {
 	return positions
 }
 
+// Selected is Matches for an rsc-pattern, which a "!" before it inverts. The pattern is nil if it is inverted, and then has no submatches.
+func (l *List) Selected(rscPattern string) (positions []int, pattern *regexp.Regexp, err error) {
+	text, inverted := strings.CutPrefix(rscPattern, "!")
+	if pattern, err = regexp.Compile(text); err != nil {
+		return nil, nil, err
+	}
+	pattern.Longest()
+	matches := l.Matches(pattern)
+	if !inverted {
+		return matches, pattern, nil
+	}
+	for i := range l.ids {
+		if _, matched := slices.BinarySearch(matches, i); !matched {
+			positions = append(positions, i)
+		}
+	}
+	return positions, nil, nil
+}
+
 // beginning returns text with which every id that a pattern matches begins. It can be empty.
 func beginning(pattern *regexp.Regexp) string {
 	parsed, err := syntax.Parse(pattern.String(), syntax.Perl)

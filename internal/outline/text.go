@@ -85,8 +85,17 @@ func (o Outline) actionLines() []string {
 	return lines
 }
 
+// size is a generous guess at the length of the text, which can be hundreds of megabytes.
+func (s Scores) size() (size int) {
+	for _, r := range s {
+		size += len(r.heading.Resource) + len(r.nodes)*(len(r.nodes[len(r.nodes)-1])+len(" =-INFINITY")) + len("   (primitive):\n")
+	}
+	return size
+}
+
 func (s Scores) write(out *bytes.Buffer) {
 	if len(s) > 0 {
+		out.Grow(s.size())
 		out.WriteString("\n" + scoresHeading + "\n")
 	}
 	for _, r := range s {

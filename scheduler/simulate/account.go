@@ -106,8 +106,9 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 	a.explainUnfencing(n, attributes)
 	a.dropUnreadCounts(n, attributes)
 
-	probed := map[string]bool{}
-	for _, resource := range probedOn(a.model, n) {
+	runnable := probedOn(a.model, n)
+	probed := make(map[string]bool, len(runnable))
+	for _, resource := range runnable {
 		probed[recordedName(resource)] = true
 	}
 	account.Histories = a.histories(n, state, attributes)
@@ -119,7 +120,7 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 		delete(probed, h.Resource)
 		delete(probed, value.BaseName(h.Resource))
 	}
-	for _, resource := range probedOn(a.model, n) {
+	for _, resource := range runnable {
 		if name := recordedName(resource); probed[name] {
 			account.Unprobed = append(account.Unprobed, name)
 		}

@@ -2,7 +2,6 @@ package reduce
 
 import (
 	"slices"
-	"strings"
 
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -43,12 +42,11 @@ type sieve struct {
 	doomedNodes     []*cib.Node
 	editor          *cib.Editor // that deleted them
 
-	goneResources, goneNodes map[string]bool
-	goneBundles              []string
+	goneResources, goneBundles, goneNodes map[string]bool
 }
 
 func newSieve(kind partKind, from, to int) *sieve {
-	return &sieve{kind: kind, from: from, to: to, goneResources: map[string]bool{}, goneNodes: map[string]bool{}}
+	return &sieve{kind: kind, from: from, to: to, goneResources: map[string]bool{}, goneBundles: map[string]bool{}, goneNodes: map[string]bool{}}
 }
 
 // census counts the parts of every kind.
@@ -118,7 +116,7 @@ func (s *sieve) delete() {
 				s.goneResources[guest] = true
 			}
 			if resource.Kind == cib.Bundle {
-				s.goneBundles = append(s.goneBundles, resource.ID+"-")
+				s.goneBundles[resource.ID] = true
 			}
 		}
 		editor.DeleteResource(doomed)
@@ -135,8 +133,15 @@ func (s *sieve) isGone(id string) bool {
 		return false
 	}
 	id = transition.ConfiguredID(id)
-	return s.goneResources[id] ||
-		(slices.ContainsFunc(s.goneBundles, func(prefix string) bool { return strings.HasPrefix(id, prefix) }) && s.editor.Resource(id) == nil)
+	if s.goneResources[id] {
+		return true
+	}
+	for end := range len(id) { // The id of a bundle's part begins with the bundle's.
+		if id[end] == '-' && s.goneBundles[id[:end]] {
+			return s.editor.Resource(id) == nil
+		}
+	}
+	return false
 }
 
 func (s *sieve) node(original *cib.Node) *cib.Node {

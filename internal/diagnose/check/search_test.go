@@ -61,6 +61,7 @@ func farm(t *rapid.T) (nodes, lines string) {
 		"constraint order db# then web#", "constraint order base-clone then db#", "constraint colocation add web# with db# --force",
 		"constraint colocation add web# with db# -INFINITY --force", "constraint colocation add web# with base-clone", "constraint colocation add db# with web# 50",
 		"constraint location web# prefers @=50", "constraint location db# prefers @=500", "constraint location web# avoids @",
+		"constraint location regexp%^(web|db)#$ prefers @=200", "constraint location regexp%^web[1#]$ avoids @",
 		"resource meta app# migration-threshold=1", "resource meta ip# failure-timeout=60s", "resource utilization app# cpu=7",
 		"resource op remove app# monitor", "resource update app# op monitor interval=10s on-fail=standby",
 		"resource update ip# op monitor interval=10s on-fail=block", "resource meta web# resource-stickiness=0", "resource meta db# priority=10",

@@ -76,11 +76,13 @@ func (d *drawing) addList(v *vertex, path Class, list string) {
 
 // readsNames reports whether something turns on how a name is spelt, or on the value of a parameter.
 func readsNames(configuration *cib.Configuration) bool {
+	takesSubmatch := func(attribute string) bool { return strings.Contains(attribute, "%") }
 	return slices.ContainsFunc(configuration.AllConditions(), func(condition cib.Condition) bool {
 		test, is := condition.(*cib.AttributeTest)
-		return is && (cmp.Or(test.ValueSource, "literal") != "literal" || test.Attribute == "#id" || (test.Attribute == "#uname" && test.Operation != "eq" && test.Operation != "ne"))
+		return is && (cmp.Or(test.ValueSource, "literal") != "literal" || test.Attribute == "#id" || takesSubmatch(test.Attribute) ||
+			(test.Attribute == "#uname" && test.Operation != "eq" && test.Operation != "ne"))
 	}) || slices.ContainsFunc(configuration.Constraints, func(constraint cib.Constraint) bool {
 		location, is := constraint.(*cib.Location)
-		return is && location.Pattern != ""
+		return is && location.Pattern != "" && location.Rule != nil && (takesSubmatch(location.Rule.ScoreAttribute) || location.Rule.Ref != "")
 	}) || slices.ContainsFunc(configuration.FencingLevels, func(level *cib.FencingLevel) bool { return level.TargetPattern != "" })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/pacelab/internal/idlist"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -16,6 +17,9 @@ type drawing struct {
 	named map[string]*vertex
 	// nodes is by the name in lower case, since a node's name matches in any.
 	nodes map[string]*vertex
+	// tops are the resources that patterns can select, and topLevel their ids.
+	tops     []*vertex
+	topLevel *idlist.List
 }
 
 func draw(cluster Cluster) *drawing {
@@ -34,9 +38,11 @@ func draw(cluster Cluster) *drawing {
 	for _, kept := range cluster.KeptAttributes() {
 		d.name(kept.Resource).link(mix("keeps", kept.Values), d.name(kept.Name))
 	}
+	var ids []string
 	for _, top := range status.Resources {
-		d.addState(top)
+		ids, d.tops = append(ids, top.ID), append(d.tops, d.addState(top))
 	}
+	d.topLevel = idlist.New(ids)
 	d.addNodes(configuration, status)
 
 	for r := range configuration.AllResources() {
@@ -155,6 +161,14 @@ func blanked(sets []*cib.Set, isBlank func(name string) bool) (copies []*cib.Set
 // addConstraint also notes whether what it names is now in one place, and in which roles.
 func (d *drawing) addConstraint(constraint cib.Constraint) {
 	v := d.add()
+	if location, is := constraint.(*cib.Location); is && location.Pattern != "" {
+		positions, _, _ := d.topLevel.Selected(location.Pattern) // One that is invalid selects nothing.
+		for _, i := range positions {
+			v.link(mix("selects", 0), d.tops[i])
+		}
+		unspelt := *location
+		unspelt.Pattern, constraint = "", &unspelt
+	}
 	d.describe(v, 0, reflect.ValueOf(constraint))
 	met := map[Class]bool{}
 	for _, e := range v.edges {

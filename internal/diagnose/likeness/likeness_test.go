@@ -49,6 +49,9 @@ func TestWhatSetsThingsApart(t *testing.T) {
 		{"constraint location a prefers n1=50\nconstraint location b prefers n2=50", "a", "b", true},
 		{"constraint location a prefers n1=50\nconstraint location b prefers n2=60", "a", "b", false},
 		{"constraint location a prefers n1=50\nconstraint location b prefers n2=50", "n2", "n3", false},
+		{"constraint location regexp%^[ab] prefers n1=50", "a", "b", true},
+		{"constraint location regexp%^a prefers n1=50", "a", "b", false},
+		{"constraint location regexp%!^a avoids n1=50", "a", "b", false},
 		{"node attribute n2 rack=1", "n2", "n3", false},
 		{"stonith update power pcmk_host_map=n1:1;n2:2;n3:3", "n2", "n3", true},
 		{"stonith update power pcmk_host_map=n1:1;n2:2", "n2", "n3", false},
@@ -70,7 +73,7 @@ func TestALoadedNodeIsKnownByWhatItRuns(t *testing.T) {
 }
 
 func TestNothingIsAlikeWhereNamesAreRead(t *testing.T) {
-	for _, line := range []string{"constraint location regexp%^a prefers n1", "constraint location a rule '#uname' gt n1"} {
+	for _, line := range []string{"constraint location regexp%^(a) rule defined %1-ready", "constraint location a rule '#uname' gt n1"} {
 		if sort(t, line) != nil {
 			t.Error(line)
 		}

@@ -2,7 +2,6 @@ package constraints
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -55,24 +54,16 @@ func (r *reader) readLocation(location *cib.Location) {
 }
 
 func (r *reader) readPattern(location *cib.Location) {
-	text, inverted := strings.CutPrefix(location.Pattern, "!")
-	pattern, err := regexp.Compile(text)
+	positions, pattern, err := r.topLevelIDs().Selected(location.Pattern)
 	if err != nil {
 		r.ignore("its rsc-pattern is invalid")
-		return
 	}
-	pattern.Longest()
-	matches := r.topLevelIDs().Matches(pattern)
-	if !inverted {
-		for _, i := range matches {
-			r.locate(location, selection{resource: r.Resources[i], submatches: pattern.FindStringSubmatch(r.Resources[i].ID)})
+	for _, i := range positions {
+		selected := selection{resource: r.Resources[i]}
+		if pattern != nil {
+			selected.submatches = pattern.FindStringSubmatch(selected.resource.ID)
 		}
-		return
-	}
-	for i, resource := range r.Resources {
-		if _, matched := slices.BinarySearch(matches, i); !matched {
-			r.locate(location, selection{resource: resource})
-		}
+		r.locate(location, selected)
 	}
 }
 

@@ -70,9 +70,23 @@ func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition
 		inputs.WithRestart, inputs.RestartNames = true, entry.RestartParameters
 	}
 	if operation.Hashed != inputs {
-		operation.Hashed, operation.Hashes = inputs, hash(c, operation, inputs)
+		operation.Hashed, operation.Hashes = inputs, hashesOf(c, operation, inputs)
 	}
 	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, Node: n, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
+}
+
+// hashesOf remembers those with a host's address, since a bundle's connection is hashed with that of one host after another.
+func hashesOf(c *model.Cluster, operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
+	if inputs.Address == "" {
+		return hash(c, operation, inputs)
+	}
+	if operation.ByAddress == nil {
+		operation.ByAddress = map[model.DigestInputs]*model.Hashes{}
+	}
+	if operation.ByAddress[inputs] == nil {
+		operation.ByAddress[inputs] = hash(c, operation, inputs)
+	}
+	return operation.ByAddress[inputs]
 }
 
 func hash(c *model.Cluster, operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
