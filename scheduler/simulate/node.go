@@ -50,6 +50,12 @@ func (n *node) history(id string) *cib.ResourceHistory {
 	return n.histories[id]
 }
 
+// expect makes room for so many histories in all.
+func (n *node) expect(histories int) {
+	n.room, n.histories = max(0, histories-len(n.Resources)), nil
+	n.Resources = slices.Grow(n.Resources, n.room)
+}
+
 // runs reports whether a resource is active on the node, as far as its history shows.
 func (n *node) runs(id string) bool {
 	history := n.history(id)

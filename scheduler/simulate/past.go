@@ -81,8 +81,8 @@ func (r *Recorder) Record(past Past) error {
 	if err != nil {
 		return err
 	}
-	op, err := r.operationOf(&past, resource)
-	if err != nil {
+	op := new(operation)
+	if *op, err = r.operationOf(&past, resource); err != nil {
 		return err
 	}
 	if recorded == nil {
@@ -108,14 +108,14 @@ func (r *Recorder) Record(past Past) error {
 	return nil
 }
 
-func (r *Recorder) operationOf(past *Past, resource *model.Resource) (*operation, error) {
-	op := &operation{resource: past.Resource, node: past.Node, task: past.Task, interval: value.Millis(past.Interval.Milliseconds())}
+func (r *Recorder) operationOf(past *Past, resource *model.Resource) (operation, error) {
+	op := operation{resource: past.Resource, node: past.Node, task: past.Task, interval: value.Millis(past.Interval.Milliseconds())}
 	switch {
 	case past.Task == Probe:
 		op.task, op.interval = transition.Monitor, 0
 	case past.Task == transition.Monitor && op.interval == 0:
 		if op.interval = r.usualInterval(past, resource); op.interval == 0 {
-			return nil, fmt.Errorf("%s has no recurring monitor: give an interval, or say probe", past.Resource)
+			return op, fmt.Errorf("%s has no recurring monitor: give an interval, or say probe", past.Resource)
 		}
 	}
 	op.expected = usualCode(resource, op.task, op.interval)
@@ -126,7 +126,7 @@ func (r *Recorder) operationOf(past *Past, resource *model.Resource) (*operation
 		op.result = *past.Result
 	}
 	if op.when = r.dated(past.Ago); past.Ago == 0 {
-		op.when = r.run.timestamp(op)
+		op.when = r.run.timestamp(&op)
 	}
 	return op, nil
 }

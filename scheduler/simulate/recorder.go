@@ -3,7 +3,6 @@ package simulate
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.org/pacelab/internal/nearmiss"
@@ -161,14 +160,17 @@ func (r *Recorder) setRole(resource *model.Resource, name string, role transitio
 
 // monitorsOf lists the recurring operations that run while a resource has a role. One with no role of its own runs in any
 // active role but Promoted.
-func monitorsOf(resource *model.Resource, role transition.Role) []model.Op {
+func monitorsOf(resource *model.Resource, role transition.Role) (monitors []model.Op) {
 	if role == transition.Started && resource.Outer.Promotable {
 		role = transition.Unpromoted
 	}
-	return slices.DeleteFunc(slices.Clone(resource.Definition.Ops), func(op model.Op) bool {
+	for _, op := range resource.Definition.Ops {
 		fits := op.Role == role || (op.Role == transition.Unknown && role != transition.Promoted && role != transition.Stopped)
-		return op.Interval == 0 || op.Disabled || !fits || isDefinedTwice(resource, op.Task, op.Interval) || (role == transition.Stopped && !resource.Unique)
-	})
+		if fits && op.Interval != 0 && !op.Disabled && !isDefinedTwice(resource, op.Task, op.Interval) && (role != transition.Stopped || resource.Unique) {
+			monitors = append(monitors, op)
+		}
+	}
+	return monitors
 }
 
 // Forget erases the history of a primitive on a node, with its fail counts, so that its state there is not known.
@@ -204,7 +206,9 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 			return err
 		}
 		known := present.NodeNamed(nodeName)
-		for _, resource := range probedOn(present, known) {
+		runnable := probedOn(present, known)
+		n.expect(len(runnable))
+		for _, resource := range runnable {
 			name := recordedName(resource)
 			if n.history(name) != nil || resource.Probed.Has(known) {
 				continue

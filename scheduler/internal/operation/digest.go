@@ -63,6 +63,10 @@ func Compare(c *model.Cluster, r *model.Resource, n *model.Node, entry *cib.Hist
 
 // Digests hashes the present parameters of an operation, as the entry, which can be nil, would have recorded them.
 func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition.Task, interval value.Millis, entry *cib.HistoryEntry) *model.DigestRecord {
+	return new(recordOf(c, r, n, task, interval, entry)) // This is inlined, so a record that is not kept costs no allocation.
+}
+
+func recordOf(c *model.Cluster, r *model.Resource, n *model.Node, task transition.Task, interval value.Millis, entry *cib.HistoryEntry) model.DigestRecord {
 	operation := Of(c, r, task, interval, n)
 	own := OwnParameters(c, r, operation, n)
 	inputs := model.DigestInputs{Parameters: c.Parameters(r, n), Own: own, Address: c.HostAddress(r)}
@@ -72,7 +76,7 @@ func Digests(c *model.Cluster, r *model.Resource, n *model.Node, task transition
 	if operation.Hashed != inputs {
 		operation.Hashed, operation.Hashes = inputs, hashesOf(c, operation, inputs)
 	}
-	return &model.DigestRecord{Hashes: operation.Hashes, Entry: entry, Node: n, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
+	return model.DigestRecord{Hashes: operation.Hashes, Entry: entry, Node: n, NeedsRestart: interval == 0 && len(own.Pairs()) > 0}
 }
 
 // hashesOf remembers those with a host's address, since a bundle's connection is hashed with that of one host after another.
