@@ -46,7 +46,7 @@ func tuneMemory(args []string) {
 func prepareHeapOnceUsed(wait time.Duration) {
 	const smallRun = 2 << 20
 	time.AfterFunc(wait, func() {
-		if heapMetric("allocs") > smallRun {
+		if metric("/gc/heap/allocs:bytes") > smallRun {
 			prepareHeap(largeHeap)
 		} else {
 			prepareHeapOnceUsed(2 * wait)
@@ -92,11 +92,11 @@ func raiseLimit(limit uint64) {
 
 // afterCollection calls back once, with the size of what is live. The cleanup of an object that nothing refers to runs then.
 func afterCollection(then func(live uint64)) {
-	runtime.AddCleanup(new([32]byte), func(metric string) { then(heapMetric(metric)) }, "live")
+	runtime.AddCleanup(new([32]byte), func(name string) { then(metric(name)) }, "/gc/heap/live:bytes")
 }
 
-func heapMetric(name string) uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/" + name + ":bytes"}}
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
 }

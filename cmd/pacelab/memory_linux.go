@@ -4,6 +4,10 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // prepareHeap has the kernel map so much of the heap in huge pages, since page faults
@@ -17,9 +21,32 @@ func prepareHeap(size int64) {
 	}
 	size = max(largeHeap, min(size, int64(machine.Totalram)*int64(machine.Unit)/4)) // The kernel refuses a block that could never be used.
 	percent := debug.SetGCPercent(-1)
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
+	block := make([]byte, size)
+	_ = syscall.Madvise(block, syscall.MADV_HUGEPAGE) // only a hint
+	start := uintptr(unsafe.Pointer(&block[0]))
 	runtime.GC()
 	debug.SetGCPercent(percent)
+	if runtime.NumCPU() > 1 {
+		go mapAhead(start, uint64(size))
+	}
+}
+
+// mapAhead has another core fetch the pages that the heap is about to grow into. Scheduling uses only one, and
+// in a virtual machine fresh memory can cost as much as all else. No contents change.
+func mapAhead(start uintptr, size uint64) {
+	const step, lead, shortest, longest = 2 << 20, 6 << 20, 100 * time.Microsecond, 4 * time.Millisecond
+	const objects, goal = "/memory/classes/heap/objects:bytes", "/gc/heap/goal:bytes"
+	elsewhere := metric(objects)
+	for mapped, pause := uint64(0), shortest; mapped+step <= size; {
+		if used := metric(objects); elsewhere+mapped+step > min(used+mapped/16+lead, metric(goal)) {
+			time.Sleep(pause)
+			pause = min(2*pause, longest)
+		} else if _, _, err := unix.Syscall(unix.SYS_MADVISE, start+uintptr(mapped), step, unix.MADV_POPULATE_WRITE); err == 0 {
+			mapped, pause = mapped+step, shortest
+		} else {
+			return // The kernel is too old.
+		}
+	}
 }
 
 // hasAddressSpace is false under a tight "ulimit -v", of which Go's runtime reserves most for itself.
