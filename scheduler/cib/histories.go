@@ -36,7 +36,7 @@ func startReading(holes []*xmltree.Hole) *historyReading {
 func (r *historyReading) work() {
 	var reader xmltree.Reader
 	for i := int(r.taken.Add(1)) - 1; i < len(r.holes); i = int(r.taken.Add(1)) - 1 {
-		r.faults[i] = reader.Read(r.holes[i], func(parent *etree.Element) { decode(parent, r.decoded[i].bindHistory) })
+		r.faults[i] = reader.Read(r.holes[i], resourceHistoryTag, func(parent *etree.Element) { decode(parent, r.decoded[i].bindHistory) })
 	}
 }
 

@@ -40,7 +40,7 @@ func TestReadingHistoryApartChangesNothing(t *testing.T) {
 	inHistory := rapid.SampledFrom([]string{
 		resourceHistory, resourceHistory, resourceHistory, `<lrm_resource call-id="1" id="b"/>`, "<other/>", "<!-- a note -->", " text &amp; ",
 		`<lrm_resource id="large" filler="` + strings.Repeat("x", 100<<10) + `"/>`,
-		"<!-- </lrm_resources> -->", "<![CDATA[</lrm_resources>]]>", "<?target </lrm_resources> ?>", "<lrm_resources></lrm_resources>",
+		"<!-- </lrm_resources> -->", "<!-- </lrm_resource> -->", "<lrm_resource><lrm_resource></lrm_resource></lrm_resource>", "<![CDATA[</lrm_resources>]]>", "<?target </lrm_resources> ?>", "<lrm_resources></lrm_resources>",
 	})
 	node := rapid.Custom(func(t *rapid.T) string {
 		return nodeWith(strings.Join(rapid.SliceOfN(inHistory, 0, 3).Draw(t, "history"), ""))

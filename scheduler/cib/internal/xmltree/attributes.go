@@ -22,7 +22,7 @@ type attributeToken struct {
 
 // reread takes the attribute at the start of a text if it differs from the last one at its place
 // in no more than a literal value, and otherwise returns 0. That spares the lexer nearly all of a large file.
-func (t *tagAttributes) reread(text string, place int) (size int) {
+func (t *tagAttributes) reread(text string, place int, values *shelf) (size int) {
 	if place >= len(t.tokens) {
 		return 0
 	}
@@ -38,7 +38,7 @@ func (t *tagAttributes) reread(text string, place int) (size int) {
 	if end < 0 || !isLiteral(rest[:end]) {
 		return 0
 	}
-	t.list[place].Value, token.text = rest[:end], text[:token.valueAt+end+1]
+	t.list[place].Value, token.text = values.keep(rest[:end]), text[:token.valueAt+end+1]
 	return len(token.text)
 }
 
@@ -46,7 +46,7 @@ func (t *tagAttributes) reread(text string, place int) (size int) {
 func (p *parser) attributes(element *etree.Element) (xml.TokenType, error) {
 	recent := &p.recent[len(p.open)%len(p.recent)]
 	for place := 0; ; place++ {
-		if size := recent.reread(p.text[p.input.Offset():], place); size > 0 {
+		if size := recent.reread(p.text[p.input.Offset():], place, p.values); size > 0 {
 			p.input.Move(size)
 			p.input.Skip()
 			continue
@@ -87,6 +87,6 @@ func (p *parser) attribute(tag, token string, recent *tagAttributes, place int) 
 	if isNew {
 		recent.list, recent.tokens = append(recent.list[:place], etree.Attr{Key: name}), append(recent.tokens[:place], attributeToken{})
 	}
-	recent.list[place].Value, recent.tokens[place] = text, attributeToken{token, len(token) - len(quoted) + 1}
+	recent.list[place].Value, recent.tokens[place] = p.values.keep(text), attributeToken{token, len(token) - len(quoted) + 1}
 	return nil
 }

@@ -69,21 +69,32 @@ func (h *Hole) Fill() {
 type Reader struct {
 	parser parser
 	parent etree.Element
+	values shelf
 }
 
-// Read passes on each child in a hole, inside a stand-in for the hole's element.
-// Only the strings in it outlast the call.
-func (r *Reader) Read(h *Hole, take func(parent *etree.Element)) error {
-	p := &r.parser
-	p.begin(h.contents)
-	return p.contents(func() {
-		r.parent.Child = p.children
-		take(&r.parent)
-		p.children, p.starts = p.children[:0], p.starts[:0]
-		p.elementPool.reuse()
-		p.attributePool.reuse()
-		p.childPool.reuse()
-	})
+// Read passes on each child in a hole, inside a stand-in for the hole's element. Only the strings in it outlast the call.
+// It goes piece by piece, so as to work within the processor's cache, and guesses that an end tag with some name ends a child.
+func (r *Reader) Read(h *Hole, childTag string, take func(parent *etree.Element)) error {
+	const piece = 32 << 10
+	p, endTag := &r.parser, "</"+childTag+">"
+	p.values = &r.values
+	for rest := h.contents; rest != ""; {
+		_, after, _ := strings.Cut(rest[min(piece, len(rest)):], endTag)
+		p.begin(rest[:len(rest)-len(after)])
+		rest = after
+		err := p.contents(func() {
+			r.parent.Child = p.children
+			take(&r.parent)
+			p.children, p.starts = p.children[:0], p.starts[:0]
+			p.elementPool.reuse()
+			p.attributePool.reuse()
+			p.childPool.reuse()
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // holeDepth is how deep a resource's history stands in a CIB.

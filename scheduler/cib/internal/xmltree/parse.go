@@ -45,7 +45,7 @@ func (d *Document) Line(element *etree.Element) int {
 func (d *Document) lineAt(offset int) int { return 1 + strings.Count(d.text[:offset], "\n") }
 
 // parser builds a tree from the tokens of a fast but forgiving lexer, and adds
-// the checks of well-formedness that the lexer leaves out. Names and values
+// the checks of well-formedness that the lexer leaves out. Names and most values
 // are slices of the document's text.
 type parser struct {
 	Document
@@ -58,6 +58,7 @@ type parser struct {
 	children []etree.Token // of all the open elements
 	// recent holds the attributes of the last tag at each of the innermost depths. The next mostly repeats them.
 	recent [8]tagAttributes
+	values *shelf // if they are to be copied out of the text
 
 	elementPool   pool[etree.Element]
 	attributePool pool[etree.Attr]

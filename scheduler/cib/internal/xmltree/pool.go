@@ -1,5 +1,7 @@
 package xmltree
 
+import "strings"
+
 // pool hands out small slices cut from larger allocations.
 type pool[T any] struct {
 	block    []T // the latest allocation, as far as it is used
@@ -20,3 +22,22 @@ func (p *pool[T]) copyOf(items ...T) []T {
 
 // reuse takes back what has been handed out.
 func (p *pool[T]) reuse() { p.block = p.block[:0] }
+
+// shelf keeps short texts side by side. The few values in which history entries differ lie far apart in a file,
+// and each later pass over them would wait for memory. A nil shelf leaves them where they are.
+type shelf struct{ block strings.Builder }
+
+func (s *shelf) keep(text string) string {
+	if s == nil {
+		return text
+	}
+	if s.block.Cap()-s.block.Len() < len(text) {
+		const smallest, largest = 512, 64 << 10
+		size := max(len(text), smallest, min(2*s.block.Cap(), largest))
+		s.block.Reset()
+		s.block.Grow(size)
+	}
+	used := s.block.Len()
+	s.block.WriteString(text)
+	return s.block.String()[used:]
+}

@@ -18,7 +18,8 @@ const whiteSpace = " \t\n\r"
 
 // Decode converts a file, in any encoding that it declares or marks, to UTF-8 with plain newlines.
 func Decode(data string) (string, error) {
-	if len(data) > maxAttributes || strings.Count(data, "<") > maxElements { // No other file can be past the limits.
+	// No other file can be past the limits, and these counts are the quick ones.
+	if (len(data) > maxElements && strings.Count(data, "<") > maxElements) || (len(data) > maxAttributes && strings.Count(data, "=") > maxAttributes) {
 		if err := CheckCounts(data); err != nil {
 			return "", err
 		}
