@@ -27,10 +27,10 @@ func (v valueSources) secrets() (secrets privacy.Secrets) {
 		}
 	}
 	if v.cluster != nil {
-		secrets.AddCIB(v.cluster.CIB)
+		secrets.AddConfiguration(v.cluster.CIB.Configuration())
 	}
 	if document, err := cib.Load(v.input); err == nil {
-		secrets.AddCIB(document)
+		secrets.AddConfiguration(document.Configuration())
 	}
 	return secrets
 }

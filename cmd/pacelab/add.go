@@ -46,7 +46,7 @@ not read. Resource ids stay. With --keep, the input is first shrunk as by
 		err := flags.run(cmd, names, func(documents []*cib.CIB, reduceOptions reduce.Options) (err error) {
 			inputs := make([]add.Input, len(names))
 			for i, name := range names {
-				inputs[i] = add.Input{CIB: documents[i], Name: name}
+				inputs[i], documents[i] = add.Input{CIB: documents[i], Name: name}, nil
 			}
 			options.Reduce = reduceOptions
 			result, err = add.Run(cmd.Context(), inputs, options)

@@ -22,6 +22,8 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	const likelyInputs, readingHeapPerByte = 16, 4 // Reading frees next to nothing, and is much slower while the collector runs.
+	size := min(largestFile(args[1:min(len(args), likelyInputs)]), cib.MaxSize)
 	switch _, _, schedulesOnce := asSimulate(args); {
 	case !hasAddressSpace():
 		collectAt(shortRunHeap, 0, tightGoal)
@@ -30,13 +32,13 @@ func tuneMemory(args []string) {
 	case len(args) > 1 && args[1] == "test":
 		suiteBallast = make([]byte, shortRunHeap)
 	default:
-		collectAt(shortRunHeap, 0, growingGoal)
+		collectAt(max(shortRunHeap, readingHeapPerByte*uint64(size)), 0, growingGoal)
 	}
-	const shortRun, likelyInputs = 4 * time.Millisecond, 16
+	const shortRun = 4 * time.Millisecond
 	const largeFile, heapPerByte = 128 << 10, 48
-	if size := largestFile(args[1:min(len(args), likelyInputs)]); size > largeFile {
+	if size > largeFile {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // On a busy machine, waiting for other threads would take several times as long.
-		prepareHeap(heapPerByte * min(size, cib.MaxSize))
+		prepareHeap(heapPerByte * size)
 	} else {
 		prepareHeapOnceUsed(shortRun)
 	}

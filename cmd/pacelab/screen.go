@@ -15,7 +15,7 @@ import (
 // characters, and takes the values of the inputs' parameters out of errors.
 type screen struct {
 	stdout, stderr terminal.Writer
-	inputs         []*cib.CIB
+	inputs         []*cib.Configuration // not the CIBs, whose histories a command can let go of
 }
 
 type screenKey struct{}
@@ -34,7 +34,7 @@ func dataOutput(cmd *cobra.Command) io.Writer { return screenOf(cmd).stdout.Out 
 
 // expect tells of an input, whose names and values may turn up in what is printed.
 func (s *screen) expect(document *cib.CIB) {
-	s.inputs = append(s.inputs, document)
+	s.inputs = append(s.inputs, document.Configuration())
 	for _, node := range document.Configuration().Nodes {
 		s.stdout.Expect(node.Name)
 		s.stderr.Expect(node.Name)
@@ -43,8 +43,8 @@ func (s *screen) expect(document *cib.CIB) {
 
 func (s *screen) describe(err error) string {
 	var secrets privacy.Secrets
-	for _, document := range s.inputs {
-		secrets.AddCIB(document)
+	for _, configuration := range s.inputs {
+		secrets.AddConfiguration(configuration)
 	}
 	return secrets.Hide(err.Error())
 }

@@ -54,9 +54,8 @@ func (s *Secrets) add(value string) {
 	}
 }
 
-// AddCIB adds every value of a CIB but those of the scheduler's own settings.
-func (s *Secrets) AddCIB(document *cib.CIB) {
-	configuration := document.Configuration()
+// AddConfiguration adds every value but those of the scheduler's own settings.
+func (s *Secrets) AddConfiguration(configuration *cib.Configuration) {
 	for _, node := range configuration.Nodes {
 		s.set(node.Name, false)
 	}

@@ -47,6 +47,7 @@ type Result struct {
 }
 
 // Run reduces and scrubs an input, or scrubs several that follow one another, and writes a scenario that tells their story.
+// It clears the list, so that the memory of a large input is free once that is scrubbed.
 func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) {
 	name := strings.TrimSuffix(filepath.ToSlash(options.Name), ".txtar")
 	if !regexp.MustCompile(`^[\pL\d_][\pL\d_.+-]*(/[\pL\d_][\pL\d_.+-]*)+$`).MatchString(name) {
@@ -62,6 +63,8 @@ func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) 
 			return nil, fmt.Errorf("%s is of Pacemaker %s, and %s of %s: choose one with --release", inputs[0].Name, documents[0].Release, input.Name, input.CIB.Release)
 		}
 	}
+	steps := stepNames(inputs)
+	clear(inputs)
 	reduced, err := reduce.RunSeries(ctx, documents, options.Reduce)
 	if err != nil {
 		return nil, err
@@ -73,8 +76,8 @@ func Run(ctx context.Context, inputs []Input, options Options) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	result, steps := &Result{Reduced: reduced[0]}, stepNames(inputs)
-	s := newScript(file, cmp.Or(strings.TrimSpace(options.Comment), defaultComment(chapters, reduced[0].Keep, len(inputs))), documents[0])
+	result := &Result{Reduced: reduced[0]}
+	s := newScript(file, cmp.Or(strings.TrimSpace(options.Comment), defaultComment(chapters, reduced[0].Keep, len(steps))), documents[0])
 	for i, chapter := range chapters {
 		expect, unlisted := expectLines(ctx, chapter.Course, reduced[0].Keep)
 		s.open(chapter, documents[i])

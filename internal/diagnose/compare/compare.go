@@ -11,6 +11,7 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -21,6 +22,14 @@ type Side struct {
 	Name   string
 	CIB    *cib.CIB
 	Engine engine.Engine
+}
+
+// withStatus has our own scheduler give the state that it reads anyway.
+func (s Side) withStatus() Side {
+	if ours, isOurs := s.Engine.(engine.Builtin); isOurs {
+		s.Engine = ours.With(scheduler.Options{Scores: true, Utilization: true, Status: true})
+	}
+	return s
 }
 
 // Result is what changed from one side to the other.
@@ -39,20 +48,25 @@ type Result struct {
 
 // Inputs compares two inputs: what changed in them, and what is decided for them.
 func Inputs(ctx context.Context, from, to Side) (*Result, error) {
-	r, _, err := scheduleBoth(ctx, from, to)
+	r, transitions, err := scheduleBoth(ctx, from.withStatus(), to.withStatus())
 	if err != nil {
 		return nil, err
 	}
-	var states [2]facts
-	for i, side := range []Side{from, to} {
-		status, err := scheduler.ReadStatus(side.CIB, scheduler.Options{})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", side.Name, err)
+	var configurations, states [2]facts
+	err = parallel.Each(ctx, []Side{from, to}, func(_ context.Context, i int, side Side) (err error) {
+		status := transitions[i].Before
+		if status == nil {
+			if status, err = scheduler.ReadStatus(side.CIB, scheduler.Options{}); err != nil {
+				return fmt.Errorf("%s: %w", side.Name, err)
+			}
 		}
-		states[i] = stateOf(side.CIB, status)
+		configurations[i], states[i] = configurationOf(side.CIB.Configuration()), stateOf(side.CIB, status)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	r.Configuration = configurationOf(from.CIB.Configuration()).changesTo(configurationOf(to.CIB.Configuration()))
-	r.State = states[0].changesTo(states[1])
+	r.Configuration, r.State = configurations[0].changesTo(configurations[1]), states[0].changesTo(states[1])
 	r.Same = r.Same && len(r.Configuration)+len(r.State) == 0
 	return r, nil
 }

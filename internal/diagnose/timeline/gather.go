@@ -112,7 +112,7 @@ func (g *gathering) add(source *input.Source) {
 	// A copy may show what its twin masks.
 	if epoch := [2]int(s.version[:2]); !g.epochs[epoch] || twin != nil && twin.masked != s.masked {
 		g.epochs[epoch] = true
-		g.secrets.AddCIB(document)
+		g.secrets.AddConfiguration(document.Configuration())
 	}
 }
 
