@@ -25,7 +25,7 @@ func (r *recording) assumeAttributes() error {
 		return err
 	}
 	supply := func(node *transition.NodeStatus, name string, number int, assumption string) {
-		if err == nil && node.Online && !slices.ContainsFunc(node.Attributes, func(a transition.Attribute) bool { return a.Name == name }) {
+		if err == nil && node.Online && !hasAttribute(node, name) {
 			err = r.cluster.SetAttribute(node.Name, name, strconv.Itoa(number))
 			r.assume("%s", assumption)
 		}
@@ -41,10 +41,13 @@ func (r *recording) assumeAttributes() error {
 		if !anyIn(top, func(resource *transition.ResourceStatus) bool {
 			return isPromoted(resource) || resource.Failed && resource.Role > transition.Started
 		}) {
+			if anyIn(top, r.lacksScore) {
+				r.assume("%s has no promotion scores, since it is promoted nowhere (crm_mon -A would show them)", top.ID)
+			}
 			continue
 		}
 		anyIn(top, func(resource *transition.ResourceStatus) bool {
-			if node := resource.Current; resource.Kind == cib.Primitive && resource.Role > transition.Started && node != nil {
+			if node := resource.Current; r.lacksScore(resource) {
 				name, score := promotionScorePrefix+r.historyName(resource.ID), unpromotedScore
 				if isPromoted(resource) {
 					score = promotedScore
@@ -58,6 +61,16 @@ func (r *recording) assumeAttributes() error {
 		})
 	}
 	return err
+}
+
+// lacksScore reports whether a resource is an active instance of a promotable one, whose node has no promotion score for it.
+func (r *recording) lacksScore(resource *transition.ResourceStatus) bool {
+	return resource.Kind == cib.Primitive && resource.Role >= transition.Started && resource.Current != nil && r.isPromotable(resource.ID) &&
+		!hasAttribute(resource.Current, promotionScorePrefix+r.historyName(resource.ID))
+}
+
+func hasAttribute(node *transition.NodeStatus, name string) bool {
+	return slices.ContainsFunc(node.Attributes, func(a transition.Attribute) bool { return a.Name == name })
 }
 
 // hostOf returns the node that runs a bundle's container, or nil.
@@ -92,14 +105,18 @@ func (r *recording) assumeTested() error {
 		}
 	}
 	indexResources(status.Resources, resources)
-	supplied := map[spot]bool{}
+	isHidden := func(name string) bool {
+		return !known[name] && (!r.Shows[snapshot.Attributes] || strings.HasPrefix(name, "#health"))
+	}
+	supplied, set := map[spot]bool{}, map[string]bool{}
+	var tested []string
 	supply := func(name, text string, nodes []*transition.NodeStatus) {
-		if known[name] || r.Shows[snapshot.Attributes] && !strings.HasPrefix(name, "#health") {
+		if !isHidden(name) {
 			return
 		}
 		for _, node := range nodes {
 			if at := (spot{name, node.Name}); err == nil && node.Online && !supplied[at] {
-				supplied[at], err = true, r.cluster.SetAttribute(node.Name, name, text)
+				supplied[at], set[name], err = true, true, r.cluster.SetAttribute(node.Name, name, text)
 				r.assume("the attribute %s, which is not shown, is %s where that lets resources stay", name, text)
 			}
 		}
@@ -115,8 +132,14 @@ func (r *recording) assumeTested() error {
 			return false
 		})
 		tests := attributeTests(location.Rule)
+		for _, test := range tests {
+			tested = append(tested, test.Attribute)
+		}
 		if name := location.Rule.ScoreAttribute; name != "" && !slices.ContainsFunc(tests, func(test *cib.AttributeTest) bool { return test.Attribute == name }) {
-			supply(name, "0", status.Nodes) // Unset, it would ban the resource.
+			// Unset, it would ban the resource, which is no contradiction if that is stopped.
+			if tested = append(tested, name); len(hosts) > 0 || location.Resource == "" {
+				supply(name, "0", status.Nodes)
+			}
 		}
 		score, _ := transition.ParseScore(location.Rule.Score)
 		// A comparison says more about a value than that there is one.
@@ -126,6 +149,11 @@ func (r *recording) assumeTested() error {
 					supply(test.Attribute, valueThatAdmits(test), hosts)
 				}
 			}
+		}
+	}
+	for _, name := range tested {
+		if isHidden(name) && !set[name] && (!strings.HasPrefix(name, "#") || strings.HasPrefix(name, "#health")) {
+			r.assume("no node has the attribute %s, on which a location depends", name)
 		}
 	}
 	return err

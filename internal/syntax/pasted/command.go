@@ -19,6 +19,8 @@ type command struct {
 	line, depth int
 	// typed says that it follows a prompt, and example that it has a placeholder or dots in it.
 	typed, example bool
+	// advised says that it is given for somebody else to run.
+	advised bool
 	// section is the part of the configuration that it edits. It is empty for an event, such as a clean-up.
 	section draft.Section
 	creates string   // the id of a primitive or a bundle
@@ -31,7 +33,7 @@ type command struct {
 func programOf(text string) string {
 	for word := range strings.FieldsSeq(text) {
 		switch program := path.Base(word); {
-		case slices.Contains([]string{"pcs", "crm", "crm_attribute", "crm_resource", "crm_standby", "cibadmin"}, program):
+		case slices.Contains([]string{"pcs", "crm", "crm_attribute", "crm_resource", "crm_standby", "crm_failcount", "attrd_updater", "cibadmin"}, program):
 			return program
 		case !isPreamble(word):
 			return ""
@@ -66,12 +68,13 @@ func (s *sorter) readCommand() (found bool, _ error) {
 		return false, nil
 	}
 	g := gatherCommand(*s.Cursor)
-	whole, sure := splitCommands(g.text(len(g.pieces))), splitCommands(g.text(g.sure))
+	whole, sure := splitCommands(s.variables.expand(g.text(len(g.pieces)))), splitCommands(s.variables.expand(g.text(g.sure)))
 	*s.Cursor = g.end
 	s.listing.Close()
 	refused := s.Sees("Error:|ERROR:")
 	for i, text := range whole {
 		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed, host: line.Host}
+		c.advised = s.answering || s.mood.advising && line.Host == ""
 		c.example = g.cut || hasPlaceholder(c.words)
 		if i == len(sure)-1 && sure[i] != text {
 			c.shorter = wordsOf(sure[i])

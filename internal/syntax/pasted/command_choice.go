@@ -37,11 +37,12 @@ func (b *builder) chooseCommands() {
 	slices.SortStableFunc(b.commands, func(a, c *command) int { return a.line - c.line })
 	// Whoever describes the cluster can have typed them. Anyone else only suggests them.
 	poster, relisted, restarted := map[int]bool{}, false, 0
+	described := b.draft.Shown[draft.Resources]
 	for _, block := range b.blocks {
 		poster[block.Depth] = true
 	}
 	if b.status != nil {
-		poster[b.status.Depth] = true
+		poster[b.status.Depth], described = true, max(described, b.status.First)
 	}
 	for _, c := range b.commands {
 		if c.creates != "" && b.draft.Spanned == 0 {
@@ -62,7 +63,7 @@ func (b *builder) chooseCommands() {
 			return false
 		case c.switches("start"): // All nodes are taken to be up, unless a status says otherwise.
 		case repeated && (depth != c.depth || c.defines()):
-		case len(poster) > 0 && !poster[c.depth] || c.example:
+		case len(poster) > 0 && !poster[c.depth] || c.example, c.advised && described > 0 && described < c.line:
 			b.unapplied = append(b.unapplied, c.line)
 		case shown > c.line || shown > 0 && relisted && c.defines():
 			b.superseded = append(b.superseded, c.line)
@@ -88,6 +89,11 @@ func (b *builder) resultShown(c *command) int {
 	switch {
 	case c.moves():
 		shown = b.draft.Shown[draft.Locations]
+	case c.words[0] == "attrd_updater":
+		if b.status != nil && b.status.Shows[snapshot.Attributes] {
+			return b.status.First
+		}
+		return 0
 	case c.section == "" || c.section == draft.Nodes && c.operates():
 		if b.status != nil && (c.section == "" || b.status.Shows[snapshot.Nodes]) {
 			return b.status.First

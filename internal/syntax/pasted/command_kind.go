@@ -36,6 +36,11 @@ func (c *command) classify() (changes bool) {
 	switch program := c.words[0]; {
 	case program == "cibadmin":
 		return has("-C", "--create", "-M", "--modify", "-R", "--replace", "-D", "--delete")
+	case program == "crm_failcount":
+		return has("-D", "--delete", "-v", "--update")
+	case program == "attrd_updater":
+		c.section = draft.Nodes
+		return has("-U", "--update", "-v", "-D", "--delete")
 	case program == "crm_resource":
 		if has("-p", "--set-parameter", "-d", "--delete-parameter") {
 			c.section = draft.Resources

@@ -1,7 +1,9 @@
 package pasted
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
@@ -97,21 +99,50 @@ func (r *recording) recordThresholds() error {
 
 // orphanConnections takes out the connections that have been deleted. They stood in so that their nodes could be given a history.
 func (r *recording) orphanConnections() error {
-	orphans := map[string]bool{}
+	orphans, launchers := map[string]bool{}, map[string]string{}
 	for shown := range r.All() { // Without its indentation, an orphan seems to be in the group before it.
 		if shown.Orphan && shown.Agent.IsConnection() {
 			orphans[shown.ID] = true
+			if launchers[shown.ID] = r.formerLauncher(shown); launchers[shown.ID] != "" {
+				continue
+			}
 			if node := r.shown[shown.ID]; node == nil || node.Kind == transition.GuestNode {
 				r.assume("%s, whose definition has been deleted, behaves as a remote node", shown.ID)
 			}
 		}
 	}
-	if len(orphans) > 0 {
-		configuration := r.cluster.CIB.Edit()
-		configuration.Resources = slices.DeleteFunc(configuration.Resources, func(resource *cib.Resource) bool { return orphans[resource.ID] })
-		r.derived = slices.DeleteFunc(r.derived, func(id string) bool { return orphans[id] })
+	if len(orphans) == 0 {
+		return nil
+	}
+	configuration := r.cluster.CIB.Edit()
+	configuration.Resources = slices.DeleteFunc(configuration.Resources, func(resource *cib.Resource) bool { return orphans[resource.ID] })
+	r.derived = slices.DeleteFunc(r.derived, func(id string) bool { return orphans[id] })
+	for _, state := range r.cluster.CIB.Status.Nodes {
+		for _, history := range state.Resources {
+			history.Container = cmp.Or(launchers[history.ID], history.Container)
+		}
 	}
 	return nil
+}
+
+// formerLauncher returns what a deleted connection's guest runs in, or "". A status can name it, and a bundle names a replica's container after the replica.
+func (r *recording) formerLauncher(connection *snapshot.Resource) string {
+	node := cmp.Or(r.shown[connection.ID], &snapshot.Node{Kind: transition.GuestNode}) // A remote node is always listed.
+	if node.Kind != transition.GuestNode {
+		return ""
+	}
+	candidates := []string{node.Launcher}
+	if at := strings.LastIndexByte(connection.ID, '-'); at > 0 {
+		for _, engine := range []string{"docker", "podman", "rkt"} {
+			candidates = append(candidates, connection.ID[:at+1]+engine+connection.ID[at:])
+		}
+	}
+	for _, id := range candidates {
+		if slices.ContainsFunc(connection.Nodes, func(host string) bool { return r.stayAt[spot{id, host}] != nil }) {
+			return id
+		}
+	}
+	return ""
 }
 
 // failedToStop recognises what old releases call unmanaged, and later ones blocked.

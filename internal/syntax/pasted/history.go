@@ -174,11 +174,9 @@ func (r *recording) recordStay(recorder *simulate.Recorder, s *stay) error {
 		case last.Result.Code != transition.CodeFailedPromoted:
 		case s.role == transition.Unpromoted:
 			add(transition.Demote)
-		case s.role == transition.Unknown && r.isPromotable(s.resource):
+		case s.role == transition.Unknown: // It would be "FAILED Promoted" otherwise, promotable or not.
 			add(transition.Demote)
 			r.assume("%s, which failed while promoted on %s and is not shown so, has been demoted", s.resource, s.node)
-		case s.role == transition.Unknown: // Only a promotable one shows its role.
-			r.assume("%s, which failed while promoted on %s and shows no role, has not been demoted", s.resource, s.node)
 		}
 	}
 	if s.shown.Pending != "" {
@@ -194,7 +192,7 @@ func isMasked(failure snapshot.Failure) bool {
 // failuresOf returns the failures at a spot in order, and whether the resource is still in the last.
 func (r *recording) failuresOf(s *stay) (failures []snapshot.Failure, current bool) {
 	failures = slices.Clone(s.failures)
-	slices.SortStableFunc(failures, func(a, b snapshot.Failure) int { return a.When.Compare(b.When) })
+	slices.SortStableFunc(failures, func(a, b snapshot.Failure) int { return cmp.Or(a.When.Compare(b.When), cmp.Compare(a.Call, b.Call)) })
 	assumed := snapshot.Failure{Step: simulate.Step{Task: simulate.Reported}, Result: simulate.Result{Code: transition.CodeError}}
 	node := cmp.Or(r.shown[s.node], &snapshot.Node{Online: true})
 	switch {

@@ -178,7 +178,7 @@ func mentionedNodes(configuration *cib.Configuration) (names []string) {
 // assumeFencing turns fencing off where neither the properties nor a device are shown. Otherwise nothing could start.
 func (b *builder) assumeFencing(document *cib.CIB) {
 	configuration := document.Configuration()
-	if b.draft.Shown[draft.Properties] > 0 || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" ||
+	if b.showsProperties() || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" ||
 		b.status != nil && slices.Contains(b.status.Options, snapshot.Fencing) {
 		return
 	}
@@ -195,6 +195,15 @@ func (b *builder) assumeFencing(document *cib.CIB) {
 	}
 	document.SetOption(option.StonithEnabled, "false")
 	b.assume("fencing is off, since no fence device is shown")
+}
+
+// showsProperties reports whether the text lists the properties, or there are none. A configuration without them
+// has usually been shortened, but not if the status lacks those that every running cluster has.
+func (b *builder) showsProperties() bool {
+	return b.draft.Shown[draft.Properties] > 0 || b.status != nil && b.status.NeverRun && len(b.elided) == 0 &&
+		slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
+			return block.Shows[draft.Nodes] && block.Shows[draft.Resources] && !block.Cut
+		})
 }
 
 // awaitsFencing returns a cluster node that is unclean in a way that none is without fencing, or "". One that has never been seen proves nothing.

@@ -94,7 +94,7 @@ func (b *builder) assumed() (assumed []string) {
 	add(b.standIns, "%s, which is only named, is a plain resource", "%s, which are only named, are plain resources")
 	add(b.inferredNodes, "%s is a node", "%s are nodes")
 	add(b.guessedMembers, "%s (the indentation is lost)", "%s (the indentation is lost)")
-	add(numbers(b.unindented), "the condition on line %s is in the rule before it", "the conditions on lines %s are in the rules before them")
+	add(numbers(b.unindented), "the rule around line %s, whose indentation is lost, is nested in the plainest way", "the rules around lines %s, whose indentation is lost, are nested in the plainest way")
 	if len(b.sorted) > 0 {
 		assumed = append(assumed, "the members of a set are in the order shown, though pcs has sorted them ("+lineList(b.sorted)+")")
 	}

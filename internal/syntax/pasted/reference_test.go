@@ -96,7 +96,7 @@ func (s specimen) print(suffix, tool string, args ...string) string {
 }
 
 // TestWhatTheToolsPrint reads back what the real pcs, crmsh and crm_mon print of generated clusters, damaged at random.
-// With -v it counts those that are the same, and those that differ only by what a note has owned up to.
+// With -v it counts those that are the same, those read as a twin that prints alike, and others that differ only by what a note has owned up to.
 func TestWhatTheToolsPrint(t *testing.T) {
 	fixture.Reference(t, "pcs")
 	folder, tally := cmp.Or(*printed, t.TempDir()), map[string]int{}
@@ -121,13 +121,18 @@ func TestWhatTheToolsPrint(t *testing.T) {
 	}
 }
 
+func (s specimen) printBoth(form string) (configuration, status string) {
+	args := map[string][]string{"pcs": {"-f", filepath.Base(s.path(".xml")), "config"}, "crm": {"configure", "show"}}[s.tool]
+	configuration = s.print(".txt", s.tool, args...)
+	if form == "xml" {
+		return configuration, s.print(".monxml", "crm_mon", "-1Arfc", "--output-as=xml")
+	}
+	return configuration, s.print(".mon", "crm_mon", []string{"-1Arfc", "-1ArfcR"}[s.seed%2])
+}
+
 func (s specimen) readBack(form string) (verdict string) {
 	s.generate()
-	args := map[string][]string{"pcs": {"-f", filepath.Base(s.path(".xml")), "config"}, "crm": {"configure", "show"}}[s.tool]
-	configuration, status := s.print(".txt", s.tool, args...), s.print(".mon", "crm_mon", []string{"-1Arfc", "-1ArfcR"}[s.seed%2])
-	if form == "xml" {
-		status = s.print(".monxml", "crm_mon", "-1Arfc", "--output-as=xml")
-	}
+	configuration, status := s.printBoth(form)
 	text, harm := configuration+"\n"+status, []string(nil)
 	if s.seed%4 >= 2 {
 		text = status + "\n" + configuration
@@ -145,6 +150,25 @@ func (s specimen) readBack(form string) (verdict string) {
 		s.Fatalf("%v (%q)", err, harm)
 	}
 	want := fixture.Must(s.loader.Load(s.path(".xml")))
+	lacks, has := s.compare(want.Clone(), got, configuration)
+	difference := fmt.Sprintf("lacks: %s; has: %s (%q)", strings.Join(lacks, " | "), strings.Join(has, " | "), harm)
+	excuses, unexcused := excuse(slices.Concat(lacks, has), strings.Join(got.Notes, "; "))
+	switch {
+	case len(unexcused) > 0:
+		s.Fatal(difference)
+	case len(excuses) == 0:
+		return "the same"
+	}
+	verdict = "assumed " + excuses[0]
+	if s.isTwin(twinOf(s, want, got, lacks, has), got, form, harm) {
+		verdict = "a twin in " + excuses[0]
+	}
+	s.Log(verdict, difference)
+	return verdict
+}
+
+// compare returns the settings and roles that only the cluster has, and that only its reading has.
+func (s specimen) compare(want, got *cib.CIB, configuration string) (lacks, has []string) {
 	want.Header.ExecutionDate = got.Header.ExecutionDate // crm_mon goes by the clock
 	shown, read := want.Clone().Edit(), got.Clone().Edit()
 	if s.tool == "pcs" {
@@ -157,14 +181,7 @@ func (s specimen) readBack(form string) (verdict string) {
 		leaveWhatCrmshPrints(shown, configuration)
 	}
 	wanted, found := append(configurationOf(shown), stateOf(s, want)...), append(configurationOf(read), stateOf(s, got)...)
-	lacks, has := without(wanted, found), without(found, wanted)
-	excuses, unexcused := excuse(slices.Concat(lacks, has), strings.Join(got.Notes, "; "))
-	if len(unexcused) > 0 {
-		s.Fatalf("lacks: %s; has: %s (%q)", strings.Join(lacks, " | "), strings.Join(has, " | "), harm)
-	} else if len(excuses) > 0 {
-		return "assumed " + excuses[0]
-	}
-	return "the same"
+	return without(wanted, found), without(found, wanted)
 }
 
 // without takes from some lines one copy for each of some others.

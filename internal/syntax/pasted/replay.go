@@ -34,7 +34,7 @@ func (b *builder) replay(cluster *simulate.Cluster, after, before int) error {
 		case err == nil:
 			b.replayed = append(b.replayed, c.line)
 		case errors.Is(err, admin.ErrNoEffect):
-		case c.moves() || c.switches("stop") || errors.Is(err, admin.ErrNoLocalNode): // It depends on where the resource ran, or where it was typed.
+		case c.moves() || c.switches("stop") || c.words[0] == "attrd_updater" || errors.Is(err, admin.ErrNoLocalNode): // It depends on where or when it was typed.
 			b.unapplied = append(b.unapplied, c.line)
 		default:
 			var secrets privacy.Secrets
@@ -64,6 +64,14 @@ func apply(editor *pcs.Editor, words []string) error {
 		return crmsh.Apply(editor.Console, args)
 	case "crm_resource":
 		return editor.CRMResource(args)
+	case "attrd_updater":
+		if at := slices.Index(args, "-U"); at >= 0 { // which names the node to crm_attribute
+			args[at] = "--update"
+		}
+		if !slices.ContainsFunc(args, func(word string) bool { return word == "-N" || strings.HasPrefix(word, "--node") }) {
+			return admin.ErrNoLocalNode
+		}
+		return editor.CRMAttribute(append([]string{"--lifetime", "reboot"}, args...))
 	case "crm_standby":
 		return editor.CRMAttribute(append([]string{"--name", "standby"}, args...))
 	}
@@ -98,7 +106,7 @@ func (b *builder) runOnHost(editor *pcs.Editor, c *command) error {
 			node = name
 		}
 	}
-	if strings.HasPrefix(words[0], "crm_") {
+	if strings.Contains(words[0], "_") {
 		words = append(words, "--node")
 	}
 	if b.run(editor, append(words, node)) != nil {

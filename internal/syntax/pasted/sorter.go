@@ -22,6 +22,10 @@ type sorter struct {
 	// gathered is the line that ends the last long statement. If that was none after all, gathering again from each of its lines would take quadratic time.
 	gathered int
 
+	// answering says that the question is over, so that the rest is suggested and has not been done.
+	answering bool
+	variables variables
+
 	mood  mood
 	last  kind
 	prose int // how many lines of it have come in a row
@@ -53,6 +57,7 @@ func (f *findings) sort(lines []scan.Line) error {
 			return err
 		}
 	}
+	s.listing.Finish()
 	f.blocks, f.snapshots = append(f.blocks, s.listing.Blocks...), append(f.snapshots, s.status.Snapshots...)
 	f.corosync, f.ownerless = append(f.corosync, s.listing.Corosync...), append(f.ownerless, s.listing.Ownerless...)
 	f.unindented, f.sorted = append(f.unindented, s.listing.Unindented...), append(f.sorted, s.listing.Sorted...)
@@ -123,7 +128,8 @@ func (s *sorter) turnTo(k kind) {
 	if k != statusText {
 		s.status.Interrupt()
 	}
-	s.last, s.prose, s.mood, s.status.Wishing = k, 0, mood{}, false
+	// A piece of advice can be several commands.
+	s.last, s.prose, s.mood, s.status.Wishing = k, 0, mood{advising: s.mood.advising && k == otherText}, false
 }
 
 func (s *sorter) markCut() {
@@ -169,7 +175,8 @@ func (s *sorter) skip() error {
 	if !isLog {
 		s.mood.hear(text)
 	}
-	s.status.Wishing = s.mood.wish > 0
+	s.status.Wishing, s.answering = s.mood.wish > 0, s.answering || opensAnswers(text)
+	s.variables.assign(text)
 	s.SkipLine()
 	if (line.Typed || isComment(text) || isMessage(text)) && s.last == statementText {
 		return nil // crmsh shows comments and warnings between statements

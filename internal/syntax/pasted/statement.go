@@ -32,7 +32,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 	g, keyword := &gathering{end: start}, start.Peek()
 	for g.take(true); !g.end.Done(); {
 		line, text := g.end.Line(), g.end.Rest()
-		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text)
+		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text) && (keyword != "alert" || g.end.Peek() != "to")
 		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
@@ -99,7 +99,7 @@ func parseStatements(text string) ([]*crmsh.Statement, error) {
 
 func (s *sorter) readStatement() (found bool, _ error) {
 	line, first := s.Line(), s.Rest()
-	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered {
+	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered || s.Sees("node '%' with score") {
 		return false, nil
 	}
 	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first)
@@ -142,7 +142,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	default:
 		for _, statement := range statements {
 			block := draft.NewBlock(draft.Statements, line.Depth, line.Number)
-			block.Tried, s.tentative = s.mood.trying, append(s.tentative, tentative{Statement: statement, block: block})
+			block.Tried, s.tentative = s.mood.trying || s.answering, append(s.tentative, tentative{Statement: statement, block: block})
 		}
 		return false, nil
 	}
@@ -154,7 +154,7 @@ func (s *sorter) addStatements(statements []*crmsh.Statement, g *gathering) {
 	line, cut := s.Line(), g.cut
 	if s.statements == nil {
 		s.statements = draft.NewBlock(draft.Statements, line.Depth, line.Number)
-		s.statements.Tried, s.blocks = s.mood.trying, append(s.blocks, s.statements)
+		s.statements.Tried, s.blocks = s.mood.trying || s.answering, append(s.blocks, s.statements)
 	}
 	if s.statements.Last, s.statements.Cut = line.Number, s.statements.Cut || cut; cut {
 		s.elided = append(s.elided, line.Number)

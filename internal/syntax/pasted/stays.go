@@ -88,16 +88,27 @@ func (r *recording) findStays() error {
 	return nil
 }
 
-// findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there.
+// findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there,
+// and one that runs where an error bars it has yet to be recovered.
 func (r *recording) findAddresses(unlisted map[string]bool) {
 	if len(unlisted) > 0 && len(r.Resources) > 0 {
 		r.assume("a bundle's address runs only where its container does (crm_mon --show-detail would show it)")
 	}
 	for _, s := range r.stays {
-		if unlisted[s.resource] && len(s.failures) > 0 && s.failures[len(s.failures)-1].Task == transition.Stop {
+		if !unlisted[s.resource] || len(s.failures) == 0 {
+			continue
+		}
+		if last := s.failures[len(s.failures)-1]; last.Task == transition.Stop || s.role != transition.Stopped && bars(last) {
 			s.role, s.shown.Failed = transition.Started, true
 		}
 	}
+}
+
+// bars reports whether a failure keeps a resource from starting on its node again, whatever its fail count.
+func bars(failure snapshot.Failure) bool {
+	return !isMasked(failure) && slices.Contains([]transition.ExitCode{
+		transition.CodeInvalidParameter, transition.CodeNoPrivilege, transition.CodeNotInstalled, transition.CodeNotConfigured,
+	}, failure.Result.Code)
 }
 
 // findInstances takes a list of the nodes on which a clone has a role.

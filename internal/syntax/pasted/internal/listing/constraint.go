@@ -17,7 +17,7 @@ const (
 
 // readConstraint reads a constraint, or a part of one, that no sentence could be taken for.
 func (r *Reader) readConstraint() bool {
-	return r.readWorded() || r.readOldLocation() || r.readSets() || r.readOldPair(false)
+	return r.readWorded() || r.readGrouped() || r.readOldLocation() || r.readSets() || r.readOldPair(false)
 }
 
 // readPlainConstraint reads a constraint that the old layout prints with no mark at all: "a with b".

@@ -33,9 +33,12 @@ type Reader struct {
 
 	resources []opened // the present resource, after those around it
 	rules     []opened // likewise, after what has the rules
+	guesses   []guess
 	// subject has the attributes that the constraints or fencing levels under one label share.
 	subject    *draft.Element
 	operations *draft.Element
+	// avoids says that the locations under the present label have negative scores, which are printed without a sign.
+	avoids bool
 	// newLayout says that this is from pcs 0.11.3 or later, which lists no primitive after a group.
 	newLayout bool
 	// current is what a note belongs to, and takePair is what becomes of a pair.

@@ -25,7 +25,7 @@ func (r *Reader) readRule() bool {
 		if condition == nil {
 			return r.fail("this condition of a rule cannot be read")
 		}
-		r.current, r.takePair = r.enclosingRule().Add(condition), nil
+		r.current, r.takePair = r.enclosingRule(condition).Add(condition), nil
 	case r.current.Tag == "date_expression" && (r.Match("Date Spec:") || r.Match("Duration:")):
 		r.describe(r.current.Add(r.element(map[string]string{"Date": "date_spec", "Duration:": "duration"}[label])))
 	default:
@@ -44,7 +44,7 @@ func (r *Reader) beginRule() {
 	case len(r.rules) > deepest:
 		r.fail("this rule is nested more than %d deep", deepest)
 	case len(r.rules) > 1 && (isSet(owner) || r.isNested()):
-		r.enclosingRule().Add(rule)
+		r.enclosingRule(rule).Add(rule)
 	case isSet(owner):
 		owner.Children = slices.Insert(owner.Children, 0, rule)
 	default:
@@ -69,8 +69,8 @@ func (r *Reader) isNested() bool {
 	return true
 }
 
-// enclosingRule returns the rule that the present item lies in.
-func (r *Reader) enclosingRule() *draft.Element {
+// enclosingRule returns the rule that the present item, a condition or a rule, lies in.
+func (r *Reader) enclosingRule(item *draft.Element) *draft.Element {
 	// pcs names a part after the rule that it is in.
 	id, ahead := "", *r.Cursor
 	for scan.IsPair(ahead.Peek()) {
@@ -92,8 +92,37 @@ func (r *Reader) enclosingRule() *draft.Element {
 		rule.childIndent = r.indent
 	} else if rule.childIndent == 0 && len(r.rules) > 2 && len(rule.Children) > 0 {
 		r.Unindented = append(r.Unindented, r.line)
+		return r.guessRule(item)
 	}
 	return rule.Element
+}
+
+// guessRule places an item that follows a part of a nested rule, when neither its indentation nor its id says where.
+// A rule is written to join several conditions, so "(a and b) or (c and d)" is likelier than any deeper reading of the same lines.
+func (r *Reader) guessRule(item *draft.Element) *draft.Element {
+	outer, inner := r.rules[len(r.rules)-2].Element, r.rules[len(r.rules)-1].Element
+	switch {
+	case item.Tag != "rule":
+		r.guesses = append(r.guesses, guess{outer, inner, item})
+	case len(inner.Children) > 1 || len(outer.Children) == 1:
+		r.rules = r.rules[:len(r.rules)-1]
+		return outer
+	}
+	return inner
+}
+
+// guess is a condition that has been put into the inner of two rules.
+type guess struct{ outer, inner, condition *draft.Element }
+
+// Finish gives a rule that has a boolean-op, and yet nothing to join to the rule in it, the last condition of that one if it can be spared.
+func (r *Reader) Finish() {
+	for _, g := range r.guesses {
+		last := len(g.inner.Children) - 1
+		if len(g.outer.Children) == 1 && g.outer.Get("boolean-op") != "" && g.inner.Children[last] == g.condition && (last > 1 || g.inner.Get("boolean-op") == "") {
+			g.inner.Children = g.inner.Children[:last]
+			g.outer.Add(g.condition)
+		}
+	}
 }
 
 // condition reads what follows "Expression:", and returns nil if it cannot.

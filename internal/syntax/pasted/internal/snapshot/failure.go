@@ -88,8 +88,10 @@ func (r *Reader) readField(f *Failure, code *string) bool {
 		}
 	case name == "rc":
 		*code = strings.TrimRight(r.Word()[len("rc="):], ",):")
+	case name == "call":
+		f.Call, _ = strconv.Atoi(strings.TrimRight(r.Word()[len("call="):], ",):"))
 	default:
-		return r.Match("call=%|queued=%|exec=%")
+		return r.Match("queued=%|exec=%")
 	}
 	return true
 }

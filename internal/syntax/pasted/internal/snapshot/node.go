@@ -79,6 +79,9 @@ func (r *Reader) readNodes() bool {
 	case r.under == Attributes || r.under == Counts:
 		*r.Cursor = ahead
 		r.node, _, _ = strings.Cut(name, "@")
+		if connectivity := ""; r.Adjacent() && r.Match("pingd=%", &connectivity) { // the one attribute that Pacemaker 1.0 showed
+			r.present.Attributes = append(r.present.Attributes, Attribute{r.node, "pingd", connectivity})
+		}
 	default:
 		return false
 	}

@@ -108,7 +108,9 @@ func (r *Reader) summarise(what string) *Snapshot {
 func (r *Reader) readSummary() bool {
 	var word string
 	switch ahead := *r.Cursor; {
-	case r.Match("Stack: corosync|openais|heartbeat|cman|classic|unknown"):
+	case r.Match("Stack: unknown"):
+		r.summarise("stack").NeverRun = true
+	case r.Match("Stack: corosync|openais|heartbeat|cman|classic"):
 		r.summarise("stack")
 	case ahead.Match("Last updated:"):
 		date := readDate(&ahead)

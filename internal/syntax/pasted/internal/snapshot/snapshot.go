@@ -22,6 +22,8 @@ type Snapshot struct {
 	NoQuorum    bool
 	Maintenance bool
 	Options     []cib.Attribute // of the cluster, as far as it gives them away
+	// NeverRun says that the CIB lacks the properties that a cluster gives itself, as a file does that has only been edited.
+	NeverRun bool
 	// ByNode says that resources are listed under their nodes, so that neither their order nor their clones show.
 	ByNode bool
 
@@ -112,6 +114,7 @@ type Failure struct {
 	Interval time.Duration
 	Result   simulate.Result
 	When     time.Time
+	Call     int // which orders the actions of a node, or 0
 	Line     int
 }
 

@@ -2,7 +2,7 @@ package snapshot
 
 import (
 	"cmp"
-
+	"strconv"
 	"strings"
 	"time"
 
@@ -172,6 +172,7 @@ func (r *Reader) resourceOf(e *draft.Element) *Resource {
 func (r *Reader) readFailureElement(e *draft.Element) {
 	f := Failure{Line: e.Line, When: dateIn(e, "last-rc-change")}
 	f.Node = e.Get("node")
+	f.Call, _ = strconv.Atoi(e.Get("call"))
 	f.Result.Status, _ = transcript.ParseExecutionText(e.Get("status"))
 	if !f.setKey(cmp.Or(e.Get("op_key"), e.Get("id"))) || !f.setCode(e.Get("exitcode")) {
 		r.fail("this failure lacks its operation or its exit code")
