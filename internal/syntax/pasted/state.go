@@ -75,7 +75,7 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	indexResources(bare.Resources, r.resources)
 	// Only a cluster that has had quorum fences for its loss, and then the nodes show as unclean.
 	cluster.SetQuorum(true)
-	cluster.SetQuorum(!status.NoQuorum)
+	cluster.SetQuorum(r.hasQuorum())
 	if !slices.ContainsFunc(status.Nodes, func(node *snapshot.Node) bool { return node.Online && node.Unclean }) {
 		cluster.CIB.Header.NoQuorumPanic = ""
 	}
@@ -96,6 +96,29 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 		}
 	}
 	return nil
+}
+
+// hasQuorum counts the nodes if there is no DC, since a status then says nothing of quorum.
+func (r *recording) hasQuorum() bool {
+	if !r.NoDC {
+		return !r.NoQuorum
+	}
+	lead := 0
+	for _, node := range r.Nodes {
+		switch {
+		case node.Kind != transition.ClusterNode:
+		case node.Online || node.Pending:
+			lead++
+		default:
+			lead--
+		}
+	}
+	if lead > 0 {
+		r.assume("there is quorum, since most nodes are up, though there is no DC to say so")
+	} else {
+		r.assume("there is no quorum, since there is no DC and no majority of nodes is up")
+	}
+	return lead > 0
 }
 
 // stamp gives a CIB a feature set that its release could have written, and under which fail counts are kept by operation, as they are recorded.

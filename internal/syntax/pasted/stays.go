@@ -78,14 +78,28 @@ func (r *recording) findStays() error {
 			r.findReplica(shown, replica)
 		default:
 			delete(addresses, shown.ID)
-			for _, node := range shown.Nodes {
-				r.runs(shown.ID, node, shown)
-			}
+			r.findPrimitive(shown)
 		}
 	}
 	r.findAddresses(addresses)
 	r.findConnections()
 	return nil
+}
+
+// findPrimitive takes a line about one primitive. If it has failed and is active on several nodes, the failed actions say on which it failed.
+func (r *recording) findPrimitive(shown *snapshot.Resource) {
+	hasFailed := func(node string) bool {
+		s := r.stayAt[spot{r.historyName(shown.ID), node}]
+		return s != nil && len(s.failures) > 0
+	}
+	explained := slices.ContainsFunc(shown.Nodes, hasFailed)
+	for _, node := range shown.Nodes {
+		here := *shown
+		if shown.Failed && explained && !hasFailed(node) {
+			here.Failed, here.Role = false, max(shown.Role, transition.Started)
+		}
+		r.runs(shown.ID, node, &here)
+	}
 }
 
 // findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there,

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"example.org/pacelab/internal/fixture"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -71,5 +73,8 @@ func (s specimen) isTwin(twin, got *cib.CIB, form string, harm []string) bool {
 	configuration, ours := printedBy(s)
 	_, theirs := printedBy(other)
 	lacks, has := s.compare(twin, got, configuration)
+	if diff := cmp.Diff(strings.Split(ours, "\n"), strings.Split(theirs, "\n")); diff != "" {
+		s.Logf("what was read prints otherwise (-cluster +reading):\n%s", diff)
+	}
 	return ours == theirs && len(lacks)+len(has) == 0
 }

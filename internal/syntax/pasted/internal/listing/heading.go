@@ -41,9 +41,10 @@ func (r *Reader) readHeading() bool {
 		if !ahead.Match(h.pattern) {
 			continue
 		}
-		id := ""
+		var id, score string
 		if h.heading == properties && !ahead.AtStart() && ahead.Sees("% %") && !ahead.Sees("%:") {
 			id = ahead.Word()
+			ahead.Match("score=%", &score)
 		}
 		// A sentence can begin like a heading, and a status has Node Attributes and Resources too.
 		goesOn := !ahead.AtStart() && !(&Reader{Cursor: &ahead}).atLabel() && !scan.IsPair(ahead.Peek()) && !ahead.Sees("%:") && !ahead.Sees("No % set|defined") &&
@@ -57,7 +58,7 @@ func (r *Reader) readHeading() bool {
 			r.open().Shows[h.section] = true
 		}
 		if h.heading == properties {
-			r.fill(r.open().Add(draft.Properties, r.element(draft.Options, "id", id)))
+			r.fill(r.open().Add(draft.Properties, r.element(draft.Options, "id", id, "score", score)))
 		}
 		return true
 	}

@@ -145,7 +145,7 @@ func (s *Snapshot) complete(other *Snapshot, roles map[string]string) (agrees bo
 		return taken
 	}
 	if lacks(Summary) {
-		s.Date, s.DC, s.NoQuorum, s.Maintenance = other.Date, other.DC, other.NoQuorum, other.Maintenance
+		s.Date, s.DC, s.NoDC, s.NoQuorum, s.Maintenance = other.Date, other.DC, other.NoDC, other.NoQuorum, other.Maintenance
 	}
 	if lacks(Attributes) {
 		s.Attributes = other.Attributes

@@ -141,7 +141,7 @@ func (r *Reader) readSummary() bool {
 func (r *Reader) readController(name string) {
 	s := r.summarise("dc")
 	if s.DC = name; name == "NONE" {
-		s.DC, s.NoQuorum = "", true
+		s.DC, s.NoDC = "", true
 		return
 	}
 	for r.Match("(version %)", &s.Version) || r.Match("(%)|-|MIXED-VERSION") {

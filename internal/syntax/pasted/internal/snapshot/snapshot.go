@@ -20,6 +20,7 @@ type Snapshot struct {
 	Date        time.Time
 	Version, DC string
 	NoQuorum    bool
+	NoDC        bool // and so no word on quorum
 	Maintenance bool
 	Options     []cib.Attribute // of the cluster, as far as it gives them away
 	// NeverRun says that the CIB lacks the properties that a cluster gives itself, as a file does that has only been edited.

@@ -41,7 +41,8 @@ func (r *Reader) readElement(e *draft.Element) {
 	case "revised_cluster_status":
 	case "current_dc":
 		s := r.once("dc")
-		s.DC, s.Version, s.NoQuorum = e.Get("name"), e.Get("version"), !says(e, "with_quorum")
+		s.DC, s.Version, s.NoDC = e.Get("name"), e.Get("version"), e.Get("name") == ""
+		s.NoQuorum = !s.NoDC && !says(e, "with_quorum")
 		s.Shows[Summary], s.Shows[Attributes], s.Shows[Counts] = true, true, true // XML has these unasked
 	case "last_update":
 		r.once("date").Date = dateIn(e, "time")
