@@ -23,17 +23,17 @@ func (r *recording) recordFlags() error {
 	}
 	editor := r.configured
 	return editor.Change(func() error {
-		maintained := map[string]bool{}
+		resources, done := map[string]*transition.ResourceStatus{}, map[*snapshot.Resource]bool{}
+		indexResources(status.Resources, resources)
+		maintained, forfeit := map[string]bool{}, r.fencedForTickets(resources)
 		for _, node := range status.Nodes {
 			if shown := r.shown[node.Name]; shown != nil {
 				maintained[node.Name] = shown.Maintenance
-				if err := r.flagNode(editor, node, shown); err != nil {
+				if err := r.flagNode(editor, node, shown, node.Unclean || forfeit[node.Name]); err != nil {
 					return err
 				}
 			}
 		}
-		resources, done := map[string]*transition.ResourceStatus{}, map[*snapshot.Resource]bool{}
-		indexResources(status.Resources, resources)
 		for shown, parent := range r.All() {
 			id := value.BaseName(shown.ID)
 			if shown.Kind == "" || parent != nil && parent.Kind == cib.Bundle {
@@ -49,7 +49,26 @@ func (r *recording) recordFlags() error {
 	})
 }
 
-func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node) error {
+// fencedForTickets returns the nodes that run something whose ticket has been lost, with loss-policy=fence.
+func (r *recording) fencedForTickets(resources map[string]*transition.ResourceStatus) map[string]bool {
+	lost, nodes := map[string]bool{}, map[string]bool{}
+	for _, ticket := range r.Tickets {
+		lost[ticket.Name] = !ticket.Granted || ticket.Standby
+	}
+	for _, constraint := range r.cluster.CIB.Configuration().Constraints {
+		ticket, ok := constraint.(*cib.Ticket)
+		if !ok || !lost[ticket.Ticket] || ticket.LossPolicy != "fence" || resources[ticket.Resource] == nil {
+			continue
+		}
+		for _, node := range resources[ticket.Resource].Active {
+			nodes[node.Name] = true
+		}
+	}
+	return nodes
+}
+
+// flagNode sets the attributes that a node's state stands for. Unclean says that it is so already.
+func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node, unclean bool) error {
 	for _, flag := range []struct {
 		missing     bool
 		name, value string
@@ -57,7 +76,7 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 	}{
 		{shown.Standby && !node.Standby, "standby", "on", true},
 		{shown.Maintenance && !node.Maintenance, "maintenance", "on", true},
-		{shown.Unclean && shown.Online && !node.Unclean && node.Kind == transition.ClusterNode, "terminate", "true", false},
+		{shown.Unclean && shown.Online && !unclean && node.Kind == transition.ClusterNode, "terminate", "true", false},
 		{shown.Health != "" && node.Health == transition.Green, "#health", shown.Health, false},
 	} {
 		switch configured := editor.Node(node.Name); {

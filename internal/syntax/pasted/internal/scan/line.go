@@ -39,6 +39,7 @@ func Voices(data []byte) ([][]Line, error) {
 		return nil, err
 	}
 	dropNumbers(posted)
+	unwrapRelayed(posted)
 	lines := cleanAll(posted)
 	closeDoubleSpacing(lines)
 	dropEmphasis(lines)
