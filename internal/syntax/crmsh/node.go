@@ -39,11 +39,11 @@ func (p *parser) node() {
 const topologyTag = "fencing-topology"
 
 // topology reads [TARGET] DEVICES..., again and again. Levels that come before any
-// target are left without one here, and are for every node.
+// target are left without one here, and are for every node. crmsh prints an empty topology as its keyword alone.
 func (p *parser) topology() {
 	p.element = etree.NewElement(topologyTag)
 	var target []etree.Attr
-	for index := 1; index == 1 || p.more(); index++ {
+	for index := 1; p.more(); index++ {
 		if attributes := targetOf(p.peek()); attributes != nil {
 			p.next("")
 			target, index = attributes, 1

@@ -56,12 +56,12 @@ func tidy(element *etree.Element, depth int) (shallow bool) {
 
 // defaultsTag tells from its contents which defaults a set holds, since crmsh prints it without its section.
 func defaultsTag(set *etree.Element) string {
-	ofOperations := strings.HasPrefix(idOf(set), "op-") || strings.HasPrefix(idOf(set), "op_")
+	var ofOperations, named bool
 	walk(set, func(element *etree.Element) {
-		ofOperations = ofOperations || element.Tag == "op_expression" ||
-			slices.Contains(operationOptions(), element.SelectAttrValue("name", ""))
+		name := element.SelectAttrValue("name", "")
+		ofOperations, named = ofOperations || element.Tag == "op_expression" || slices.Contains(operationOptions(), name), named || name != ""
 	})
-	if ofOperations {
+	if ofOperations || !named && (strings.HasPrefix(idOf(set), "op-") || strings.HasPrefix(idOf(set), "op_")) {
 		return operationDefaultsTag
 	}
 	return resourceDefaultsTag

@@ -17,15 +17,17 @@ type gathering struct {
 	sure    int
 	sureEnd scan.Cursor
 	quote   byte // that is still open
-	size    int
-	cut     bool // some of it has been left out
-	doubted bool // a line was doubtful when it was taken
+	// inComment says that one of XML's is still open.
+	inComment bool
+	size      int
+	cut       bool // some of it has been left out
+	doubted   bool // a line was doubtful when it was taken
 }
 
 // take adds the rest of the line at g.end, without any remark beside it.
 func (g *gathering) take(sure bool) {
 	const longestAside = 80
-	text := g.end.Rest()
+	text := g.dropComments(g.end.Rest())
 	var kept strings.Builder
 	var previous string
 	for at := 0; at < len(text); at++ {
@@ -58,6 +60,28 @@ func (g *gathering) take(sure bool) {
 	if g.pieces, g.size = append(g.pieces, strings.TrimSpace(kept.String())), g.size+kept.Len(); sure {
 		g.sure, g.sureEnd = len(g.pieces), g.end
 	}
+}
+
+// dropComments takes XML's comments out of a line, since they can hold anything.
+func (g *gathering) dropComments(text string) string {
+	first := text
+	if len(g.pieces) > 0 {
+		first = g.pieces[0]
+	}
+	if !strings.HasPrefix(first, "xml ") {
+		return text
+	}
+	var kept strings.Builder
+	for found := true; found; g.inComment = g.inComment != found {
+		var before string
+		if g.inComment {
+			_, text, found = strings.Cut(text, "-->")
+		} else {
+			before, text, found = strings.Cut(text, "<!--")
+		}
+		kept.WriteString(before)
+	}
+	return kept.String()
 }
 
 func (g *gathering) last() string { return g.pieces[len(g.pieces)-1] }

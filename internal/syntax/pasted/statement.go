@@ -20,7 +20,7 @@ import (
 func beginsStatement(text string) bool {
 	keyword, rest, _ := strings.Cut(text, " ")
 	words := strings.Fields(rest[:min(len(rest), 200)])
-	return crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
+	return text == "fencing_topology" || crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
 		(hasMarks(text) || (keyword == "node" || keyword == "fencing_topology") && len(words) == 1 || len(words) > 1 && keyword != "node")
 }
 
@@ -42,7 +42,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 				return g
 			}
 			g.cut, g.end = true, after
-		case g.quote != 0 && adjacent && (!another || !hasMarks(text)):
+		case g.inComment && adjacent, g.quote != 0 && adjacent && (!another || !hasMarks(text)):
 			g.take(true)
 		case g.continued() && (line.Typed || isComment(text)) && !g.end.Sees("pcs|crm"):
 			g.end.SkipLine()
