@@ -43,7 +43,9 @@ func (b *builder) settleMembers() {
 			}
 			inside, known := clues.holds(group.ID(), first, member.ID())
 			if !inside || b.draft.Resource(member.ID()).Get("class") == "stonith" && group.Tag == "bundle" {
-				b.draft.Detach(group, member.ID())
+				if b.draft.Detach(group, member.ID()); !inside && !known {
+					b.guessedMembers = append(b.guessedMembers, member.ID()+" is not in "+group.ID())
+				}
 				break
 			} else if !known {
 				b.guessedMembers = append(b.guessedMembers, member.ID()+" is in "+group.ID())
@@ -85,7 +87,7 @@ func (c *clues) holds(group, first, id string) (inside, known bool) {
 	case shown != nil && c.shown[group] == nil, c.related[[2]string{group, id}]:
 		return false, true
 	case shown != nil && fellow != nil && len(shown.Running()) > 0 && !slices.Equal(shown.Running(), fellow.Running()) && shown.ID == id && c.parents[group] == "":
-		return false, true
+		return false, false // Members can be apart, though seldom for long.
 	}
 	return true, false
 }

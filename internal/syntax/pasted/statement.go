@@ -33,7 +33,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 	for g.take(true); !g.end.Done(); {
 		line, text := g.end.Line(), g.end.Rest()
 		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text) && (keyword != "alert" || g.end.Peek() != "to")
-		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
+		another := (beginsStatement(text) || !g.continued() && isLoneKeyword(g.end)) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
 			after := g.end
@@ -56,7 +56,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
 			g.take(true)
 		case adjacent && keyword != "xml" && !seemsStatement(text) && !beginsItem(g.end) && !scan.IsLog(text) && !isMessage(text) &&
-			(g.end.Wrapped() || g.end.Sees("and|or") || isLoneName(g.end) || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
+			(g.end.Wrapped() || g.end.Sees("and|or") || isLoneName(g.end) || g.doubted && keyword == "group" && onlyNames(text) || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
 			g.take(false)
 		default:
 			return g
@@ -69,6 +69,15 @@ func gatherStatement(start scan.Cursor) *gathering {
 // isLoneName recognises a line of one word before a statement, which no prose would be.
 func isLoneName(ahead scan.Cursor) bool {
 	return scan.IsName(ahead.Word()) && ahead.AtStart() && ahead.Adjacent() && beginsStatement(ahead.Rest())
+}
+
+// isLoneKeyword recognises a statement whose id was too long to stay on its first line.
+func isLoneKeyword(ahead scan.Cursor) bool {
+	return crmsh.IsKeyword(ahead.Word()) && ahead.Wrapped()
+}
+
+func onlyNames(text string) bool {
+	return !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !scan.IsName(word) })
 }
 
 func parses(text string) bool {
@@ -102,7 +111,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered || s.Sees("node '%' with score") {
 		return false, nil
 	}
-	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first)
+	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first) && !s.Sees(`node %: % \`)
 	if prose && !strings.HasSuffix(first, `\`) && (s.last != statementText || line.Gap) {
 		return false, nil
 	}

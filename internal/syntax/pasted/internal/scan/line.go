@@ -182,11 +182,11 @@ func mendWords(lines []Line) []Line {
 		return nil
 	}
 	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
-	edge := terminalWidth(lines, widest)
+	edge, margin := terminalWidth(lines, widest), marginOf(lines, widest)
 	mended := lines[:0]
 	for i := 0; i < len(lines); i++ {
 		line, pieces := lines[i], []string{lines[i].Text}
-		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], widest)); i++ {
+		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], margin)); i++ {
 			next := &lines[i+1]
 			if next.Indent > 0 && lines[i].width == edge {
 				pieces = append(pieces, " ")
@@ -211,17 +211,27 @@ func splitsWord(before, line *Line, edge int) bool {
 	case strings.HasSuffix(strings.TrimRight(last, "0123456789-"), "=") && !strings.HasSuffix(last, "=-"):
 		return unicode.IsDigit(rune(line.Text[0])) // otherwise it is a range with no end
 	case last == "-":
-		return unicode.IsDigit(rune(line.Text[0])) || strings.HasPrefix(strings.ToLower(line.Text), "inf")
+		return unicode.IsDigit(rune(line.Text[0])) || strings.HasPrefix(strings.ToLower(line.Text), "inf") ||
+			len(line.Text) > 1 && line.Text[0] == '-' && unicode.IsLetter(rune(line.Text[1])) // the second hyphen of an option
 	}
 	return last != "--" || strings.Count(before.Text, " -- ") == 0 && !strings.Contains(before.Text, "--force")
 }
 
+// marginOf returns the greatest width if lines of several words reach nearly as far, and else -1: it is then a word that was let run over.
+func marginOf(lines []Line, widest int) int {
+	const near = 4
+	if slices.ContainsFunc(lines, func(line Line) bool { return line.width >= widest-near && strings.ContainsAny(line.Text, " \t") }) {
+		return widest
+	}
+	return -1
+}
+
 // splitsLongWord recognises a word that was cut because no line could hold it.
-func splitsLongWord(before, line *Line, widest int) bool {
+func splitsLongWord(before, line *Line, margin int) bool {
 	first, _ := cutWord(line.Text)
 	last := lastWord(before.Text)
-	return before.width == widest && wraps(before, line) && line.Depth == before.Depth && line.Indent == 0 && len(last)+len(first) > widest &&
-		first[0] != '(' && !IsPair(first) && !strings.ContainsAny(last[len(last)-1:], `)">\`)
+	return before.width == margin && wraps(before, line) && line.Depth == before.Depth && line.Indent == 0 && len(last)+len(first) > margin &&
+		first[0] != '(' && !IsPair(first) && !strings.HasSuffix(first, ":") && first != "Meta" && !strings.ContainsAny(last[len(last)-1:], `)">\`)
 }
 
 // terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.

@@ -145,13 +145,20 @@ func (r *Reader) readDetail() bool {
 // readValue takes an attribute's value, without what crm_mon says about connectivity.
 func (r *Reader) readValue() string {
 	var words []string
-	for !r.Sees("*|+|:") && !scan.IsRemark(r.Peek()) && (!r.AtStart() || len(words) == 0 && r.Adjacent() && !r.Sees("%:") && !r.Sees("% :|%:")) {
+	for !r.Sees("*|+|:") && !scan.IsRemark(r.Peek()) && (!r.AtStart() || r.beforeBullet() || len(words) == 0 && r.Adjacent() && !r.Sees("%:") && !r.Sees("% :|%:")) {
 		words = append(words, r.Word())
 	}
 	if r.Match(": Connectivity is %") {
 		r.Match("(Expected=%)")
 	}
 	return strings.Join(words, " ")
+}
+
+// beforeBullet reports whether a line can only be the rest of an item, since it has no bullet of its own and the list goes on after it.
+func (r *Reader) beforeBullet() bool {
+	ahead := *r.Cursor
+	ahead.SkipLine()
+	return r.Wrapped() && !strings.Contains(r.Rest(), ":") && ahead.Adjacent() && ahead.Sees("*|+")
 }
 
 func (r *Reader) readCount(resource string) {
