@@ -37,6 +37,9 @@ func (r *recording) assumeAttributes() error {
 	}
 	const promotedScore, unpromotedScore = 1000, 100
 	for _, top := range status.Resources {
+		if !isPromotable(top) {
+			continue
+		}
 		isPromoted := func(r *transition.ResourceStatus) bool { return r.Role == transition.Promoted }
 		if !anyIn(top, func(resource *transition.ResourceStatus) bool {
 			return isPromoted(resource) || resource.Failed && resource.Role > transition.Started
@@ -63,9 +66,9 @@ func (r *recording) assumeAttributes() error {
 	return err
 }
 
-// lacksScore reports whether a resource is an active instance of a promotable one, whose node has no promotion score for it.
+// lacksScore reports whether a part of a promotable resource is an active instance whose node has no promotion score for it.
 func (r *recording) lacksScore(resource *transition.ResourceStatus) bool {
-	return resource.Kind == cib.Primitive && resource.Role >= transition.Started && resource.Current != nil && r.isPromotable(resource.ID) &&
+	return resource.Kind == cib.Primitive && resource.Role >= transition.Started && resource.Current != nil && r.configured.Resource(value.BaseName(resource.ID)) != nil &&
 		!hasAttribute(resource.Current, promotionScorePrefix+r.historyName(resource.ID))
 }
 

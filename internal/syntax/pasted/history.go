@@ -248,7 +248,11 @@ func (r *recording) isPromotable(id string) bool {
 		return false
 	}
 	top := r.resources[r.configured.Outermost(resource).ID]
-	return top != nil && anyIn(top, func(part *transition.ResourceStatus) bool { return part.Clone != nil && part.Clone.Promotable })
+	return top != nil && isPromotable(top)
+}
+
+func isPromotable(top *transition.ResourceStatus) bool {
+	return anyIn(top, func(part *transition.ResourceStatus) bool { return part.Clone != nil && part.Clone.Promotable })
 }
 
 // monitorsPromoted reports whether the monitor with an interval is that of the promoted role.

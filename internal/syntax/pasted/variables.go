@@ -23,6 +23,9 @@ var (
 
 // assign takes a line that may set a variable. One that is set to the output of a program is not known.
 func (v *variables) assign(text string) {
+	if !strings.Contains(text, "=") {
+		return
+	}
 	match := assignment().FindStringSubmatch(text)
 	if match == nil {
 		return

@@ -42,11 +42,6 @@ var escapes = sync.OnceValue(func() *strings.Replacer {
 		`\_`, "_", `\[ `, "[ ", ` \]`, " ]")
 })
 
-// runInLists parts a list of nodes from what releases around 1.1.14 ran it into.
-var runInLists = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer("FAILED[", "FAILED [", "Started[", "Started [", "Master[", "Master [", "Slave[", "Slave [", ")[ ", ") [ ", ")[\t", ") [ ")
-})
-
 // plain respells what a word processor has made typographic.
 func plain(r rune) rune {
 	switch {
@@ -79,8 +74,12 @@ func clean(raw rawLine) Line {
 	if strings.Contains(text, "):") && !strings.Contains(text, "):\t") {
 		text = squeezedAgent().ReplaceAllString(text, " $1 ")
 	}
-	if strings.Contains(text, "[") {
-		text = runInLists().Replace(text)
+	// Releases around 1.1.14 ran a list of nodes into what comes before it.
+	if strings.Contains(text, "[ ") || strings.Contains(text, "[\t") {
+		for _, state := range [...]string{"FAILED", "Started", "Master", "Slave"} {
+			text = strings.ReplaceAll(text, state+"[", state+" [")
+		}
+		text = strings.ReplaceAll(strings.ReplaceAll(text, ")[ ", ") [ "), ")[\t", ") [ ")
 	}
 	// Japanese fonts show a backslash as a yen sign, and copies come to hold one.
 	if before, found := strings.CutSuffix(strings.TrimRight(text, " "), " ¥"); found {

@@ -52,9 +52,13 @@ func unquoteStrings(lines []rawLine) {
 	for start := 0; start < len(lines); start++ {
 		var texts []string
 		for more := true; more && start+len(texts) < len(lines); {
-			var quoted, text string
+			var quoted string
 			quoted, more = strings.CutSuffix(strings.TrimSpace(lines[start+len(texts)].text), ",")
-			if !strings.HasPrefix(quoted, `"`) || json.Unmarshal([]byte(quoted), &text) != nil {
+			if !strings.HasPrefix(quoted, `"`) {
+				break
+			}
+			var text string
+			if json.Unmarshal([]byte(quoted), &text) != nil {
 				break
 			}
 			texts = append(texts, strings.ReplaceAll(text, "\n", " "))
