@@ -1,7 +1,9 @@
 package pasted
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
@@ -21,17 +23,17 @@ func (r *recording) recordFlags() error {
 	}
 	editor := r.configured
 	return editor.Change(func() error {
-		maintained := map[string]bool{}
+		resources, done := map[string]*transition.ResourceStatus{}, map[*snapshot.Resource]bool{}
+		indexResources(status.Resources, resources)
+		maintained, forfeit := map[string]bool{}, r.fencedForTickets(resources)
 		for _, node := range status.Nodes {
 			if shown := r.shown[node.Name]; shown != nil {
 				maintained[node.Name] = shown.Maintenance
-				if err := r.flagNode(editor, node, shown); err != nil {
+				if err := r.flagNode(editor, node, shown, node.Unclean || forfeit[node.Name]); err != nil {
 					return err
 				}
 			}
 		}
-		resources, done := map[string]*transition.ResourceStatus{}, map[*snapshot.Resource]bool{}
-		indexResources(status.Resources, resources)
 		for shown, parent := range r.All() {
 			id := value.BaseName(shown.ID)
 			if shown.Kind == "" || parent != nil && parent.Kind == cib.Bundle {
@@ -47,7 +49,26 @@ func (r *recording) recordFlags() error {
 	})
 }
 
-func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node) error {
+// fencedForTickets returns the nodes that run something whose ticket has been lost, with loss-policy=fence.
+func (r *recording) fencedForTickets(resources map[string]*transition.ResourceStatus) map[string]bool {
+	lost, nodes := map[string]bool{}, map[string]bool{}
+	for _, ticket := range r.Tickets {
+		lost[ticket.Name] = !ticket.Granted || ticket.Standby
+	}
+	for _, constraint := range r.cluster.CIB.Configuration().Constraints {
+		ticket, ok := constraint.(*cib.Ticket)
+		if !ok || !lost[ticket.Ticket] || ticket.LossPolicy != "fence" || resources[ticket.Resource] == nil {
+			continue
+		}
+		for _, node := range resources[ticket.Resource].Active {
+			nodes[node.Name] = true
+		}
+	}
+	return nodes
+}
+
+// flagNode sets the attributes that a node's state stands for. Unclean says that it is so already.
+func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node, unclean bool) error {
 	for _, flag := range []struct {
 		missing     bool
 		name, value string
@@ -55,7 +76,7 @@ func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, sh
 	}{
 		{shown.Standby && !node.Standby, "standby", "on", true},
 		{shown.Maintenance && !node.Maintenance, "maintenance", "on", true},
-		{shown.Unclean && shown.Online && !node.Unclean && node.Kind == transition.ClusterNode, "terminate", "true", false},
+		{shown.Unclean && shown.Online && !unclean && node.Kind == transition.ClusterNode, "terminate", "true", false},
 		{shown.Health != "" && node.Health == transition.Green, "#health", shown.Health, false},
 	} {
 		switch configured := editor.Node(node.Name); {
@@ -97,21 +118,50 @@ func (r *recording) recordThresholds() error {
 
 // orphanConnections takes out the connections that have been deleted. They stood in so that their nodes could be given a history.
 func (r *recording) orphanConnections() error {
-	orphans := map[string]bool{}
+	orphans, launchers := map[string]bool{}, map[string]string{}
 	for shown := range r.All() { // Without its indentation, an orphan seems to be in the group before it.
 		if shown.Orphan && shown.Agent.IsConnection() {
 			orphans[shown.ID] = true
+			if launchers[shown.ID] = r.formerLauncher(shown); launchers[shown.ID] != "" {
+				continue
+			}
 			if node := r.shown[shown.ID]; node == nil || node.Kind == transition.GuestNode {
 				r.assume("%s, whose definition has been deleted, behaves as a remote node", shown.ID)
 			}
 		}
 	}
-	if len(orphans) > 0 {
-		configuration := r.cluster.CIB.Edit()
-		configuration.Resources = slices.DeleteFunc(configuration.Resources, func(resource *cib.Resource) bool { return orphans[resource.ID] })
-		r.derived = slices.DeleteFunc(r.derived, func(id string) bool { return orphans[id] })
+	if len(orphans) == 0 {
+		return nil
+	}
+	configuration := r.cluster.CIB.Edit()
+	configuration.Resources = slices.DeleteFunc(configuration.Resources, func(resource *cib.Resource) bool { return orphans[resource.ID] })
+	r.derived = slices.DeleteFunc(r.derived, func(id string) bool { return orphans[id] })
+	for _, state := range r.cluster.CIB.Status.Nodes {
+		for _, history := range state.Resources {
+			history.Container = cmp.Or(launchers[history.ID], history.Container)
+		}
 	}
 	return nil
+}
+
+// formerLauncher returns what a deleted connection's guest runs in, or "". A status can name it, and a bundle names a replica's container after the replica.
+func (r *recording) formerLauncher(connection *snapshot.Resource) string {
+	node := cmp.Or(r.shown[connection.ID], &snapshot.Node{Kind: transition.GuestNode}) // A remote node is always listed.
+	if node.Kind != transition.GuestNode {
+		return ""
+	}
+	candidates := []string{node.Launcher}
+	if at := strings.LastIndexByte(connection.ID, '-'); at > 0 {
+		for _, engine := range []string{"docker", "podman", "rkt"} {
+			candidates = append(candidates, connection.ID[:at+1]+engine+connection.ID[at:])
+		}
+	}
+	for _, id := range candidates {
+		if slices.ContainsFunc(connection.Nodes, func(host string) bool { return r.stayAt[spot{id, host}] != nil }) {
+			return id
+		}
+	}
+	return ""
 }
 
 // failedToStop recognises what old releases call unmanaged, and later ones blocked.

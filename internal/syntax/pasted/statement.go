@@ -20,7 +20,7 @@ import (
 func beginsStatement(text string) bool {
 	keyword, rest, _ := strings.Cut(text, " ")
 	words := strings.Fields(rest[:min(len(rest), 200)])
-	return crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
+	return text == "fencing_topology" || crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
 		(hasMarks(text) || (keyword == "node" || keyword == "fencing_topology") && len(words) == 1 || len(words) > 1 && keyword != "node")
 }
 
@@ -32,8 +32,8 @@ func gatherStatement(start scan.Cursor) *gathering {
 	g, keyword := &gathering{end: start}, start.Peek()
 	for g.take(true); !g.end.Done(); {
 		line, text := g.end.Line(), g.end.Rest()
-		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text)
-		another := beginsStatement(text) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
+		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text) && (keyword != "alert" || g.end.Peek() != "to")
+		another := (beginsStatement(text) || !g.continued() && isLoneKeyword(g.end)) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
 			after := g.end
@@ -42,7 +42,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 				return g
 			}
 			g.cut, g.end = true, after
-		case g.quote != 0 && adjacent && (!another || !hasMarks(text)):
+		case g.inComment && adjacent, g.quote != 0 && adjacent && (!another || !hasMarks(text)):
 			g.take(true)
 		case g.continued() && (line.Typed || isComment(text)) && !g.end.Sees("pcs|crm"):
 			g.end.SkipLine()
@@ -56,7 +56,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 			adjacent && keyword == "xml" && (text[0] == '<' || !strings.HasSuffix(g.last(), ">")):
 			g.take(true)
 		case adjacent && keyword != "xml" && !seemsStatement(text) && !beginsItem(g.end) && !scan.IsLog(text) && !isMessage(text) &&
-			(g.end.Wrapped() || g.end.Sees("and|or") || isLoneName(g.end) || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
+			(g.end.Wrapped() || g.end.Sees("and|or") || isLoneName(g.end) || g.doubted && keyword == "group" && onlyNames(text) || hasMarks(text) || line.Indent > start.Line().Indent || g.size < shortStatement && !parses(g.text(len(g.pieces)))):
 			g.take(false)
 		default:
 			return g
@@ -69,6 +69,15 @@ func gatherStatement(start scan.Cursor) *gathering {
 // isLoneName recognises a line of one word before a statement, which no prose would be.
 func isLoneName(ahead scan.Cursor) bool {
 	return scan.IsName(ahead.Word()) && ahead.AtStart() && ahead.Adjacent() && beginsStatement(ahead.Rest())
+}
+
+// isLoneKeyword recognises a statement whose id was too long to stay on its first line.
+func isLoneKeyword(ahead scan.Cursor) bool {
+	return crmsh.IsKeyword(ahead.Word()) && ahead.Wrapped()
+}
+
+func onlyNames(text string) bool {
+	return !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !scan.IsName(word) })
 }
 
 func parses(text string) bool {
@@ -99,10 +108,10 @@ func parseStatements(text string) ([]*crmsh.Statement, error) {
 
 func (s *sorter) readStatement() (found bool, _ error) {
 	line, first := s.Line(), s.Rest()
-	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered {
+	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered || s.Sees("node '%' with score") {
 		return false, nil
 	}
-	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first)
+	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first) && !s.Sees(`node %: % \`)
 	if prose && !strings.HasSuffix(first, `\`) && (s.last != statementText || line.Gap) {
 		return false, nil
 	}
@@ -142,7 +151,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	default:
 		for _, statement := range statements {
 			block := draft.NewBlock(draft.Statements, line.Depth, line.Number)
-			block.Tried, s.tentative = s.mood.trying, append(s.tentative, tentative{Statement: statement, block: block})
+			block.Tried, s.tentative = s.mood.trying || s.answering, append(s.tentative, tentative{Statement: statement, block: block})
 		}
 		return false, nil
 	}
@@ -154,7 +163,7 @@ func (s *sorter) addStatements(statements []*crmsh.Statement, g *gathering) {
 	line, cut := s.Line(), g.cut
 	if s.statements == nil {
 		s.statements = draft.NewBlock(draft.Statements, line.Depth, line.Number)
-		s.statements.Tried, s.blocks = s.mood.trying, append(s.blocks, s.statements)
+		s.statements.Tried, s.blocks = s.mood.trying || s.answering, append(s.blocks, s.statements)
 	}
 	if s.statements.Last, s.statements.Cut = line.Number, s.statements.Cut || cut; cut {
 		s.elided = append(s.elided, line.Number)

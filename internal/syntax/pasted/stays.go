@@ -78,9 +78,7 @@ func (r *recording) findStays() error {
 			r.findReplica(shown, replica)
 		default:
 			delete(addresses, shown.ID)
-			for _, node := range shown.Nodes {
-				r.runs(shown.ID, node, shown)
-			}
+			r.findPrimitive(shown)
 		}
 	}
 	r.findAddresses(addresses)
@@ -88,16 +86,43 @@ func (r *recording) findStays() error {
 	return nil
 }
 
-// findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there.
+// findPrimitive takes a line about one primitive. If it has failed and is active on several nodes, the failed actions say on which it failed.
+func (r *recording) findPrimitive(shown *snapshot.Resource) {
+	hasFailed := func(node string) bool {
+		s := r.stayAt[spot{r.historyName(shown.ID), node}]
+		return s != nil && len(s.failures) > 0
+	}
+	explained := slices.ContainsFunc(shown.Nodes, hasFailed)
+	for _, node := range shown.Nodes {
+		here := *shown
+		if shown.Failed && explained && !hasFailed(node) {
+			here.Failed, here.Role = false, max(shown.Role, transition.Started)
+		}
+		r.runs(shown.ID, node, &here)
+	}
+}
+
+// findAddresses settles the addresses of replicas that the status does not list. One that has failed to stop is still there,
+// and one that runs where an error bars it has yet to be recovered.
 func (r *recording) findAddresses(unlisted map[string]bool) {
 	if len(unlisted) > 0 && len(r.Resources) > 0 {
 		r.assume("a bundle's address runs only where its container does (crm_mon --show-detail would show it)")
 	}
 	for _, s := range r.stays {
-		if unlisted[s.resource] && len(s.failures) > 0 && s.failures[len(s.failures)-1].Task == transition.Stop {
+		if !unlisted[s.resource] || len(s.failures) == 0 {
+			continue
+		}
+		if last := s.failures[len(s.failures)-1]; last.Task == transition.Stop || s.role != transition.Stopped && bars(last) {
 			s.role, s.shown.Failed = transition.Started, true
 		}
 	}
+}
+
+// bars reports whether a failure keeps a resource from starting on its node again, whatever its fail count.
+func bars(failure snapshot.Failure) bool {
+	return !isMasked(failure) && slices.Contains([]transition.ExitCode{
+		transition.CodeInvalidParameter, transition.CodeNoPrivilege, transition.CodeNotInstalled, transition.CodeNotConfigured,
+	}, failure.Result.Code)
 }
 
 // findInstances takes a list of the nodes on which a clone has a role.

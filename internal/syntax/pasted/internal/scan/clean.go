@@ -75,8 +75,16 @@ func clean(raw rawLine) Line {
 		text = squeezedAgent().ReplaceAllString(text, " $1 ")
 	}
 	// Releases around 1.1.14 ran a list of nodes into what comes before it.
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "FAILED[", "FAILED ["), ")[ ", ") [ ")
-	text = strings.ReplaceAll(text, ")[\t", ") [ ")
+	if strings.Contains(text, "[ ") || strings.Contains(text, "[\t") {
+		for _, state := range [...]string{"FAILED", "Started", "Master", "Slave"} {
+			text = strings.ReplaceAll(text, state+"[", state+" [")
+		}
+		text = strings.ReplaceAll(strings.ReplaceAll(text, ")[ ", ") [ "), ")[\t", ") [ ")
+	}
+	// Japanese fonts show a backslash as a yen sign, and copies come to hold one.
+	if before, found := strings.CutSuffix(strings.TrimRight(text, " "), " ¥"); found {
+		text = before + ` \`
+	}
 	if strings.Contains(text, " at ") {
 		text = hiddenAt().ReplaceAllString(text, "$1@$2")
 	}

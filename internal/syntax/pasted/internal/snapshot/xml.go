@@ -2,7 +2,7 @@ package snapshot
 
 import (
 	"cmp"
-
+	"strconv"
 	"strings"
 	"time"
 
@@ -41,7 +41,8 @@ func (r *Reader) readElement(e *draft.Element) {
 	case "revised_cluster_status":
 	case "current_dc":
 		s := r.once("dc")
-		s.DC, s.Version, s.NoQuorum = e.Get("name"), e.Get("version"), !says(e, "with_quorum")
+		s.DC, s.Version, s.NoDC = e.Get("name"), e.Get("version"), e.Get("name") == ""
+		s.NoQuorum = !s.NoDC && !says(e, "with_quorum")
 		s.Shows[Summary], s.Shows[Attributes], s.Shows[Counts] = true, true, true // XML has these unasked
 	case "last_update":
 		r.once("date").Date = dateIn(e, "time")
@@ -172,6 +173,7 @@ func (r *Reader) resourceOf(e *draft.Element) *Resource {
 func (r *Reader) readFailureElement(e *draft.Element) {
 	f := Failure{Line: e.Line, When: dateIn(e, "last-rc-change")}
 	f.Node = e.Get("node")
+	f.Call, _ = strconv.Atoi(e.Get("call"))
 	f.Result.Status, _ = transcript.ParseExecutionText(e.Get("status"))
 	if !f.setKey(cmp.Or(e.Get("op_key"), e.Get("id"))) || !f.setCode(e.Get("exitcode")) {
 		r.fail("this failure lacks its operation or its exit code")
