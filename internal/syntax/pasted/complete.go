@@ -221,7 +221,7 @@ func (b *builder) addNodes() {
 		}
 	}
 	if addList(b.corosync, 0); partial {
-		b.assume("there are no nodes but those that the text names, though pcs lists only the ones that have attributes")
+		b.assume("there are no nodes but those that the text names, though %s", b.whyPartial())
 	}
 }
 

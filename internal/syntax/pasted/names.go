@@ -115,7 +115,16 @@ func (r *respelling) respellMentions(nodes []string) {
 func (b *builder) onlyAttributesNameNodes() bool {
 	return len(b.draft.Elements[draft.Nodes]) > 0 && !slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
 		return slices.ContainsFunc(block.Entries, func(entry draft.Entry) bool {
-			return entry.Section == draft.Nodes && (block.Format != draft.Listing || len(entry.Children) == 0)
+			return entry.Section == draft.Nodes && (block.Format != draft.Listing || len(entry.Children) == 0) &&
+				(block.Format != draft.NodeList || len(block.Entries) > 1) // crmsh can be asked for one
 		})
 	})
+}
+
+// whyPartial says why such a list can lack some nodes.
+func (b *builder) whyPartial() string {
+	if slices.ContainsFunc(b.blocks, func(block *draft.Block) bool { return block.Format == draft.NodeList }) {
+		return "crmsh may have been asked for just one"
+	}
+	return "pcs lists only the ones that have attributes"
 }

@@ -57,7 +57,7 @@ func (b *builder) describe(document *cib.CIB) string {
 		}
 	}
 	var sources []string
-	for _, format := range []draft.Format{draft.Statements, draft.Listing, draft.XML} {
+	for _, format := range []draft.Format{draft.Statements, draft.NodeList, draft.Listing, draft.XML} {
 		var lines []int
 		for _, block := range b.blocks {
 			if block.Format == format && len(block.Entries) > 0 {

@@ -69,6 +69,12 @@ func (b *builder) dropOutdated() {
 				entry.Children = slices.DeleteFunc(entry.Children, func(pair *draft.Element) bool { return isOutdated(entry.Section, pair.Get("name")) })
 				return false
 			}
+			if entry.Section == draft.Nodes {
+				for _, set := range entry.Children {
+					set.Children = slices.DeleteFunc(set.Children, func(pair *draft.Element) bool { return isOutdated(draft.Nodes, nodeSetting(entry.Element, set, pair)) })
+				}
+				return false
+			}
 			for e := range entry.All() {
 				for i, member := range e.Children {
 					if draft.SectionOf(member.Tag) == draft.Resources && isOutdated(draft.Resources, member.ID()) {
@@ -86,6 +92,11 @@ func isSettings(section draft.Section) bool {
 	return section == draft.Properties || section == draft.ResourceDefaults || section == draft.OperationDefaults
 }
 
+// nodeSetting names an attribute or a capacity of a node.
+func nodeSetting(node, set, pair *draft.Element) string {
+	return node.Get("uname") + " " + set.Tag + " " + pair.Get("name")
+}
+
 func topicsOf(block *draft.Block) (topics []topic) {
 	add := func(section draft.Section, name string) { topics = append(topics, topic{block.Depth, section, name}) }
 	if block.Spans() {
@@ -97,10 +108,18 @@ func topicsOf(block *draft.Block) (topics []topic) {
 		}
 	}
 	for _, entry := range block.Entries {
+		if entry.Section == draft.Nodes {
+			for _, set := range entry.Children {
+				for _, pair := range set.Children {
+					add(draft.Nodes, nodeSetting(entry.Element, set, pair))
+				}
+			}
+			continue
+		}
 		for e := range entry.All() {
 			if name := e.Get("name"); isSettings(entry.Section) && name != "" {
 				add(entry.Section, name)
-			} else if !isSettings(entry.Section) && entry.Section != draft.Nodes && draft.SectionOf(e.Tag) == entry.Section && e.ID() != "" {
+			} else if !isSettings(entry.Section) && draft.SectionOf(e.Tag) == entry.Section && e.ID() != "" {
 				add(entry.Section, e.ID())
 			}
 		}

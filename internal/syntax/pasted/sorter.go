@@ -21,6 +21,9 @@ type sorter struct {
 
 	// gathered is the line that ends the last long statement. If that was none after all, gathering again from each of its lines would take quadratic time.
 	gathered int
+	// noNodeList is likewise for lines that only looked like crmsh's list of nodes, and askedForNodes says that the last line asked for one.
+	noNodeList    int
+	askedForNodes bool
 
 	// answering says that the question is over, so that the rest is suggested and has not been done.
 	answering bool
@@ -88,12 +91,14 @@ func (s *sorter) next() error {
 		{otherText, (*sorter).readCommand},
 		{statementText, (*sorter).readStatement},
 		{otherText, (*sorter).readFragment},
+		{otherText, (*sorter).readNodeList},
 		{listingText, func(s *sorter) (bool, error) { return s.listing.Item() }},
 		{statusText, func(s *sorter) (bool, error) { return s.status.Item(), nil }},
 		{listingText, func(s *sorter) (bool, error) { return s.listing.LooseItem() }},
 	} {
 		if found, err := reader.read(s); found || err != nil {
 			s.turnTo(reader.kind)
+			s.askedForNodes = reader.kind == otherText && asksForNodes(line.Text)
 			return err
 		} else if s.AtStart() && line.Typed {
 			break // a comment, or another program
@@ -174,6 +179,7 @@ func (s *sorter) skip() error {
 	}
 	if !isLog {
 		s.mood.hear(text)
+		s.askedForNodes = asksForNodes(text) || s.askedForNodes && isMessage(text)
 	}
 	s.status.Wishing, s.answering = s.mood.wish > 0, s.answering || opensAnswers(text)
 	s.variables.assign(text)
