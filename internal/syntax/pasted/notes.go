@@ -95,6 +95,8 @@ func (b *builder) assumed() (assumed []string) {
 	add(b.inferredNodes, "%s is a node", "%s are nodes")
 	add(b.guessedMembers, "%s (the indentation is lost)", "%s (the indentation is lost)")
 	add(numbers(b.unindented), "the rule around line %s, whose indentation is lost, is nested in the plainest way", "the rules around lines %s, whose indentation is lost, are nested in the plainest way")
+	add(numbers(b.separate), "the rule on line %s, whose indentation is lost, is no part of the rule before it, since it has a score",
+		"the rules on lines %s, whose indentation is lost, are no parts of the rules before them, since they have scores")
 	if len(b.sorted) > 0 {
 		assumed = append(assumed, "the members of a set are in the order shown, though pcs has sorted them ("+lineList(b.sorted)+")")
 	}

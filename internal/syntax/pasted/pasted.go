@@ -79,7 +79,7 @@ type findings struct {
 	// These are the nodes of corosync.conf, and the hosts that prompts name.
 	corosync, hosts []string
 	// These are lines that notes mention.
-	ownerless, unindented, elided, sorted []int
+	ownerless, unindented, separate, elided, sorted []int
 }
 
 // builder makes a CIB of findings.

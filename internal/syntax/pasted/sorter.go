@@ -64,6 +64,7 @@ func (f *findings) sort(lines []scan.Line) error {
 	f.blocks, f.snapshots = append(f.blocks, s.listing.Blocks...), append(f.snapshots, s.status.Snapshots...)
 	f.corosync, f.ownerless = append(f.corosync, s.listing.Corosync...), append(f.ownerless, s.listing.Ownerless...)
 	f.unindented, f.sorted = append(f.unindented, s.listing.Unindented...), append(f.sorted, s.listing.Sorted...)
+	f.separate = append(f.separate, s.listing.Separate...)
 	return nil
 }
 

@@ -22,6 +22,8 @@ type Reader struct {
 	Ownerless []int
 	// Unindented has the conditions that might belong to an outer rule, had their indentation not been lost.
 	Unindented []int
+	// Separate has the rules that might likewise be a part of the rule before them.
+	Separate []int
 	// Sorted has the sets whose members are in alphabetical order, which the newer layout puts them in.
 	Sorted []int
 
@@ -34,6 +36,7 @@ type Reader struct {
 	resources []opened // the present resource, after those around it
 	rules     []opened // likewise, after what has the rules
 	guesses   []guess
+	splits    []split
 	// subject has the attributes that the constraints or fencing levels under one label share.
 	subject    *draft.Element
 	operations *draft.Element

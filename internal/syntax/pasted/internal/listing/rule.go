@@ -43,7 +43,7 @@ func (r *Reader) beginRule() {
 	switch owner := r.rules[0].Element; {
 	case len(r.rules) > deepest:
 		r.fail("this rule is nested more than %d deep", deepest)
-	case len(r.rules) > 1 && (isSet(owner) || r.isNested()):
+	case len(r.rules) > 1 && (isSet(owner) || r.isNested(rule)):
 		r.enclosingRule(rule).Add(rule)
 	case isSet(owner):
 		owner.Children = slices.Insert(owner.Children, 0, rule)
@@ -53,76 +53,6 @@ func (r *Reader) beginRule() {
 	}
 	r.rules = append(r.rules, opened{Element: rule, indent: r.indent})
 	r.describe(rule)
-}
-
-// isNested tells a rule in a rule from the next rule of a location. Without indentation, only the latter has a score to speak of.
-func (r *Reader) isNested() bool {
-	if top := r.rules[1]; top.childIndent > 0 && r.indent >= 0 {
-		return r.indent >= top.childIndent
-	}
-	ahead := *r.Cursor
-	for scan.IsPair(ahead.Peek()) {
-		if word := ahead.Word(); strings.HasPrefix(word, "score") && word != "score=0" {
-			return false
-		}
-	}
-	return true
-}
-
-// enclosingRule returns the rule that the present item, a condition or a rule, lies in.
-func (r *Reader) enclosingRule(item *draft.Element) *draft.Element {
-	// pcs names a part after the rule that it is in.
-	id, ahead := "", *r.Cursor
-	for scan.IsPair(ahead.Peek()) {
-		ahead.Word()
-	}
-	if ahead.Match("(id:%)", &id) || ahead.Match("(id: %)", &id) {
-		for at := len(r.rules) - 1; at > 0; at-- {
-			if part, named := strings.CutPrefix(id, r.rules[at].ID()+"-"); named && slices.Contains([]string{"expr", "rule"}, strings.TrimRight(part, "-0123456789")) {
-				r.rules = r.rules[:at+1]
-				return r.rules[at].Element
-			}
-		}
-	}
-	for r.indent >= 0 && len(r.rules) > 2 && r.indent < r.rules[len(r.rules)-1].childIndent {
-		r.rules = r.rules[:len(r.rules)-1]
-	}
-	rule := &r.rules[len(r.rules)-1]
-	if len(rule.Children) == 0 && r.indent > rule.indent && rule.indent >= 0 {
-		rule.childIndent = r.indent
-	} else if rule.childIndent == 0 && len(r.rules) > 2 && len(rule.Children) > 0 {
-		r.Unindented = append(r.Unindented, r.line)
-		return r.guessRule(item)
-	}
-	return rule.Element
-}
-
-// guessRule places an item that follows a part of a nested rule, when neither its indentation nor its id says where.
-// A rule is written to join several conditions, so "(a and b) or (c and d)" is likelier than any deeper reading of the same lines.
-func (r *Reader) guessRule(item *draft.Element) *draft.Element {
-	outer, inner := r.rules[len(r.rules)-2].Element, r.rules[len(r.rules)-1].Element
-	switch {
-	case item.Tag != "rule":
-		r.guesses = append(r.guesses, guess{outer, inner, item})
-	case len(inner.Children) > 1 || len(outer.Children) == 1:
-		r.rules = r.rules[:len(r.rules)-1]
-		return outer
-	}
-	return inner
-}
-
-// guess is a condition that has been put into the inner of two rules.
-type guess struct{ outer, inner, condition *draft.Element }
-
-// Finish gives a rule that has a boolean-op, and yet nothing to join to the rule in it, the last condition of that one if it can be spared.
-func (r *Reader) Finish() {
-	for _, g := range r.guesses {
-		last := len(g.inner.Children) - 1
-		if len(g.outer.Children) == 1 && g.outer.Get("boolean-op") != "" && g.inner.Children[last] == g.condition && (last > 1 || g.inner.Get("boolean-op") == "") {
-			g.inner.Children = g.inner.Children[:last]
-			g.outer.Add(g.condition)
-		}
-	}
 }
 
 // condition reads what follows "Expression:", and returns nil if it cannot.
