@@ -34,7 +34,7 @@ func (t *target) lines(from *simulate.Cluster, d details) (lines, unsaid []strin
 	if !d.has(nodeOrder) {
 		wanted = slices.SortedFunc(slices.Values(wanted), func(a, b *simulate.NodeAccount) int { return value.CompareNames(a.Name, b.Name) })
 	}
-	key := scriptKey{from, pcs.PrintOptions{IDs: d.has(constraintIDs), AddMonitors: !d.has(monitors), Brief: !d.has(exactHistory)}}
+	key := scriptKey{from, pcs.PrintOptions{IDs: d.has(constraintIDs), AddMonitors: !d.has(monitors), Brief: !d.has(exactHistory), Crmsh: d.has(crmLines)}}
 	s := &status{details: d, opening: from == nil, groups: groupsOf(t.Configuration())}
 	if s.opening {
 		var names []string

@@ -183,6 +183,7 @@ const (
 	allAttributes                     // those that the cluster keeps for itself too
 	nodeOrder                         // nodes come in the order of the status, and not by name
 	constraintIDs
+	crmLines    // they create the resources whose operations pcs cannot say
 	statusOrder // resources come in the order of the history
 	exactHistory
 

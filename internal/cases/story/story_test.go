@@ -48,6 +48,39 @@ func TestAStateIsToldAsItWasWritten(t *testing.T) {
 	}
 }
 
+func TestWhatPCSCannotSayIsToldWithoutLoading(t *testing.T) {
+	const configuration = `cluster n1 n2
+crm configure property stonith-enabled=false
+crm configure primitive ip IPaddr2 op monitor interval=10s depth=0
+crm configure primitive fs Filesystem op monitor interval=20s start-delay=1m OCF_CHECK_LEVEL=20
+crm configure group front fs ip
+crm configure primitive db ocf:pacemaker:Stateful params state=a op start interval=0s op_params trace_ra=1 op_meta tries=2
+crm configure clone db-clone db meta promotable=true
+`
+	for _, c := range []struct{ name, more, told, unsaid string }{
+		{"settings that decide nothing", "state probed", "pcs resource create ip ", "depth for the monitor of ip"},
+		{
+			"an operation's parameter, which turns a reload into a restart", "history db start on n1 parameters=reloadable",
+			"op_params trace_ra=1 op_meta tries=2\npcs resource promotable db ", "",
+		},
+		{
+			"a member of a group that a crm line makes", "history db start on n1 parameters=reloadable",
+			"crm configure primitive ip ocf:heartbeat:IPaddr2 op monitor interval=10s depth=0\npcs resource group add front ip\n", "",
+		},
+		{
+			"a location with a set and an option", "crm configure location away { front db-clone } resource-discovery=never -inf: n1",
+			"location add away-db-clone db-clone n1 score=-INFINITY resource-discovery=never", "",
+		},
+	} {
+		played := harness.Play(t.Context(), "story.txtar", []byte(configuration+c.more), nil)
+		fixture.Check(t, played.Err)
+		chapter := fixture.Must(story.Tell(t.Context(), played.Cluster.CIB))[0]
+		if told := strings.Join(chapter.Lines, "\n"); chapter.Load || !strings.Contains(told, c.told) || c.unsaid != "" && !slices.Contains(chapter.Unsaid, c.unsaid) {
+			t.Errorf("%s: expected %q, without %q; got, without %q:\n%s", c.name, c.told, c.unsaid, chapter.Unsaid, told)
+		}
+	}
+}
+
 func TestGeneratedInputsInARowGiveTheirGoldenFiles(t *testing.T) {
 	chapters, continued := 0, 0
 	for seed := range uint64(8) {

@@ -186,11 +186,7 @@ func (l *line) addMonitor() error {
 		{Name: "id", Value: l.NewID(id, "monitor", interval)}, {Name: "name", Value: "monitor"}, {Name: "interval", Value: interval},
 		{Name: "timeout", Value: timeout}, {Name: "role", Value: spelt(role, roles()...)},
 	}
-	at := 0
-	if r.Operations != nil {
-		at = len(r.Operations.List)
-	}
-	l.InsertOperation(r, at, &cib.Operation{Attributes: slices.DeleteFunc(attributes, func(a cib.Attribute) bool { return a.Value == "" })})
+	l.InsertOperation(r, len(operationsOf(r)), &cib.Operation{Attributes: slices.DeleteFunc(attributes, func(a cib.Attribute) bool { return a.Value == "" })})
 	return nil
 }
 

@@ -22,6 +22,8 @@ type PrintOptions struct {
 	Brief bool
 	// ForPCS writes for pcs itself, which would add the operations that an agent suggests, and takes no id for a set.
 	ForPCS bool
+	// Crmsh lets a crm line create a primitive that has an operation which pcs cannot say.
+	Crmsh bool
 }
 
 // Script is a list of command lines, each as its words.

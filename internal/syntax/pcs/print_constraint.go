@@ -15,13 +15,17 @@ type spelling struct {
 	ids, setIDs bool
 	// placed holds the resources and nodes that a location has paired, since pcs would replace it by the next.
 	placed map[[2]string]bool
+	taken  map[string]bool // the ids of the constraints
 	unsaid []string
 }
 
 // printConstraints keeps their order, on which ties can break.
 func (p *printer) printConstraints() {
 	key := func(words []string) string { return strings.Join(words, "\x00") }
-	existing, s := map[string]int{}, &spelling{ids: p.IDs, setIDs: !p.ForPCS, placed: map[[2]string]bool{}}
+	existing, s := map[string]int{}, &spelling{ids: p.IDs, setIDs: !p.ForPCS, placed: map[[2]string]bool{}, taken: map[string]bool{}}
+	for _, constraint := range p.wanted.Constraints {
+		s.taken[constraint.Common().ID] = true
+	}
 	wanted := make([][][]string, len(p.wanted.Constraints))
 	for i, constraint := range p.wanted.Constraints {
 		wanted[i] = s.constraint(constraint)
@@ -132,6 +136,10 @@ func (s *spelling) location(c *cib.Location, id string) (lines [][]string) {
 		for _, member := range set.Members {
 			one := *c
 			one.Resource, one.Role, one.Score = member, cmp.Or(set.Role, c.Role), cmp.Or(set.Score, c.Score)
+			// A line with the id of another would replace it.
+			for one.ID += "-" + member; s.taken[one.ID]; {
+				one.ID += "-1"
+			}
 			lines = append(lines, s.plainLocation(&one, ""))
 		}
 	}

@@ -67,8 +67,7 @@ func (p *printer) printResource(r, parent *cib.Resource, old map[string]*cib.Res
 	case r.Kind == cib.Group:
 		p.sayIfAny("the group "+r.ID, p.changes(r.ID, nil, pairsOf(r.Meta)), "resource", "meta", r.ID)
 	case r.Kind == cib.Clone && len(r.Children) == 1 && (r.Children[0].Kind == cib.Group || old[r.Children[0].ID] != nil):
-		keyword, id, meta := p.cloning(r)
-		p.say("the clone "+r.ID, slices.Concat([]string{"resource", keyword, r.Children[0].ID}, id, after("meta", meta))...)
+		p.printClone(r)
 	}
 	if len(r.Children) == 0 && r.Kind != cib.Bundle {
 		p.cannotSay("the empty %s %s", r.Kind, r.ID)
@@ -76,6 +75,12 @@ func (p *printer) printResource(r, parent *cib.Resource, old map[string]*cib.Res
 	if len(pairsOf(r.Parameters))+len(pairsOf(r.Utilization)) > 0 {
 		p.cannotSay("the parameters of the %s %s", r.Kind, r.ID)
 	}
+}
+
+// printClone makes a clone of its child, which exists.
+func (p *printer) printClone(clone *cib.Resource) {
+	keyword, id, meta := p.cloning(clone)
+	p.say("the clone "+clone.ID, slices.Concat([]string{"resource", keyword, clone.Children[0].ID}, id, after("meta", meta))...)
 }
 
 // cloning returns the words that make a clone of its child.
@@ -92,6 +97,9 @@ func (p *printer) cloning(clone *cib.Resource) (keyword string, id, meta []strin
 }
 
 func (p *printer) printPrimitive(r, parent *cib.Resource) {
+	if p.printAsCrmsh(r, parent) {
+		return
+	}
 	words := []string{"resource", "create", r.ID, AgentText(r.Agent)}
 	if r.Agent.Class == "stonith" && (parent == nil || parent.Kind == cib.Group) {
 		words = []string{"stonith", "create", r.ID, r.Agent.Type}
@@ -174,8 +182,12 @@ func (p *printer) goesWithoutSaying(r *cib.Resource, words []string) bool {
 // operation returns an operation's name and options. An operation that sets nothing has no options.
 func (p *printer) operation(r *cib.Resource, op *cib.Operation) []string {
 	name, settings := op.Attributes.Get("name"), slices.Clone(op.Attributes)
-	for _, pair := range slices.Concat(pairsOf(op.Meta), pairsOf(op.Parameters)) {
-		if _, given := settings.Lookup(pair.Name); !given {
+	meta := pairsOf(op.Meta)
+	for i, pair := range slices.Concat(meta, pairsOf(op.Parameters)) {
+		// To pcs, OCF_CHECK_LEVEL is a parameter, and nothing else is.
+		if isParameter := i >= len(meta); isParameter != (pair.Name == checkLevel) {
+			p.cannotSay("%s for the %s of %s", pair.Name, name, r.ID)
+		} else if _, given := settings.Lookup(pair.Name); !given {
 			settings = append(settings, cib.Attribute{Name: pair.Name, Value: pair.Value})
 		}
 	}
