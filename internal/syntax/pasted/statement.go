@@ -20,11 +20,17 @@ import (
 func beginsStatement(text string) bool {
 	keyword, rest, _ := strings.Cut(text, " ")
 	words := strings.Fields(rest[:min(len(rest), 200)])
-	return text == "fencing_topology" || crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
+	return text == "fencing_topology" || keyword == "xml" && strings.HasPrefix(rest, "<") && !isProseForXML(text) || crmsh.IsKeyword(keyword) && len(words) > 0 && !scan.IsPair(keyword) && !isProseForCrmsh(text) &&
 		(hasMarks(text) || (keyword == "node" || keyword == "fencing_topology") && len(words) == 1 || len(words) > 1 && keyword != "node")
 }
 
 func isProseForCrmsh(text string) bool { return scan.IsProse(text, "in") }
+
+// isProseForXML disregards a comment, which is prose by nature.
+func isProseForXML(text string) bool {
+	before, _, _ := strings.Cut(text, "<!--")
+	return isProseForCrmsh(before)
+}
 
 // gatherStatement takes the lines that belong to the statement at a cursor, whether or not their backslashes are left.
 func gatherStatement(start scan.Cursor) *gathering {
@@ -32,7 +38,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 	g, keyword := &gathering{end: start}, start.Peek()
 	for g.take(true); !g.end.Done(); {
 		line, text := g.end.Line(), g.end.Rest()
-		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text) && (keyword != "alert" || g.end.Peek() != "to")
+		adjacent, prose := g.end.Adjacent(), isProseForCrmsh(text) && (keyword != "alert" || g.end.Peek() != "to") && (keyword != "xml" || isProseForXML(text))
 		another := (beginsStatement(text) || !g.continued() && isLoneKeyword(g.end)) && (keyword != "bundle" || g.end.Peek() != "primitive" || len(strings.Fields(text)) > 2) || line.Typed || isComment(text)
 		switch goesOn := crmsh.Continues(text) && !prose; {
 		case line.Elision:
@@ -42,7 +48,7 @@ func gatherStatement(start scan.Cursor) *gathering {
 				return g
 			}
 			g.cut, g.end = true, after
-		case g.inComment && adjacent, g.quote != 0 && adjacent && (!another || !hasMarks(text)):
+		case g.inComment && !line.Gap, g.quote != 0 && adjacent && (!another || !hasMarks(text)):
 			g.take(true)
 		case g.continued() && (line.Typed || isComment(text)) && !g.end.Sees("pcs|crm"):
 			g.end.SkipLine()
@@ -111,7 +117,7 @@ func (s *sorter) readStatement() (found bool, _ error) {
 	if !crmsh.IsKeyword(s.Peek()) || line.Typed || !s.AtStart() && s.last != finishedProse || line.Number < s.gathered || s.Sees("node '%' with score") {
 		return false, nil
 	}
-	prose := isProseForCrmsh(first) || strings.HasSuffix(first, ":") && !hasMarks(first) && !s.Sees(`node %: % \`)
+	prose := isProseForCrmsh(first) && (s.Peek() != "xml" || isProseForXML(first)) || strings.HasSuffix(first, ":") && !hasMarks(first) && !s.Sees(`node %: % \`)
 	if prose && !strings.HasSuffix(first, `\`) && (s.last != statementText || line.Gap) {
 		return false, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -174,95 +173,6 @@ func resumes(lines []Line, depth int) bool {
 		}
 	}
 	return false
-}
-
-// mendWords joins lines that were broken inside a word: after a hyphen, or at the edge of a terminal.
-func mendWords(lines []Line) []Line {
-	if len(lines) == 0 {
-		return nil
-	}
-	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
-	edge, margin := terminalWidth(lines, widest), marginOf(lines, widest)
-	mended := lines[:0]
-	for i := 0; i < len(lines); i++ {
-		line, pieces := lines[i], []string{lines[i].Text}
-		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], margin)); i++ {
-			next := &lines[i+1]
-			if next.Indent > 0 && lines[i].width == edge {
-				pieces = append(pieces, " ")
-			}
-			pieces, line.width = append(pieces, next.Text), next.width
-		}
-		line.Text = strings.Join(pieces, "")
-		mended = append(mended, line)
-	}
-	return mended
-}
-
-func splitsWord(before, line *Line, edge int) bool {
-	last := lastWord(before.Text)
-	switch {
-	case line.Depth != before.Depth || !wraps(before, line):
-		return false
-	case before.width == edge:
-		return !strings.HasSuffix(last, `\`)
-	case !strings.HasSuffix(last, "-") || line.Indent > before.Indent+1 || strings.HasSuffix(last, "---"):
-		return false
-	case strings.HasSuffix(strings.TrimRight(last, "0123456789-"), "=") && !strings.HasSuffix(last, "=-"):
-		return unicode.IsDigit(rune(line.Text[0])) // otherwise it is a range with no end
-	case last == "-":
-		return unicode.IsDigit(rune(line.Text[0])) || strings.HasPrefix(strings.ToLower(line.Text), "inf") ||
-			len(line.Text) > 1 && line.Text[0] == '-' && unicode.IsLetter(rune(line.Text[1])) // the second hyphen of an option
-	}
-	return last != "--" || strings.Count(before.Text, " -- ") == 0 && !strings.Contains(before.Text, "--force")
-}
-
-// marginOf returns the greatest width if lines of several words reach nearly as far, and else -1: it is then a word that was let run over.
-func marginOf(lines []Line, widest int) int {
-	const near = 4
-	if slices.ContainsFunc(lines, func(line Line) bool { return line.width >= widest-near && strings.ContainsAny(line.Text, " \t") }) {
-		return widest
-	}
-	return -1
-}
-
-// splitsLongWord recognises a word that was cut because no line could hold it.
-func splitsLongWord(before, line *Line, margin int) bool {
-	first, _ := cutWord(line.Text)
-	last := lastWord(before.Text)
-	return before.width == margin && wraps(before, line) && line.Depth == before.Depth && line.Indent == 0 && len(last)+len(first) > margin &&
-		first[0] != '(' && !IsPair(first) && !strings.HasSuffix(first, ":") && first != "Meta" && !strings.ContainsAny(last[len(last)-1:], `)">\`)
-}
-
-// terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.
-func terminalWidth(lines []Line, widest int) int {
-	const usual, telling = 80, 2
-	var cut, whole int
-	for i, line := range lines[:len(lines)-1] {
-		next, _ := cutWord(lines[i+1].Text)
-		switch {
-		case line.width < widest:
-		case lines[i+1].Gap || lines[i+1].Indent > 1 || strings.HasSuffix(line.Text, `\`) || strings.HasSuffix(next, ":") || next == "*":
-			whole++
-		case lines[i+1].Indent == 0 && areHalves(lastWord(line.Text), next):
-			cut++
-		}
-	}
-	if widest < usual || cut < telling || cut <= whole {
-		return -1
-	}
-	return widest
-}
-
-// areHalves reports whether two pieces cannot have been words of their own.
-func areHalves(first, second string) bool {
-	switch {
-	case strings.HasPrefix(first, "(") && !strings.ContainsAny(first, ")=") && !strings.HasSuffix(first, ":"):
-		return strings.HasSuffix(second, ")")
-	case strings.Contains(first, "=") && !strings.ContainsAny(first, `"'`):
-		return strings.HasSuffix(first, "=") || len(second) == 1 && second != `\`
-	}
-	return strings.HasPrefix(second, "=")
 }
 
 // cutWord splits off the first word of a text that does not begin with a blank.

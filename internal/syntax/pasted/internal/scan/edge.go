@@ -1,0 +1,76 @@
+package scan
+
+import (
+	"strings"
+	"unicode"
+
+	"example.org/pacelab/internal/syntax/crmsh"
+)
+
+// usualEdge is the width of most terminals, and the least that one is taken to have.
+const usualEdge = 80
+
+// terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.
+// A mail program leaves some lines that wide too, but it breaks others sooner, and none inside a word.
+func terminalWidth(lines []Line, widest int, known func() map[string]bool) int {
+	const telling = 2
+	if widest < usualEdge {
+		return -1
+	}
+	var cut, whole, strays, wrapped int
+	for i := range lines[:len(lines)-1] {
+		line, next := &lines[i], &lines[i+1]
+		first, _ := cutWord(next.Text)
+		switch last := lastWord(line.Text); {
+		case line.width < widest-1: // A cut after a blank leaves one column less.
+			if line.width+1+len(first) > widest && isStray(line, next) {
+				wrapped++
+			}
+		case line.width < widest:
+		case next.Gap || next.Indent > 1 || strings.HasSuffix(last, `\`) || strings.HasSuffix(first, ":") && !isStray(line, next) || first == "*":
+			whole++
+		case next.Indent == 0 && areHalves(last, first):
+			cut++
+		case !isStray(line, next):
+		case areWhole(last, first) || known()[last] && known()[first] && !known()[last+first]:
+			wrapped++
+		default:
+			strays++
+		}
+	}
+	if cut >= telling && cut > whole || wrapped == 0 && (cut+strays >= telling || cut+strays > 0 && widest == usualEdge) {
+		return widest
+	}
+	return -1
+}
+
+// isStray reports whether a line stands at the left edge, where nothing that a tool prints after the line before would.
+func isStray(before, line *Line) bool {
+	keyword, _ := cutWord(before.Text)
+	return line.Indent == 0 && line.Depth == before.Depth && wraps(before, line) && (before.Indent > 0 || crmsh.IsKeyword(keyword)) &&
+		!endsAtEdge(before, line) && !IsProse(strings.TrimSuffix(before.Text, lastWord(before.Text)), "in", "on", "to", "with", "then")
+}
+
+// endsAtEdge reports whether a line is complete, even if it reaches the edge.
+func endsAtEdge(before, line *Line) bool {
+	first, rest := cutWord(line.Text)
+	return strings.HasSuffix(before.Text, `\`) || line.Indent == 0 && (crmsh.IsKeyword(first) && rest != "" ||
+		strings.HasSuffix(line.Text, ":") && unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(line.Text, "=()"))
+}
+
+// areWhole reports whether two pieces cannot have been one word.
+func areWhole(first, second string) bool {
+	return IsPair(first) && !strings.HasSuffix(first, "=") && IsPair(second) && !strings.ContainsAny(first, `"'`) ||
+		second[0] == '(' || second == `\` || crmsh.Continues(second) && !strings.Contains(second, "=") || strings.HasSuffix(first, `"`) && !strings.HasSuffix(first, `="`) && IsPair(second)
+}
+
+// areHalves reports whether two pieces cannot have been words of their own.
+func areHalves(first, second string) bool {
+	switch {
+	case strings.HasPrefix(first, "(") && !strings.ContainsAny(first, ")=") && !strings.HasSuffix(first, ":"):
+		return strings.HasSuffix(second, ")")
+	case strings.Contains(first, "=") && !strings.ContainsAny(first, `"'`):
+		return strings.HasSuffix(first, "=") || len(second) == 1 && second != `\`
+	}
+	return strings.HasPrefix(second, "=")
+}
