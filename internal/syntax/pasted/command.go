@@ -1,6 +1,7 @@
 package pasted
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,19 +32,34 @@ type command struct {
 
 // programOf returns the tool of Pacemaker's that a line begins with, or "".
 func programOf(text string) string {
+	program, _ := cutPreamble(text)
+	return program
+}
+
+// cutPreamble also returns the host that ssh runs the tool on, if any.
+func cutPreamble(text string) (program, host string) {
+	var awaiting string // the word whose operand is yet to come
 	for word := range strings.FieldsSeq(text) {
 		switch program := path.Base(word); {
-		case slices.Contains([]string{"pcs", "crm", "crm_attribute", "crm_resource", "crm_standby", "crm_failcount", "attrd_updater", "cibadmin"}, program):
-			return program
+		case awaiting == "" && slices.Contains([]string{"pcs", "crm", "crm_attribute", "crm_resource", "crm_standby", "crm_failcount", "attrd_updater", "cibadmin"}, program):
+			return program, host
+		case awaiting != "" && (word[0] == '-' || word == "exec"):
+		case awaiting == "ssh":
+			awaiting, host = "", word[strings.IndexByte(word, '@')+1:]
+		case awaiting != "":
+			awaiting = ""
+		case word == "ssh" || word == "-u" || word == "docker" || word == "podman":
+			awaiting = word
 		case !isPreamble(word):
-			return ""
+			return "", ""
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func isPreamble(word string) bool {
-	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+", "~", "➜"}, word) || isHistoryStamp(word) || isLabel(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
+	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+", "~", "➜", "command:", "shell:", "cmd:", "ansible.builtin.command:", "ansible.builtin.shell:"}, word) ||
+		isHistoryStamp(word) || isLabel(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
 		len(word) > 1 && len(word) <= 3 && strings.Trim(word[:len(word)-1], "0123456789") == "" && strings.ContainsAny(word[len(word)-1:], ".)")
 }
 
@@ -73,7 +89,9 @@ func (s *sorter) readCommand() (found bool, _ error) {
 	s.listing.Close()
 	refused := s.Sees("Error:|ERROR:")
 	for i, text := range whole {
-		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed, host: line.Host}
+		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed}
+		_, remote := cutPreamble(text)
+		c.host = cmp.Or(remote, line.Host)
 		c.advised = s.answering || s.mood.advising && line.Host == ""
 		c.example = g.cut || hasPlaceholder(c.words)
 		if i == len(sure)-1 && sure[i] != text {
@@ -86,6 +104,8 @@ func (s *sorter) readCommand() (found bool, _ error) {
 		}
 		if len(c.words) > 0 && c.classify() && !refused {
 			s.commands = append(s.commands, c)
+		} else if len(c.words) > 0 && !refused && !c.example {
+			s.readAnswers(c)
 		}
 	}
 	return true, nil
@@ -101,7 +121,7 @@ func gatherCommand(start scan.Cursor) *gathering {
 		switch adjacent := g.end.Adjacent(); {
 		case g.quote != 0 && adjacent, g.continued() && programOf(text) == "" && !g.end.Line().Elision:
 			g.take(true)
-		case !adjacent || prints || strings.HasSuffix(g.last(), ";") || isProseForCommand(text) || beginsItem(g.end) || isOutput(g.end.Peek()) || scan.IsLog(text) ||
+		case !adjacent || prints || strings.HasSuffix(g.last(), ";") || isProseForCommand(text) || beginsItem(g.end) || isOutput(g.end.Peek()) || slices.ContainsFunc(otherLines[:], g.end.Sees) || scan.IsLog(text) ||
 			beginsStatement(text) && hasMarks(text) && !g.end.Sees("clone|master|role|node") || strings.Contains(g.last(), "<<"):
 			return g
 		case crmsh.Continues(text) && hasMarks(text) || strings.HasPrefix(text, "--") || strings.HasSuffix(text, `\`):
@@ -114,6 +134,9 @@ func gatherCommand(start scan.Cursor) *gathering {
 	}
 	return g
 }
+
+// otherLines begin the answer to a query, or the next item of a list or a playbook.
+var otherLines = [...]string{"scope=% name=%", "name=% host=%", "-|* %"}
 
 func isQuery(word string) bool {
 	return slices.Contains([]string{"show", "status", "config", "list", "describe", "--full", "--help", "help", "ref", "verify", "--version"}, word)

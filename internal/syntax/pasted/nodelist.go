@@ -24,7 +24,9 @@ type listedNode struct {
 }
 
 func (s *sorter) readNodeList() (found bool, _ error) {
-	if !strings.HasSuffix(s.Peek(), ":") || !s.AtStart() || s.Line().Typed || s.Line().Number < s.noNodeList {
+	if s.askedForNodes && s.readMembership() {
+		return true, nil
+	} else if !strings.HasSuffix(s.Peek(), ":") || !s.AtStart() || s.Line().Typed || s.Line().Number < s.noNodeList {
 		return false, nil
 	}
 	var nodes []*listedNode
@@ -52,9 +54,26 @@ func (s *sorter) readNodeList() (found bool, _ error) {
 	return true, nil
 }
 
+// readMembership reads what "crm_node --list" prints: "ID NAME member", or "lost".
+func (s *sorter) readMembership() bool {
+	var nodes []*listedNode
+	var id, name string
+	ahead := *s.Cursor
+	for line := ahead.Line(); !line.Typed && ahead.Sees("% % member|lost") && strings.Trim(ahead.Peek(), "0123456789") == ""; line = ahead.Line() {
+		ahead.Match("% %", &id, &name)
+		nodes = append(nodes, &listedNode{Element: draft.New(line.Number, "node", "uname", name, "id", id), offline: ahead.Word() == "lost"})
+	}
+	if nodes != nil {
+		s.addNodeList(nodes)
+		*s.Cursor = ahead
+	}
+	return nodes != nil
+}
+
 // asksForNodes recognises the command, as typed at a shell or at crmsh's own prompt.
 func asksForNodes(text string) bool {
-	return strings.Contains(text, "crm ") && (strings.Contains(text, " node show") || strings.Contains(text, " node list"))
+	_, command, _ := strings.Cut(text, "crm")
+	return slices.ContainsFunc([]string{" node show", " node list", "_node -l", "_node --list"}, func(words string) bool { return strings.HasPrefix(command, words) })
 }
 
 func readNodeHeading(c *scan.Cursor) *listedNode {

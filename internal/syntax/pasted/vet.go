@@ -68,10 +68,18 @@ func setsProperty(text string) bool {
 
 // holdsScrap recognises what is not read and yet may matter: a command in a sentence, a loop or another command, or the answer to a query.
 func holdsScrap(text string) bool {
-	return slices.ContainsFunc([]string{
+	holds := func(mark string) bool { return strings.Contains(text, mark) }
+	switch {
+	case holds("pcs ") && slices.ContainsFunc([]string{
 		"pcs resource create ", "pcs stonith create ", "pcs constraint location ", "pcs constraint colocation add ", "pcs constraint order ", "pcs property set ",
-		"crm configure primitive ", " is running on: ", " name=fail-count-",
-	}, func(mark string) bool { return strings.Contains(text, mark) })
+		"pcs node standby ", "pcs cluster standby ", "pcs resource disable ", "pcs resource move ", "pcs resource ban ",
+	}, holds):
+		return true
+	case holds("crm ") && slices.ContainsFunc([]string{"crm configure primitive ", "crm node standby ", "crm resource stop ", "crm resource move ", "crm resource migrate "}, holds):
+		return true
+	}
+	return holds(" is running on: ") || holds(" name=") && (holds(" name=fail-count-") || strings.HasPrefix(text, "scope=")) || holds(" (score=") ||
+		strings.HasPrefix(text, "Quorate:") && strings.HasSuffix(text, "No") || strings.HasPrefix(text, "Hosts ") && holds(" clone_state ")
 }
 
 // isComment tells a comment from the rest of a rule, such as "#uname eq n1".

@@ -57,7 +57,7 @@ type Format string
 const (
 	Listing    Format = "pcs's listing"
 	Statements Format = "crmsh's statements"
-	NodeList   Format = "crmsh's list of nodes"
+	NodeList   Format = "a list of nodes"
 	XML        Format = "XML"
 )
 
