@@ -58,7 +58,7 @@ func cutPreamble(text string) (program, host string) {
 }
 
 func isPreamble(word string) bool {
-	return slices.Contains([]string{"sudo", "-E", "-i", "time", "-", "*", "+", "~", "➜", "command:", "shell:", "cmd:", "ansible.builtin.command:", "ansible.builtin.shell:"}, word) ||
+	return slices.Contains([]string{"sudo", "-E", "-i", "-n", "--", "time", "timeout", "Step", "-", "*", "+", "~", "➜", "command:", "shell:", "cmd:", "ansible.builtin.command:", "ansible.builtin.shell:"}, word) ||
 		isHistoryStamp(word) || isLabel(word) || scan.IsPair(word) && word[0] >= 'A' && word[0] <= 'Z' ||
 		len(word) > 1 && len(word) <= 3 && strings.Trim(word[:len(word)-1], "0123456789") == "" && strings.ContainsAny(word[len(word)-1:], ".)")
 }
@@ -81,7 +81,7 @@ func isProseForCommand(text string) bool {
 func (s *sorter) readCommand() (found bool, _ error) {
 	line := s.Line()
 	if !s.AtStart() || programOf(line.Text) == "" || !line.Typed && (isProseForCommand(line.Text) || strings.HasSuffix(line.Text, ":") && !hasMarks(line.Text)) {
-		return false, nil
+		return s.readService(), nil
 	}
 	g := gatherCommand(*s.Cursor)
 	whole, sure := splitCommands(s.variables.expand(g.text(len(g.pieces)))), splitCommands(s.variables.expand(g.text(g.sure)))

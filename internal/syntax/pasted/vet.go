@@ -75,7 +75,10 @@ func holdsScrap(text string) bool {
 		"pcs node standby ", "pcs cluster standby ", "pcs resource disable ", "pcs resource move ", "pcs resource ban ",
 	}, holds):
 		return true
-	case holds("crm ") && slices.ContainsFunc([]string{"crm configure primitive ", "crm node standby ", "crm resource stop ", "crm resource move ", "crm resource migrate "}, holds):
+	case holds("crm ") && slices.ContainsFunc([]string{
+		"| crm configure", "crm configure primitive ", "crm configure location ", "crm configure colocation ", "crm configure order ", "crm configure property ",
+		"crm node standby ", "crm resource stop ", "crm resource move ", "crm resource migrate ",
+	}, holds):
 		return true
 	}
 	return holds(" is running on: ") || holds(" name=") && (holds(" name=fail-count-") || strings.HasPrefix(text, "scope=")) || holds(" (score=") ||

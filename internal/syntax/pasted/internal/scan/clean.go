@@ -135,6 +135,12 @@ func unmark(text string) string {
 	if fenced, found := strings.CutPrefix(text, "```"); found && !strings.Contains(fenced, " ") || strings.Trim(text, "-=_~*+#` ") == "" && len(text) > 1 {
 		return ""
 	}
+	// An item of a list can be all code.
+	if strings.HasSuffix(text, "`") && strings.Count(text, "`") == 2 {
+		if bullet, code, _ := strings.Cut(text, " `"); code != "" && strings.Trim(bullet, "-*+0123456789.)") == "" {
+			text = bullet + " " + strings.TrimSuffix(code, "`")
+		}
+	}
 	for _, mark := range []string{"`", "*"} {
 		if inner := strings.Trim(text, mark); strings.HasPrefix(text, mark) && strings.HasSuffix(text, mark) && !strings.HasSuffix(text, " "+mark) {
 			text = strings.TrimSpace(inner)
