@@ -25,14 +25,19 @@ func (c ScoreChange) String() string {
 type ScoreChanges []rowPair
 
 // rowPair is a row before and after. One that a transition lacks has no columns.
-type rowPair struct{ from, to *row }
+type rowPair struct {
+	from, to *row
+	count    int // of the changes
+}
 
 var noRow = &row{columns: &columns{}}
 
 // scoreChanges walks two sorted lists together.
 func scoreChanges(from, to Scores) (changes ScoreChanges) {
+	var lastColumns [2]*columns
+	var aligned bool
 	for len(from)+len(to) > 0 {
-		pair := rowPair{noRow, noRow}
+		pair := rowPair{from: noRow, to: noRow}
 		order := len(to) - len(from)
 		if len(from) > 0 && len(to) > 0 {
 			order = from[0].heading.compare(to[0].heading)
@@ -43,7 +48,10 @@ func scoreChanges(from, to Scores) (changes ScoreChanges) {
 		if order >= 0 {
 			pair.to, to = &to[0], to[1:]
 		}
-		if !pair.from.repeats(pair.to) && !pair.each(func(ScoreChange) bool { return false }) {
+		if both := [2]*columns{pair.from.columns, pair.to.columns}; both != lastColumns {
+			lastColumns, aligned = both, sameList(both[0].nodes, both[1].nodes)
+		}
+		if pair.count = pair.countChanges(aligned); pair.count > 0 {
 			changes = append(changes, pair)
 		}
 	}
@@ -72,13 +80,14 @@ func (p rowPair) each(yield func(ScoreChange) bool) bool {
 	return true
 }
 
-func (p rowPair) count() (count int) {
-	if p.from.scores == nil || p.to.scores == nil || !sameList(p.from.nodes, p.to.nodes) {
+// countChanges is quick for aligned rows, which list the same nodes in the same order.
+func (p rowPair) countChanges(aligned bool) (count int) {
+	if !aligned || p.from.scores == nil || p.to.scores == nil {
 		p.each(func(ScoreChange) bool { count++; return true })
 		return count
 	}
 	for i, old := range p.from.scores {
-		if now := p.to.scores[i]; old.Plus(0) != now.Plus(0) { // Past INFINITY, they are printed alike.
+		if now := p.to.scores[i]; old != now && old.Plus(0) != now.Plus(0) { // Past INFINITY, they are printed alike.
 			count++
 		}
 	}
@@ -99,14 +108,14 @@ func (c ScoreChanges) All() iter.Seq[ScoreChange] {
 // Count is the number of changes.
 func (c ScoreChanges) Count() (count int) {
 	for _, pair := range c {
-		count += pair.count()
+		count += pair.count
 	}
 	return count
 }
 
 // Add appends a change.
 func (c *ScoreChanges) Add(change ScoreChange) {
-	*c = append(*c, rowPair{new(rowOf([]Score{{change.Cell, change.Old}})), new(rowOf([]Score{{change.Cell, change.New}}))})
+	*c = append(*c, rowPair{new(rowOf([]Score{{change.Cell, change.Old}})), new(rowOf([]Score{{change.Cell, change.New}})), 1})
 }
 
 // MarshalJSON writes the list of changes.

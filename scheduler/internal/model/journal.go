@@ -26,8 +26,7 @@ func (c Cause) Given() bool { return c.Kind != "" }
 // Journal records why scores, actions and states changed. A nil Journal records
 // nothing, but still makes the changes to scores.
 type Journal struct {
-	// Steps grow with resources times nodes, and so are made in their final form.
-	Steps []*transition.Step // a Trail counts from 1
+	StepCount Trail
 	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
 	StepCauses Arena[StepCause]
 	Facts      map[Subject][]Cause
@@ -41,12 +40,16 @@ type Journal struct {
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
-	steps              Arena[transition.Step]
+	// Steps grow with resources times nodes, and so are made in their final form. A Trail counts them from 1.
+	steps              []*[stepsInBlock]transition.Step
 	causes             map[Cause]*StepCause
 	lastCause, lastVia *StepCause
+	lastOnNode         []*StepCause // by Node.Index
 	turns              int
 	via                *Colocation
 }
+
+const stepsInBlock = 256
 
 // Omission is why a resource is not probed on the cause's node.
 type Omission struct {
@@ -134,7 +137,7 @@ func (j *Journal) stepAt(trail Trail) *transition.Step {
 	if trail == 0 {
 		return nil
 	}
-	return j.Steps[trail-1]
+	return &j.steps[(trail-1)/stepsInBlock][(trail-1)%stepsInBlock]
 }
 
 // RecordPriority keeps a resource's priority, which later stages overwrite.
@@ -214,32 +217,38 @@ func (j *Journal) LeaveMerge(outer *Colocation) {
 	}
 }
 
-// stepCause tries the last answer first, since a cause mostly acts on one node after another.
-func (j *Journal) stepCause(cause Cause, last *StepCause) *StepCause {
-	if last != nil && last.Cause == cause {
-		return last
+// stepCause tries the last answer first. A cause mostly acts on one node after another or, if it names a node, on one instance after another.
+func (j *Journal) stepCause(cause Cause, last **StepCause) *StepCause {
+	if *last != nil && (*last).Cause == cause {
+		return *last
 	}
 	known := j.causes[cause]
 	if known == nil {
 		known = j.StepCauses.New()
 		known.Cause, j.causes[cause] = cause, known
 	}
+	*last = known
 	return known
 }
 
 // step records a change to a score. Scores that have come the same way, as on most nodes and for most instances, share their steps.
 func (j *Journal) step(entry *Entry, cause Cause, step transition.Step) {
-	known := j.stepCause(cause, j.lastCause)
+	last := &j.lastCause
+	if n := cause.Node; n != nil {
+		j.lastOnNode = padded(j.lastOnNode, max(len(j.lastOnNode), n.Index+1))
+		last = &j.lastOnNode[n.Index]
+	}
+	known := j.stepCause(cause, last)
 	step.Cause, step.Via, step.Previous, step.Result = &known.Copy, &known.Copy, j.stepAt(entry.Trail), entry.Score
-	j.lastCause = known
 	if j.via != nil {
-		j.lastVia = j.stepCause(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, j.lastVia)
-		step.Via = &j.lastVia.Copy
+		step.Via = &j.stepCause(Cause{Kind: transition.CauseDependent, ID: j.via.ID, Resource: j.via.Dependent}, &j.lastVia).Copy
 	}
 	if latest := j.stepAt(known.latest); latest == nil || *latest != step {
-		kept := j.steps.New()
-		*kept, j.Steps = step, AppendDoubling(j.Steps, kept)
-		known.latest = Trail(len(j.Steps))
+		if j.StepCount%stepsInBlock == 0 {
+			j.steps = append(j.steps, new([stepsInBlock]transition.Step))
+		}
+		j.StepCount++
+		*j.stepAt(j.StepCount), known.latest = step, j.StepCount
 	}
 	entry.Trail = known.latest
 }

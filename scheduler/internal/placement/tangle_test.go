@@ -153,8 +153,8 @@ func TestTanglesTakeLittleWork(t *testing.T) {
 	} {
 		p := c.placer(t)
 		p.Journal = model.NewJournal()
-		if err := p.AssignAll(); err != nil || p.tangleSteps > maxTangleSteps/20 || len(p.Journal.Steps) > 100_000 {
-			t.Errorf("%s: %d steps, %d of them recorded; %v", name, p.tangleSteps, len(p.Journal.Steps), err)
+		if err := p.AssignAll(); err != nil || p.tangleSteps > maxTangleSteps/20 || p.Journal.StepCount > 100_000 {
+			t.Errorf("%s: %d steps, %d of them recorded; %v", name, p.tangleSteps, p.Journal.StepCount, err)
 		}
 		for i, node := range p.Nodes {
 			if node.Load != c.loads[i] {
