@@ -83,8 +83,11 @@ func historyWhere(matches func(*HistoryEntry) bool) func(*CIB) []string {
 	}
 }
 
-func (c *CIB) ticketsInSets() []string {
-	if set := xmltree.Child(xmltree.Child(xmltree.Child(c.source, "status"), "tickets"), instanceTag); set != nil {
+func (c *CIB) ticketsInSets() []string { return c.instanceSetIn("status", "tickets") }
+
+// instanceSetIn returns the id of the first set of instance attributes in a part of a section, if there is one.
+func (c *CIB) instanceSetIn(section, part string) []string {
+	if set := xmltree.Child(xmltree.Child(xmltree.Child(c.source, section), part), instanceTag); set != nil {
 		return []string{xmltree.Get(set, "id")}
 	}
 	return nil
@@ -158,12 +161,7 @@ func (c *CIB) nodeRulesInMeta() (places []string) {
 	return places
 }
 
-func (c *CIB) defaultParameters() []string {
-	if set := xmltree.Child(xmltree.Child(xmltree.Child(c.source, "configuration"), "rsc_defaults"), instanceTag); set != nil {
-		return []string{xmltree.Get(set, "id")}
-	}
-	return nil
-}
+func (c *CIB) defaultParameters() []string { return c.instanceSetIn("configuration", "rsc_defaults") }
 
 func (c *CIB) constraintsWithBadValues() (places []string) {
 	badScore := func(score string) bool { return score != "" && !schema.IsScore(strings.TrimSpace(score)) }
