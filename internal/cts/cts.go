@@ -1,6 +1,7 @@
 package cts
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -59,6 +60,9 @@ func (c Case) Run(ctx context.Context, e engine.Engine, as release.Release) (fou
 	for _, kind := range []Output{Summary, Dot, Graph, Scores} {
 		if expected[kind], err = c.expected(kind); err != nil {
 			return found, err
+		}
+		if bytes.Equal(expected[kind], actual[kind]) {
+			continue
 		}
 		if diff := kind.diff(string(expected[kind]), string(actual[kind])); diff != "" {
 			found.Mismatches = append(found.Mismatches, Mismatch{Output: kind, File: c.file(kind), Diff: privacy.Graph(diff)})

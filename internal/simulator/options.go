@@ -99,8 +99,15 @@ func (g group) optional(target *cib.Optional, name, short, usage string) {
 }
 
 func (g group) list(target *[]string, name, short, usage string) {
-	g.StringArrayVarP(target, name, short, nil, usage)
+	g.VarP((*listValue)(target), name, short, usage)
 }
+
+// listValue is pflag's string array without its CSV writer, which would be a tenth of what a small case allocates.
+type listValue []string
+
+func (l *listValue) Set(text string) error { *l = append(*l, text); return nil }
+func (l *listValue) String() string        { return strings.Join(*l, " ") }
+func (l *listValue) Type() string          { return "stringArray" }
 
 func (o *options) groups() []group {
 	return []group{o.sourceOptions(), o.operationOptions(), o.eventOptions(), o.fileOptions(), o.outputOptions()}
@@ -194,7 +201,7 @@ func parseOptions(args []string) (*options, error) {
 	flags := o.flags()
 	last := map[string]string{}
 	err := flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
-		if _, isList := flag.Value.(pflag.SliceValue); flag.Changed && !isList && last[flag.Name] != value {
+		if _, isList := flag.Value.(*listValue); flag.Changed && !isList && last[flag.Name] != value {
 			o.repeated = append(o.repeated, flag.Name)
 		}
 		last[flag.Name] = value

@@ -83,19 +83,21 @@ func (t *Transcript) executed() []simulate.Event {
 	return t.Execution.Events
 }
 
-// size is generous: spare room is never touched, while growing copies everything.
-func (t *Transcript) size(style Style) int {
-	const status, line = 16 << 10, 128
-	lines := len(t.executed())
-	if t.Transition != nil {
-		lines += len(t.Transition.Decisions)
-		if style.traces() {
-			for _, row := range t.Transition.Trace {
-				lines += len(row.Nodes)
-			}
+// size is a guess at the length of the text, since growing copies everything.
+func (t *Transcript) size(style Style) (size int) {
+	const status, line, scoreWords = 4 << 10, 80, 64
+	if !style.Quiet {
+		size += status + line*len(t.executed())
+	}
+	if t.Transition != nil && !style.Quiet {
+		size += line * len(t.Transition.Decisions)
+	}
+	if t.Transition != nil && style.traces() {
+		for _, row := range t.Transition.Trace {
+			size += len(row.Nodes) * (scoreWords + len(row.Resource) + len(row.Nodes[0]))
 		}
 	}
-	return status + lines*line
+	return size
 }
 
 func (t Timing) seconds(decimals int) string {
