@@ -68,13 +68,14 @@ type row struct {
 type columns struct {
 	nodes    []string
 	byName   []int // positions in nodes
+	letters  int   // in all the names
 	distinct bool
 }
 
 func columnsOf(nodes []string) *columns {
 	c := &columns{nodes: nodes, byName: make([]int, len(nodes)), distinct: true}
 	for i := range c.byName {
-		c.byName[i] = i
+		c.byName[i], c.letters = i, c.letters+len(nodes[i])
 	}
 	slices.SortFunc(c.byName, func(a, b int) int {
 		order := strings.Compare(nodes[a], nodes[b])

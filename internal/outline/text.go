@@ -88,7 +88,7 @@ func (o Outline) actionLines() []string {
 // size is a generous guess at the length of the text, which can be hundreds of megabytes.
 func (s Scores) size() (size int) {
 	for _, r := range s {
-		size += len(r.heading.Resource) + len(r.nodes)*(len(r.nodes[len(r.nodes)-1])+len(" =-INFINITY")) + len("   (primitive):\n")
+		size += len(r.heading.Resource) + r.letters + len(r.nodes)*len(" =-INFINITY") + len("   (primitive):\n")
 	}
 	return size
 }
