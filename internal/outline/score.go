@@ -55,43 +55,6 @@ func stageOf(kind transition.TraceKind) Stage {
 // Scores are sorted by cell. There can be millions, so they stay in the rows in which they were printed.
 type Scores []row
 
-// row has the scores of a resource at a stage.
-type row struct {
-	heading Cell // without a node
-	*columns
-	// One of these has an item for each column. Only a row that had to be pieced together has values.
-	scores []transition.Score
-	values []string
-}
-
-// columns are shared by the rows that list the same nodes.
-type columns struct {
-	nodes    []string
-	byName   []int // positions in nodes
-	letters  int   // in all the names
-	distinct bool
-}
-
-func columnsOf(nodes []string) *columns {
-	c := &columns{nodes: nodes, byName: make([]int, len(nodes)), distinct: true}
-	for i := range c.byName {
-		c.byName[i], c.letters = i, c.letters+len(nodes[i])
-	}
-	slices.SortFunc(c.byName, func(a, b int) int {
-		order := strings.Compare(nodes[a], nodes[b])
-		c.distinct = c.distinct && order != 0
-		return cmp.Or(order, a-b)
-	})
-	return c
-}
-
-func (r *row) value(column int) string {
-	if r.values != nil {
-		return r.values[column]
-	}
-	return r.scores[column].String()
-}
-
 // All yields the scores in order.
 func (s Scores) All() iter.Seq[Score] {
 	return func(yield func(Score) bool) {
@@ -128,11 +91,6 @@ func scoresOf(trace transition.Trace, rename func(string) string) Scores {
 	return rows.joined(inTurn)
 }
 
-// sameList is slices.Equal, and quick for a list that is shared.
-func sameList[T comparable](a, b []T) bool {
-	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
-}
-
 // joined sorts rows, and makes one of those with the same heading. Join is given their scores, stably sorted.
 func (s Scores) joined(join func([]Score) []Score) (joined Scores) {
 	order := make([]int, len(s))
@@ -157,11 +115,6 @@ func (s Scores) joined(join func([]Score) []Score) (joined Scores) {
 	return joined
 }
 
-// repeats is true only of rows that say the same, though not of all such.
-func (r *row) repeats(other *row) bool {
-	return r.distinct && sameList(r.nodes, other.nodes) && sameList(r.scores, other.scores) && sameList(r.values, other.values)
-}
-
 // inTurn gives each cell one value, which lists the scores that it had.
 func inTurn(scores []Score) (cells []Score) {
 	for i, score := range scores {
@@ -172,15 +125,6 @@ func inTurn(scores []Score) (cells []Score) {
 		}
 	}
 	return cells
-}
-
-// rowOf makes a row of scores that have one heading.
-func rowOf(scores []Score) row {
-	nodes, values := make([]string, len(scores)), make([]string, len(scores))
-	for i, score := range scores {
-		nodes[i], values[i] = score.Node, score.Value
-	}
-	return row{heading: scores[0].on(""), columns: columnsOf(nodes), values: values}
 }
 
 func (c Cell) on(node string) Cell { return Cell{c.Resource, c.Stage, node} }

@@ -44,6 +44,43 @@ func (c *CIB) format(r release.Release) []byte {
 	return xmltree.Format(root, fillings, r)
 }
 
+// withoutHistories returns a CIB that shares all else with c, and is only for encoding.
+func (c *CIB) withoutHistories() *CIB {
+	rest := *c
+	rest.Status.Nodes = copyEach(c.Status.Nodes)
+	for _, node := range rest.Status.Nodes {
+		node.HasResources, node.Resources = node.HasResources || len(node.Resources) > 0, nil
+	}
+	return &rest
+}
+
+// fillingOf encodes one history after another in the same memory.
+func fillingOf(histories []*ResourceHistory) xmltree.Filling {
+	const generousEntry = 800
+	size := 0
+	for _, history := range histories {
+		size += generousEntry * len(history.Entries)
+	}
+	return xmltree.Filling{Size: size, Children: func(yield func(*etree.Element) bool) {
+		var bare ResourceHistory
+		parent, entries := &etree.Element{Tag: resourceHistoryTag}, []*etree.Element(nil)
+		for _, history := range histories {
+			bare = *history
+			bare.Entries = nil
+			encodeAgain(parent, bare.bind)
+			for i, entry := range history.Entries {
+				if i == len(entries) {
+					entries = append(entries, &etree.Element{Tag: entryTag})
+				}
+				parent.Child = append(parent.Child, encodeAgain(entries[i], entry.bind))
+			}
+			if !yield(parent) {
+				return
+			}
+		}
+	}}
+}
+
 // Write writes what Bytes returns.
 func (c *CIB) Write(w io.Writer) error {
 	_, err := w.Write(c.Bytes())

@@ -30,7 +30,8 @@ func (t *tracer) row(kind transition.TraceKind, r *model.Resource, byName []*mod
 		}
 	}
 	if !slices.Equal(scores, t.last.Scores) {
-		t.last.Scores = append(t.kept.Slice(len(scores))[:0], scores...)
+		t.last.Scores = t.kept.Slice(len(scores))
+		copy(t.last.Scores, scores)
 	}
 	t.nodes, t.lastNodes, t.scores, t.last.Kind, t.last.Resource = t.lastNodes, nodes, scores, kind, r.ID
 	return t.last
