@@ -22,7 +22,7 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const likelyInputs, readingHeapPerByte = 16, 4 // Reading frees next to nothing, and is much slower while the collector runs.
+	const likelyInputs, liveHeapPerByte = 16, 10 // Below that little is free yet, and all is slower while the collector runs.
 	size := min(largestFile(args[1:min(len(args), likelyInputs)]), cib.MaxSize)
 	switch _, _, schedulesOnce := asSimulate(args); {
 	case !hasAddressSpace():
@@ -32,7 +32,7 @@ func tuneMemory(args []string) {
 	case len(args) > 1 && args[1] == "test":
 		suiteBallast = make([]byte, shortRunHeap)
 	default:
-		collectAt(max(shortRunHeap, readingHeapPerByte*uint64(size)), 0, growingGoal)
+		collectAt(max(shortRunHeap, liveHeapPerByte*uint64(size)), 0, growingGoal)
 	}
 	const shortRun = 4 * time.Millisecond
 	const largeFile, heapPerByte = 128 << 10, 48
