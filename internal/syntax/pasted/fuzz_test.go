@@ -125,6 +125,8 @@ func BenchmarkRead(b *testing.B) {
 		{"listed again", func(n int) string {
 			return repeat(n, "# pcs resource meta r a=%d\n# pcs resource config\nResource: r (class=lsb type=r)\nMeta Attrs: a=%d\n")
 		}},
+		{"list of nodes", func(n int) string { return repeat(n, "n%d(1): member\n\ta=1\n") }},
+		{"no list of nodes", func(n int) string { return repeat(n, "Field%d: normal\n") }},
 		{"nodes", func(n int) string { return repeat(n, "node n%d\n") }},
 	} {
 		for _, n := range []int{1000, 8000} {

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,9 +32,16 @@ func terminalWidth(lines []Line, widest int, known func() map[string]bool) int {
 			whole++
 		case next.Indent == 0 && areHalves(last, first):
 			cut++
+			if len(first) > 1 && isStray(line, next) && !IsProse(next.Text) {
+				strays++
+			}
 		case !isStray(line, next):
 		case areWhole(last, first) || known()[last] && known()[first] && !known()[last+first]:
 			wrapped++
+		case first == "-" || IsProse(next.Text, "in", "on", "to", "with", "then") || unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(next.Text, "=()\\"):
+			// The poster goes on.
+		case splitsName(last, first) && !known()[last]:
+			strays += telling
 		default:
 			strays++
 		}
@@ -62,6 +70,12 @@ func endsAtEdge(before, line *Line) bool {
 func areWhole(first, second string) bool {
 	return IsPair(first) && !strings.HasSuffix(first, "=") && IsPair(second) && !strings.ContainsAny(first, `"'`) ||
 		second[0] == '(' || second == `\` || crmsh.Continues(second) && !strings.Contains(second, "=") || strings.HasSuffix(first, `"`) && !strings.HasSuffix(first, `="`) && IsPair(second)
+}
+
+// splitsName reports whether two pieces would make the name of a pair, and the first is no word that pairs follow.
+func splitsName(first, second string) bool {
+	return IsPair(first+second) && IsName(first) && !strings.Contains(first, ":") && !crmsh.Continues(first) &&
+		!slices.Contains([]string{"monitor", "start", "stop", "promote", "demote", "notify", "reload"}, first)
 }
 
 // areHalves reports whether two pieces cannot have been words of their own.
