@@ -13,12 +13,14 @@ const usualEdge = 80
 
 // terminalWidth returns the width at which all long lines were cut, as in a copy from a screen, or else -1.
 // A mail program leaves some lines that wide too, but it breaks others sooner, and none inside a word.
-func terminalWidth(lines []Line, widest int, known func() map[string]bool) int {
+// It fails where one line alone may have been cut inside a value, since either guess could change that value.
+func terminalWidth(lines []Line, widest int, known func() map[string]bool) (int, error) {
 	const telling = 2
 	if widest < usualEdge {
-		return -1
+		return -1, nil
 	}
 	var cut, whole, strays, wrapped int
+	var doubtful *Line
 	for i := range lines[:len(lines)-1] {
 		line, next := &lines[i], &lines[i+1]
 		first, _ := cutWord(next.Text)
@@ -42,14 +44,18 @@ func terminalWidth(lines []Line, widest int, known func() map[string]bool) int {
 			// The poster goes on.
 		case splitsName(last, first) && !known()[last]:
 			strays += telling
+		case IsPair(last) && !IsPair(first) && !strings.ContainsAny(last, `"'>`):
+			strays, doubtful = strays+1, line
 		default:
 			strays++
 		}
 	}
 	if cut >= telling && cut > whole || wrapped == 0 && (cut+strays >= telling || cut+strays > 0 && widest == usualEdge) {
-		return widest
+		return widest, nil
+	} else if wrapped == 0 && doubtful != nil {
+		return 0, Errorf(doubtful.Number, "the edge of a screen may have cut this line: join the next one to it, or put an empty line between them")
 	}
-	return -1
+	return -1, nil
 }
 
 // isStray reports whether a line stands at the left edge, where nothing that a tool prints after the line before would.

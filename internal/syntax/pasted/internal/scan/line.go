@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -43,7 +44,9 @@ func Voices(data []byte) ([][]Line, error) {
 	closeDoubleSpacing(lines)
 	dropEmphasis(lines)
 	restoreQuoting(lines)
-	lines = mendWords(lines)
+	if lines, err = mendWords(lines); err != nil {
+		return nil, err
+	}
 
 	var voices [][]Line
 	places := map[int]int{}
@@ -167,12 +170,20 @@ func resumes(lines []Line, depth int) bool {
 		case i == len(lines):
 			return settings || i <= 2
 		case lines[i].Gap:
-			return settings || i <= 2 && !IsProse(lines[0].Text)
+			return settings || i <= 2 && (!IsProse(lines[0].Text) || isDated(lines[i-1].Text))
 		case lines[i].Depth >= depth:
 			return true
 		}
 	}
 	return false
+}
+
+// isDated reports whether a text has a time of day to the second, as the sentence about a failed action ends with.
+func isDated(text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		_, err := time.Parse(time.TimeOnly, word)
+		return err == nil
+	})
 }
 
 // cutWord splits off the first word of a text that does not begin with a blank.

@@ -8,14 +8,17 @@ import (
 )
 
 // mendWords joins lines that were broken inside a word: after a hyphen, or at the edge of a terminal.
-func mendWords(lines []Line) []Line {
+func mendWords(lines []Line) ([]Line, error) {
 	if len(lines) == 0 {
-		return nil
+		return nil, nil
 	}
 	widest := slices.MaxFunc(lines, func(a, b Line) int { return a.width - b.width }).width
 	whole := sync.OnceValue(func() map[string]bool { return innerWords(lines) })
-	edge, margin := terminalWidth(lines, widest, whole), marginOf(lines, widest)
-	mended := lines[:0]
+	edge, err := terminalWidth(lines, widest, whole)
+	if err != nil {
+		return nil, err
+	}
+	mended, margin := lines[:0], marginOf(lines, widest)
 	for i := 0; i < len(lines); i++ {
 		line, pieces := lines[i], []string{lines[i].Text}
 		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], margin, whole)); i++ {
@@ -28,7 +31,7 @@ func mendWords(lines []Line) []Line {
 		line.Text = strings.Join(pieces, "")
 		mended = append(mended, line)
 	}
-	return mended
+	return mended, nil
 }
 
 func splitsWord(before, line *Line, edge int) bool {

@@ -121,8 +121,10 @@ func (r *Reader) readWorded(f *Failure) bool {
 		if f.Result.Code = transition.CodeError; f.Result.Status == transition.StatusAgentMissing {
 			f.Result.Code = transition.CodeNotInstalled
 		}
+	default:
+		return false
 	}
-	if text == "" || !known && r.under != Failures {
+	if !known && r.under != Failures {
 		return false
 	}
 	f.Task, f.Interval, *r.Cursor = transition.Task(task), parseInterval(interval), ahead
