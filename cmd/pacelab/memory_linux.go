@@ -10,6 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const heapObjects, heapGoal = "/memory/classes/heap/objects:bytes", "/gc/heap/goal:bytes"
+
 // prepareHeap has the kernel map so much of the heap in huge pages, since page faults
 // otherwise take a quarter of a large run. Go gives no way to ask for that, so a
 // block is marked and then freed for later allocations to reuse. It costs no
@@ -27,18 +29,18 @@ func prepareHeap(size int64) {
 	runtime.GC()
 	debug.SetGCPercent(percent)
 	if runtime.NumCPU() > 1 {
-		go mapAhead(start, uint64(size))
+		const quickRun = 20 * time.Millisecond // which has more to lose than to gain
+		elsewhere := metric(heapObjects)
+		time.AfterFunc(quickRun, func() { mapAhead(start, uint64(size), elsewhere) })
 	}
 }
 
 // mapAhead has another core fetch the pages that the heap is about to grow into. Scheduling uses only one, and
-// in a virtual machine fresh memory can cost as much as all else. No contents change.
-func mapAhead(start uintptr, size uint64) {
+// in a virtual machine fresh memory can cost as much as all else. No contents change. So many bytes of the heap are elsewhere.
+func mapAhead(start uintptr, size, elsewhere uint64) {
 	const step, lead, shortest, longest = 2 << 20, 6 << 20, 100 * time.Microsecond, 4 * time.Millisecond
-	const objects, goal = "/memory/classes/heap/objects:bytes", "/gc/heap/goal:bytes"
-	elsewhere := metric(objects)
 	for mapped, pause := uint64(0), shortest; mapped+step <= size; {
-		if used := metric(objects); elsewhere+mapped+step > min(used+mapped/16+lead, metric(goal)) {
+		if used := metric(heapObjects); elsewhere+mapped+step > min(used+mapped/16+lead, metric(heapGoal)) {
 			time.Sleep(pause)
 			pause = min(2*pause, longest)
 		} else if _, _, err := unix.Syscall(unix.SYS_MADVISE, start+uintptr(mapped), step, unix.MADV_POPULATE_WRITE); err == 0 {
