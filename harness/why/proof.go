@@ -133,8 +133,8 @@ func (p *prover) pursue(ctx context.Context, world *Explainer, undone []undoKey,
 	return nil
 }
 
-// without explains the input with one cause undone. It returns nil if that plainly ends all the suspects,
-// as it mostly does: recording causes costs more than deciding, and far more with many remote nodes.
+// without explains the input with one cause undone. It returns nil if that plainly ends all the suspects, which is likely
+// where they are most of the transition: recording causes costs more than deciding, and far more with many remote nodes.
 func (e *Explainer) without(u *undoing, suspects []suspect) (*Explainer, error) {
 	t := &trial{CIB: e.document.Clone(), stale: map[*cib.HistoryEntry]bool{}}
 	u.apply(t)
@@ -143,7 +143,7 @@ func (e *Explainer) without(u *undoing, suspects []suspect) (*Explainer, error) 
 	if err := t.finish(options); err != nil {
 		return nil, fmt.Errorf("undoing a cause: %w", err)
 	}
-	if !slices.ContainsFunc(suspects, func(s suspect) bool { return s.Topic != Decided }) {
+	if 2*len(suspects) > len(e.Decisions) && !slices.ContainsFunc(suspects, func(s suspect) bool { return s.Topic != Decided }) {
 		plain := options
 		plain.Causes, plain.Records, plain.AllActions = false, false, false
 		next, err := scheduler.Schedule(t.CIB, plain)
