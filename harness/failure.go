@@ -1,13 +1,12 @@
 package harness
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"example.org/pacelab/harness/engine"
+	"example.org/pacelab/internal/nestedjson"
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
@@ -48,14 +47,10 @@ type Failure struct {
 // MarshalJSON adds the whole difference from a golden file, as "diffs".
 func (f Failure) MarshalJSON() ([]byte, error) {
 	type fields Failure
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // That is for the caller's encoder to choose.
-	err := encoder.Encode(struct {
+	return nestedjson.Marshal(struct {
 		fields
 		Diffs []outline.Diff `json:"diffs,omitempty"`
 	}{fields(f), f.diffs})
-	return text.Bytes(), err
 }
 
 // Class is a kind of failure.

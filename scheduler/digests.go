@@ -29,7 +29,7 @@ func ReadDigests(document *cib.CIB, options Options) (*Digests, error) {
 
 // Unfencing lists the digests of each fence device on a node.
 func (d *Digests) Unfencing(state *cib.NodeState) (list []string) {
-	if node := nodeOf(d.cluster, state); node != nil {
+	if node := d.cluster.NodeOf(state); node != nil {
 		for _, device := range d.devices {
 			list = appendDigests(list, d.cluster, device, operation.Digests(d.cluster, device, node, request.UnfencingTask, 0, nil))
 		}
@@ -39,7 +39,7 @@ func (d *Digests) Unfencing(state *cib.NodeState) (list []string) {
 
 // AppendEntries adds the digests of the operations that some entries of a history record. Each begins with that of all its parameters.
 func (d *Digests) AppendEntries(list []string, state *cib.NodeState, history *cib.ResourceHistory, entries ...*cib.HistoryEntry) []string {
-	if node, resource := nodeOf(d.cluster, state), primitiveOf(d.cluster, history); node != nil && resource != nil {
+	if node, resource := d.cluster.NodeOf(state), primitiveOf(d.cluster, history); node != nil && resource != nil {
 		for _, entry := range entries {
 			list = appendEntryDigests(list, d.cluster, resource, node, entry)
 		}
@@ -54,13 +54,6 @@ func fenceDevices(c *model.Cluster) (devices []*model.Resource) {
 		}
 	}
 	return devices
-}
-
-func nodeOf(c *model.Cluster, state *cib.NodeState) *model.Node {
-	if node := c.NodeWithID(state.ID); node != nil {
-		return node
-	}
-	return c.NodeNamed(state.Name)
 }
 
 func primitiveOf(c *model.Cluster, history *cib.ResourceHistory) *model.Resource {
@@ -78,7 +71,7 @@ func primitiveOf(c *model.Cluster, history *cib.ResourceHistory) *model.Resource
 func knownStates(c *model.Cluster) iter.Seq2[*cib.NodeState, *model.Node] {
 	return func(yield func(*cib.NodeState, *model.Node) bool) {
 		for _, state := range c.CIB.Status.Nodes {
-			if node := nodeOf(c, state); node != nil && !yield(state, node) {
+			if node := c.NodeOf(state); node != nil && !yield(state, node) {
 				return
 			}
 		}

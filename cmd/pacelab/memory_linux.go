@@ -36,7 +36,8 @@ func prepareHeap(size int64) {
 }
 
 // mapAhead has another core fetch the pages that the heap is about to grow into. Scheduling uses only one, and
-// in a virtual machine fresh memory can cost as much as all else. No contents change. So many bytes of the heap are elsewhere.
+// in a virtual machine fresh memory can cost as much as all else. No contents change.
+// Elsewhere is the size of the objects that lie outside the block.
 func mapAhead(start uintptr, size, elsewhere uint64) {
 	const step, lead, shortest, longest = 2 << 20, 6 << 20, 100 * time.Microsecond, 4 * time.Millisecond
 	for mapped, pause := uint64(0), shortest; mapped+step <= size; {

@@ -109,7 +109,7 @@ func AppendSection[Item any](lines []string, heading string, items []Item, limit
 func appendSection[Item any](lines []string, heading string, count, limit int, items iter.Seq[Item]) []string {
 	var body []string
 	for item := range items {
-		if limit > 0 && len(body) == limit && count > limit+1 {
+		if len(body) == limit && isCut(count, limit) {
 			body = append(body, andMore(count-limit))
 			break
 		}
@@ -126,10 +126,13 @@ func appendSection[Item any](lines []string, heading string, count, limit int, i
 
 // Shorten cuts a list of lines at limit, unless that is 0, and says how many it left out.
 func Shorten(lines []string, limit int) []string {
-	if limit == 0 || len(lines) <= limit+1 {
+	if !isCut(len(lines), limit) {
 		return lines
 	}
 	return append(lines[:limit:limit], andMore(len(lines)-limit))
 }
+
+// isCut spares a list that is one over, since saying so would take a line too.
+func isCut(count, limit int) bool { return limit != 0 && count > limit+1 }
 
 func andMore(count int) string { return fmt.Sprintf("... and %d more", count) }

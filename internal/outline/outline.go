@@ -65,8 +65,6 @@ func (o *Outline) plainSections() []*[]string {
 }
 
 func sortedSet[T comparable](list []T, compare func(a, b T) int) []T {
-	if !slices.IsSortedFunc(list, compare) {
-		slices.SortFunc(list, compare)
-	}
+	slices.SortFunc(list, compare)
 	return slices.Compact(list)
 }

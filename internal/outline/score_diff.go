@@ -1,13 +1,13 @@
 package outline
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
+
+	"example.org/pacelab/internal/nestedjson"
 )
 
 // ScoreChange is a score that differs. Old or New is empty where a transition lacks it.
@@ -120,9 +120,5 @@ func (c *ScoreChanges) Add(change ScoreChange) {
 
 // MarshalJSON writes the list of changes.
 func (c ScoreChanges) MarshalJSON() ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false) // That is for the caller's encoder to choose.
-	err := encoder.Encode(slices.Collect(c.All()))
-	return out.Bytes(), err
+	return nestedjson.Marshal(slices.Collect(c.All()))
 }

@@ -30,11 +30,10 @@ func columnsOf(nodes []string) *columns {
 	for i := range c.byName {
 		c.byName[i], c.letters = i, c.letters+len(nodes[i])
 	}
-	slices.SortFunc(c.byName, func(a, b int) int {
-		order := strings.Compare(nodes[a], nodes[b])
-		c.distinct = c.distinct && order != 0
-		return cmp.Or(order, a-b)
-	})
+	slices.SortFunc(c.byName, func(a, b int) int { return cmp.Or(strings.Compare(nodes[a], nodes[b]), a-b) })
+	for i := 1; i < len(nodes); i++ {
+		c.distinct = c.distinct && nodes[c.byName[i-1]] != nodes[c.byName[i]]
+	}
 	return c
 }
 

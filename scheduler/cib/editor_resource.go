@@ -89,6 +89,14 @@ func (e *Editor) DeleteResource(r *Resource) {
 	}
 }
 
+// OwnOperations lists those that the resource defines itself, without any of a template or a reference.
+func (r *Resource) OwnOperations() []*Operation {
+	if r.Operations == nil {
+		return nil
+	}
+	return r.Operations.List
+}
+
 // InsertOperation puts an operation into the list of a resource that has one of its own, or none yet.
 func (e *Editor) InsertOperation(r *Resource, at int, op *Operation) {
 	if r.Operations == nil {

@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -71,7 +70,7 @@ func (c *Cluster) Account(precision Precision) ([]*NodeAccount, error) {
 	var accounts []*NodeAccount
 	seen := map[*model.Node]bool{}
 	for _, state := range c.CIB.Status.Nodes {
-		if n := cmp.Or(a.model.NodeWithID(state.ID), a.model.NodeNamed(state.Name)); n != nil && !seen[n] {
+		if n := a.model.NodeOf(state); n != nil && !seen[n] {
 			accounts, seen[n] = append(accounts, a.node(n, state)), true
 		}
 	}

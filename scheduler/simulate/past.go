@@ -81,8 +81,8 @@ func (r *Recorder) Record(past Past) error {
 	if err != nil {
 		return err
 	}
-	op := new(operation)
-	if *op, err = r.operationOf(&past, resource); err != nil {
+	op, err := r.operationOf(&past, resource)
+	if err != nil {
 		return err
 	}
 	if recorded == nil {
@@ -92,14 +92,14 @@ func (r *Recorder) Record(past Past) error {
 	if past.Locked {
 		recorded.ShutdownLock = op.when
 	}
-	makeWay(recorded, op)
-	last := r.run.historian.record(recorded, op)
+	makeWay(recorded, &op)
+	last := r.run.historian.record(recorded, &op)
 	for _, entry := range recorded.Entries {
 		if entry == last || (entry.CallID == last.CallID && entry.Key == last.Key) {
 			r.complete(entry, &past, resource)
 		}
 	}
-	r.count(n, op, &past)
+	r.count(n, &op, &past)
 	if agent.IsConnection() && !op.failed() && op.task != transition.Stop && (op.result.Code == Success || op.task == transition.Start) {
 		r.run.node(past.Resource, past.Resource, true).InCCM = "true"
 	} else if agent.IsConnection() && resource == nil {

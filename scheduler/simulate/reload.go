@@ -58,7 +58,7 @@ func reloadableResources(document *cib.CIB) map[string]string {
 }
 
 func definesReload(resource *cib.Resource) bool {
-	return resource.Operations != nil && slices.ContainsFunc(resource.Operations.List, func(op *cib.Operation) bool {
+	return slices.ContainsFunc(resource.OwnOperations(), func(op *cib.Operation) bool {
 		return isReload(transition.Task(op.Attributes.Get("name")))
 	})
 }

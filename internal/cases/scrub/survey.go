@@ -170,7 +170,6 @@ func (s *survey) readBuilt(resource *transition.ResourceStatus) {
 }
 
 func (s *survey) readHistory(status cib.Status) {
-	last := new(cib.HistoryEntry)
 	for _, state := range status.Nodes {
 		s.addNode(state.Name)
 		s.nodeIDs.add(state.ID)
@@ -178,11 +177,8 @@ func (s *survey) readHistory(status cib.Status) {
 			s.readAgent(history.ID, history.Agent)
 			s.labels.add(history.Container)
 			for _, entry := range history.Entries {
-				if entry.OnNode != last.OnNode || entry.MigrateSource != "" || entry.MigrateTarget != "" {
-					s.addNode(entry.OnNode, entry.MigrateSource, entry.MigrateTarget)
-				}
+				s.addNode(entry.OnNode, entry.MigrateSource, entry.MigrateTarget)
 				s.labels.add(entry.Operation)
-				last = entry
 			}
 		}
 	}

@@ -49,9 +49,7 @@ func (o outlook) readSettings() map[string]settings {
 func operationsOf(editor *cib.Editor, id string) iter.Seq[*cib.Operation] {
 	var operations []*cib.Operation
 	for r := editor.Resource(id); r != nil; r = editor.Resource(r.Template) {
-		if r.Operations != nil {
-			operations = append(operations, r.Operations.List...)
-		}
+		operations = append(operations, r.OwnOperations()...)
 		if r.Kind == cib.Template {
 			break
 		}

@@ -51,7 +51,7 @@ func (in *input) operationsWhere(task transition.Task, onFail string) []string {
 
 func (in *input) resourcesWithOperation(wanted func(*cib.Operation) bool) (places []string) {
 	for r := range in.configuration.AllResources() {
-		if r.Operations != nil && slices.ContainsFunc(r.Operations.List, wanted) {
+		if slices.ContainsFunc(r.OwnOperations(), wanted) {
 			places = append(places, r.ID)
 		}
 	}

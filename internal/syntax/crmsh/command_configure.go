@@ -186,7 +186,7 @@ func (l *line) addMonitor() error {
 		{Name: "id", Value: l.NewID(id, "monitor", interval)}, {Name: "name", Value: "monitor"}, {Name: "interval", Value: interval},
 		{Name: "timeout", Value: timeout}, {Name: "role", Value: spelt(role, roles()...)},
 	}
-	l.InsertOperation(r, len(operationsOf(r)), &cib.Operation{Attributes: slices.DeleteFunc(attributes, func(a cib.Attribute) bool { return a.Value == "" })})
+	l.InsertOperation(r, len(r.OwnOperations()), &cib.Operation{Attributes: slices.DeleteFunc(attributes, func(a cib.Attribute) bool { return a.Value == "" })})
 	return nil
 }
 

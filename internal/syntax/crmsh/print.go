@@ -24,7 +24,7 @@ func PrintPrimitive(r *cib.Resource, agent string) []string {
 	add("params", r.Parameters)
 	add("meta", r.Meta)
 	add("utilization", r.Utilization)
-	for _, op := range operationsOf(r) {
+	for _, op := range r.OwnOperations() {
 		words = append(words, "op", op.Attributes.Get("name"))
 		for _, attribute := range op.Attributes {
 			if slices.Contains(operationOptions(), attribute.Name) {
@@ -38,13 +38,6 @@ func PrintPrimitive(r *cib.Resource, agent string) []string {
 		return nil
 	}
 	return words
-}
-
-func operationsOf(r *cib.Resource) []*cib.Operation {
-	if r.Operations == nil {
-		return nil
-	}
-	return r.Operations.List
 }
 
 // parametersKeyword is empty if an operation has only the parameters that people write among its options.

@@ -103,18 +103,11 @@ func (op operation) sharesRole(existing *cib.Operation) bool {
 	return existing.Attributes.Get("name") == op.name && sameRole(existing.Attributes.Get("role"), op.options.Get("role"))
 }
 
-func operationsOf(r *cib.Resource) []*cib.Operation {
-	if r.Operations == nil {
-		return nil
-	}
-	return r.Operations.List
-}
-
 // giveRoleMonitors exchanges the plain monitor that a well-known agent got by default for those that its
 // metadata suggests, once it is promotable. Until then they would watch no more than the plain one.
 func (e *Editor) giveRoleMonitors(r *cib.Resource) error {
 	isMonitor := func(op *cib.Operation) bool { return op.Attributes.Get("name") == monitor }
-	operations := operationsOf(r)
+	operations := r.OwnOperations()
 	at := slices.IndexFunc(operations, isMonitor)
 	if !e.plainlyMonitored[r.ID] || at < 0 || operations[at].Attributes.Get("interval") != defaultInterval || slices.ContainsFunc(operations[at+1:], isMonitor) {
 		return nil
@@ -175,7 +168,7 @@ func (e *Editor) insertOperation(r *cib.Resource, at int, op operation) error {
 	if r.Operations != nil && r.Operations.Ref != "" {
 		return fmt.Errorf("%q takes its operations from %q", r.ID, r.Operations.Ref)
 	}
-	for _, other := range operationsOf(r) {
+	for _, other := range r.OwnOperations() {
 		if other.Attributes.Get("name") == op.name && sameInterval(other.Attributes.Get("interval"), op.interval()) {
 			return fmt.Errorf("%q already has a %s with interval %s", r.ID, op.name, op.interval())
 		}
@@ -202,9 +195,9 @@ func (e *Editor) insertOperation(r *cib.Resource, at int, op operation) error {
 
 // replaceOperation puts op in place of the first with its name and role, if any.
 func (e *Editor) replaceOperation(r *cib.Resource, op operation) error {
-	at := slices.IndexFunc(operationsOf(r), op.sharesRole)
+	at := slices.IndexFunc(r.OwnOperations(), op.sharesRole)
 	if at < 0 {
-		at = len(operationsOf(r))
+		at = len(r.OwnOperations())
 	} else {
 		e.RemoveOperation(r, r.Operations.List[at])
 	}
@@ -229,7 +222,7 @@ func (e *Editor) addOperation(l *line) error {
 	if err != nil {
 		return err
 	}
-	for _, other := range operationsOf(r) {
+	for _, other := range r.OwnOperations() {
 		if op.sharesRole(other) && cib.LiteralValue(other.Parameters, checkLevel) == op.options.Get(checkLevel) {
 			err = l.unlessForced(fmt.Errorf("%q already has a %s, %q", r.ID, op.name, other.Attributes.Get("id")))
 		}
@@ -237,7 +230,7 @@ func (e *Editor) addOperation(l *line) error {
 	if err != nil {
 		return err
 	}
-	return e.insertOperation(r, len(operationsOf(r)), op)
+	return e.insertOperation(r, len(r.OwnOperations()), op)
 }
 
 func (e *Editor) deleteOperation(l *line) error {
@@ -248,13 +241,13 @@ func (e *Editor) deleteOperation(l *line) error {
 	if err != nil {
 		return err
 	}
-	before := len(operationsOf(r))
+	before := len(r.OwnOperations())
 	for at := before - 1; at >= 0; at-- {
 		if op.describes(r.Operations.List[at]) {
 			e.RemoveOperation(r, r.Operations.List[at])
 		}
 	}
-	if len(operationsOf(r)) == before {
+	if len(r.OwnOperations()) == before {
 		return fmt.Errorf("%q has no operation %s", r.ID, admin.Quote(l.words[1:]...))
 	}
 	return nil
@@ -273,7 +266,7 @@ func (op operation) describes(existing *cib.Operation) bool {
 func (e *Editor) deleteOperationByID(id string) error {
 	var known []string
 	for r := range e.Configuration().AllResources() {
-		for at, op := range operationsOf(r) {
+		for at, op := range r.OwnOperations() {
 			if op.Attributes.Get("id") == id {
 				e.RemoveOperation(r, r.Operations.List[at])
 				return nil

@@ -10,7 +10,7 @@ import (
 // printAsCrmsh creates a primitive with a crm line, if pcs cannot say one of its operations, and reports whether it has.
 // Neither tool can put a primitive that exists into a bundle that does.
 func (p *printer) printAsCrmsh(r, parent *cib.Resource) bool {
-	if !p.Crmsh || parent != nil && parent.Kind == cib.Bundle || !slices.ContainsFunc(operationsOf(r), func(op *cib.Operation) bool { return !canSay(r, op) }) {
+	if !p.Crmsh || parent != nil && parent.Kind == cib.Bundle || !slices.ContainsFunc(r.OwnOperations(), func(op *cib.Operation) bool { return !canSay(r, op) }) {
 		return false
 	}
 	words := append([]string{"configure"}, crmsh.PrintPrimitive(r, AgentText(r.Agent))...)

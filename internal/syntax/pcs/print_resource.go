@@ -152,7 +152,7 @@ func isMonitor(op []string) bool { return op[0] == monitor }
 
 // operations returns the words of each operation that a resource can have.
 func (p *printer) operations(r *cib.Resource) (list [][]string) {
-	for i, op := range operationsOf(r) {
+	for i, op := range r.OwnOperations() {
 		name := op.Attributes.Get("name")
 		interval, _ := value.Interval(op.Attributes.Get("interval"))
 		isTwin := func(other *cib.Operation) bool {
@@ -160,7 +160,7 @@ func (p *printer) operations(r *cib.Resource) (list [][]string) {
 			return other != op && other.Attributes.Get("name") == name && otherInterval == interval
 		}
 		// Of two that do not recur the first counts, and of two that do, neither.
-		if twin := slices.IndexFunc(operationsOf(r), isTwin); twin >= 0 && (twin < i || interval != 0) {
+		if twin := slices.IndexFunc(r.OwnOperations(), isTwin); twin >= 0 && (twin < i || interval != 0) {
 			p.cannotSay("the repeated %s of %s", name, r.ID)
 		} else if words := p.operation(r, op); len(words) > 1 && !p.goesWithoutSaying(r, words) {
 			list = append(list, words)
@@ -175,7 +175,7 @@ func (p *printer) goesWithoutSaying(r *cib.Resource, words []string) bool {
 	const usualTimeout = 20_000
 	timeout, _ := value.Duration(strings.TrimPrefix(words[1], "timeout="))
 	isReloadAgent := func(op *cib.Operation) bool { return op.Attributes.Get("name") == string(transition.Reload) }
-	showsReload := words[0] == string(transition.Reload) || (words[0] == "reload" && !slices.ContainsFunc(operationsOf(r), isReloadAgent))
+	showsReload := words[0] == string(transition.Reload) || (words[0] == "reload" && !slices.ContainsFunc(r.OwnOperations(), isReloadAgent))
 	return p.Brief && len(words) == 2 && timeout == usualTimeout && len(p.wanted.OperationDefaults) == 0 && !showsReload
 }
 
@@ -243,7 +243,7 @@ func (p *printer) printUpdate(was, r *cib.Resource) {
 	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Parameters), pairsOf(r.Parameters)), nounFor(r), "update", r.ID)
 	p.sayIfAny(subject, p.changes(r.ID, pairsOf(was.Utilization), pairsOf(r.Utilization)), "resource", "utilization", r.ID)
 	wanted, kept := p.operations(r), map[string]bool{}
-	for _, op := range operationsOf(was) {
+	for _, op := range was.OwnOperations() {
 		words := p.operation(was, op)
 		standsIn := isMonitor(words) && !slices.ContainsFunc(wanted, isMonitor)
 		if at := slices.IndexFunc(wanted, func(other []string) bool { return sameWords(other, words) }); at >= 0 {

@@ -63,7 +63,7 @@ func (e *Editor) manage(r *cib.Resource, l *line) {
 
 // switchMonitors replaces or removes the "enabled" attribute of each monitor.
 func (e *Editor) switchMonitors(r *cib.Resource, enabled ...cib.Attribute) {
-	for _, op := range operationsOf(r) {
+	for _, op := range r.OwnOperations() {
 		if op.Attributes.Get("name") == monitor {
 			others := slices.DeleteFunc(slices.Clone(op.Attributes), func(a cib.Attribute) bool { return a.Name == "enabled" })
 			cib.Assign(e.Editor, &op.Attributes, append(others, enabled...))

@@ -158,7 +158,7 @@ func (o optionReader) health() model.Health {
 func usesUnfencing(element *cib.Resource) bool {
 	inOperation := func(op *cib.Operation) bool { return mentionsUnfencing(op.Meta) }
 	return mentionsUnfencing(element.Meta) || slices.ContainsFunc(element.Children, usesUnfencing) ||
-		(element.Operations != nil && slices.ContainsFunc(element.Operations.List, inOperation))
+		slices.ContainsFunc(element.OwnOperations(), inOperation)
 }
 
 func mentionsUnfencing(sets []*cib.Set) bool {

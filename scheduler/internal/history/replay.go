@@ -87,10 +87,7 @@ func (p *replayer) nodeOf(state *cib.NodeState) *model.Node {
 	if state.ID == "" {
 		return nil
 	}
-	if node := p.NodeWithID(state.ID); node != nil {
-		return node
-	}
-	return p.NodeNamed(state.Name)
+	return p.NodeOf(state)
 }
 
 // isReady reports whether enough is known to judge a node's history.

@@ -61,8 +61,9 @@ type Operation struct {
 	// TimeoutOverride is the pcmk_monitor_timeout that went into Meta, if any.
 	TimeoutOverride string
 	// Hashes are the digests last worked out, from Hashed. A clone's instances mostly share them.
-	Hashed    DigestInputs
-	Hashes    *Hashes
+	Hashed DigestInputs
+	Hashes *Hashes
+	// ByAddress keeps all those of a bundle's connection, which differ from host to host.
 	ByAddress map[DigestInputs]*Hashes
 }
 

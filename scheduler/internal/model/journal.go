@@ -26,6 +26,7 @@ func (c Cause) Given() bool { return c.Kind != "" }
 // Journal records why scores, actions and states changed. A nil Journal records
 // nothing, but still makes the changes to scores.
 type Journal struct {
+	// StepCount is the Trail of the newest step.
 	StepCount Trail
 	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
 	StepCauses Arena[StepCause]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.org/pacelab/internal/value"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/rules"
 )
 
@@ -113,3 +114,11 @@ func (c *Cluster) NodeNamed(name string) *Node { return c.nodesByName[strings.To
 
 // NodeWithID finds a node by id, without case.
 func (c *Cluster) NodeWithID(id string) *Node { return c.nodesByID[strings.ToLower(id)] }
+
+// NodeOf finds the node that a state is of, by its id or else its name; or nil.
+func (c *Cluster) NodeOf(state *cib.NodeState) *Node {
+	if node := c.NodeWithID(state.ID); node != nil {
+		return node
+	}
+	return c.NodeNamed(state.Name)
+}

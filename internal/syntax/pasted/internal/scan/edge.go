@@ -40,7 +40,7 @@ func terminalWidth(lines []Line, widest int, known func() map[string]bool) (int,
 		case !isStray(line, next):
 		case areWhole(last, first) || known()[last] && known()[first] && !known()[last+first]:
 			wrapped++
-		case first == "-" || IsProse(next.Text, "in", "on", "to", "with", "then") || unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(next.Text, "=()\\"):
+		case first == "-" || isProseForTools(next.Text) || unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(next.Text, "=()\\"):
 			// The poster goes on.
 		case splitsName(last, first) && !known()[last]:
 			strays += telling
@@ -62,8 +62,11 @@ func terminalWidth(lines []Line, widest int, known func() map[string]bool) (int,
 func isStray(before, line *Line) bool {
 	keyword, _ := cutWord(before.Text)
 	return line.Indent == 0 && line.Depth == before.Depth && wraps(before, line) && (before.Indent > 0 || crmsh.IsKeyword(keyword)) &&
-		!endsAtEdge(before, line) && !IsProse(strings.TrimSuffix(before.Text, lastWord(before.Text)), "in", "on", "to", "with", "then")
+		!endsAtEdge(before, line) && !isProseForTools(strings.TrimSuffix(before.Text, lastWord(before.Text)))
 }
+
+// isProseForTools disregards the small words that pcs and crmsh print too.
+func isProseForTools(text string) bool { return IsProse(text, "in", "on", "to", "with", "then") }
 
 // endsAtEdge reports whether a line is complete, even if it reaches the edge.
 func endsAtEdge(before, line *Line) bool {
