@@ -71,6 +71,12 @@ crm configure clone db-clone db meta promotable=true
 			"a location with a set and an option", "crm configure location away { front db-clone } resource-discovery=never -inf: n1",
 			"location add away-db-clone db-clone n1 score=-INFINITY resource-discovery=never", "",
 		},
+		{
+			"two locations whose members' lines would get one id", `crm configure location not { db-clone } resource-discovery=never -inf: n1
+crm configure primitive clone Dummy
+crm configure location not-db { clone } resource-discovery=never -inf: n1`,
+			"location add not-db-clone-1 clone n1 ", "",
+		},
 	} {
 		played := harness.Play(t.Context(), "story.txtar", []byte(configuration+c.more), nil)
 		fixture.Check(t, played.Err)

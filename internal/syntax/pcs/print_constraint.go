@@ -19,13 +19,18 @@ type spelling struct {
 	unsaid []string
 }
 
-// printConstraints keeps their order, on which ties can break.
-func (p *printer) printConstraints() {
-	key := func(words []string) string { return strings.Join(words, "\x00") }
-	existing, s := map[string]int{}, &spelling{ids: p.IDs, setIDs: !p.ForPCS, placed: map[[2]string]bool{}, taken: map[string]bool{}}
+func (p *printer) newSpelling() *spelling {
+	s := &spelling{ids: p.IDs, setIDs: !p.ForPCS, placed: map[[2]string]bool{}, taken: map[string]bool{}}
 	for _, constraint := range p.wanted.Constraints {
 		s.taken[constraint.Common().ID] = true
 	}
+	return s
+}
+
+// printConstraints keeps their order, on which ties can break.
+func (p *printer) printConstraints() {
+	key := func(words []string) string { return strings.Join(words, "\x00") }
+	existing, s := map[string]int{}, p.newSpelling()
 	wanted := make([][][]string, len(p.wanted.Constraints))
 	for i, constraint := range p.wanted.Constraints {
 		wanted[i] = s.constraint(constraint)
@@ -35,7 +40,7 @@ func (p *printer) printConstraints() {
 	for _, words := range slices.Concat(wanted...) {
 		needed[key(words)] = true
 	}
-	s.placed = map[[2]string]bool{}
+	s = p.newSpelling()
 	for _, constraint := range p.old.Constraints {
 		id := constraint.Common().ID
 		if lines := s.constraint(constraint); len(lines) > 0 && needed[key(lines[0])] {
@@ -140,6 +145,7 @@ func (s *spelling) location(c *cib.Location, id string) (lines [][]string) {
 			for one.ID += "-" + member; s.taken[one.ID]; {
 				one.ID += "-1"
 			}
+			s.taken[one.ID] = true
 			lines = append(lines, s.plainLocation(&one, ""))
 		}
 	}

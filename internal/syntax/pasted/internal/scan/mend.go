@@ -18,7 +18,7 @@ func mendWords(lines []Line) ([]Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	mended, margin := lines[:0], marginOf(lines, widest)
+	mended, margin := make([]Line, 0, len(lines)), marginOf(lines, widest)
 	for i := 0; i < len(lines); i++ {
 		line, pieces := lines[i], []string{lines[i].Text}
 		for ; i+1 < len(lines) && (splitsWord(&lines[i], &lines[i+1], edge) || splitsLongWord(&lines[i], &lines[i+1], margin, whole)); i++ {
