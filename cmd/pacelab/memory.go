@@ -32,7 +32,8 @@ func tuneMemory(args []string) {
 	case len(args) > 1 && args[1] == "test":
 		suiteBallast = make([]byte, shortRunHeap)
 	default:
-		collectAt(max(shortRunHeap, liveHeapPerByte*uint64(size)), 0, growingGoal)
+		least := max(shortRunHeap, liveHeapPerByte*uint64(size))
+		collectAt(least, 0, func(goal, live uint64) uint64 { return max(least, growingGoal(goal, live)) })
 	}
 	const shortRun = 4 * time.Millisecond
 	const largeFile, heapPerByte = 128 << 10, 48
