@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.org/pacelab/internal/nearmiss"
+	"example.org/pacelab/internal/roster"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/history"
@@ -21,7 +22,7 @@ type Recorder struct {
 	run   *run
 	model *model.Cluster
 	// named has each resource by its id, and the first instance of an anonymous one by its configured id.
-	named map[string]*model.Resource
+	named roster.Map[*model.Resource]
 	// hosts are the nodes that bundles' containers have been put on.
 	hosts map[*model.Resource]*model.Node
 }
@@ -32,7 +33,7 @@ func (c *Cluster) Recorder() (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{run: c.newRun(), model: present, named: map[string]*model.Resource{}, hosts: map[*model.Resource]*model.Node{}}
+	r := &Recorder{run: c.newRun(), model: present, named: roster.WithRoom[*model.Resource](present.ResourceCount()), hosts: map[*model.Resource]*model.Node{}}
 	r.run.reloadable = reloadableResources(c.CIB)
 	r.index(present.Resources)
 	return r, nil
@@ -49,11 +50,9 @@ func (c *Cluster) replay() (*model.Cluster, error) {
 
 func (r *Recorder) index(resources []*model.Resource) {
 	for _, resource := range resources {
-		if name := recordedName(resource); r.named[name] == nil {
-			r.named[name] = resource
-		}
-		if resource.Unique || resource.ID != recordedName(resource) {
-			r.named[resource.ID] = cmp.Or(r.named[resource.ID], resource)
+		for _, name := range [...]string{recordedName(resource), resource.ID} {
+			first := r.named.At(name)
+			*first = cmp.Or(*first, resource)
 		}
 		r.index(resource.Children)
 	}
@@ -68,11 +67,11 @@ func recordedName(resource *model.Resource) string {
 }
 
 func (r *Recorder) resourceNamed(name string) (*model.Resource, error) {
-	if resource := r.named[name]; resource != nil {
+	if resource := r.named.Get(name); resource != nil {
 		return resource, nil
-	} else if first := r.named[value.BaseName(name)]; first != nil && !first.Unique && first.Kind == model.Primitive {
+	} else if first := r.named.Get(value.BaseName(name)); first != nil && !first.Unique && first.Kind == model.Primitive {
 		return first, nil // old releases numbered the histories of anonymous instances
-	} else if r.named[name+":0"] != nil {
+	} else if r.named.Get(name+":0") != nil {
 		return nil, fmt.Errorf("the instances of %s are unique: name one, such as %s:0", name, name)
 	}
 	var names []string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.org/pacelab/internal/roster"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -12,7 +13,7 @@ import (
 // historian scrubs histories. Those are most of a large CIB, and say the same on every node, so it remembers what it has scrubbed.
 type historian struct {
 	*scrubber
-	resources              map[string]*knownResource
+	resources              roster.Map[knownResource]
 	node, task, featureSet func(string) string
 }
 
@@ -26,8 +27,7 @@ type knownKey struct{ text, scrubbed string }
 
 func newHistorian(s *scrubber) *historian {
 	return &historian{
-		scrubber: s, resources: map[string]*knownResource{},
-		node: remembered(s.names.Name), task: remembered(s.label), featureSet: remembered(version),
+		scrubber: s, node: remembered(s.names.Name), task: remembered(s.label), featureSet: remembered(version),
 	}
 }
 
@@ -44,10 +44,9 @@ func remembered(scrub func(string) string) func(string) string {
 }
 
 func (s *historian) history(h *cib.ResourceHistory) *cib.ResourceHistory {
-	r := s.resources[h.ID]
-	if r == nil {
-		r = &knownResource{id: s.names.Name(h.ID), configuredID: transition.ConfiguredID(h.ID)}
-		s.resources[h.ID] = r
+	r := s.resources.At(h.ID)
+	if r.id == "" {
+		r.id, r.configuredID = s.names.Name(h.ID), transition.ConfiguredID(h.ID)
 	}
 	if r.agent != h.Agent {
 		r.agent, r.scrubbedAgent = h.Agent, s.agent(h.Agent)

@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"example.org/pacelab/internal/roster"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/glib"
@@ -52,7 +53,7 @@ type Cluster struct {
 	Trace transition.Trace
 
 	nodesByName, nodesByID map[string]*Node
-	byName                 map[string][]*Resource
+	byName                 roster.Map[[]*Resource]
 	clusterActions         map[string]*Action
 	scratch                rules.Table
 	histories              glib.Histories
@@ -128,7 +129,7 @@ func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings
 		Tags: map[string][]string{}, TemplateUsers: map[string][]string{}, Tickets: map[string]Ticket{},
 		Expired:     map[*cib.HistoryEntry]bool{},
 		nodesByName: map[string]*Node{}, nodesByID: map[string]*Node{},
-		byName:         make(map[string][]*Resource, len(document.Configuration().Resources)),
+		byName:         roster.WithRoom[[]*Resource](len(document.Configuration().Resources)),
 		clusterActions: map[string]*Action{},
 	}
 }

@@ -27,9 +27,9 @@ func (c *Cluster) Register(r *Resource) {
 }
 
 func (c *Cluster) enter(name string, r *Resource) {
-	list := c.byName[name]
-	at, _ := slices.BinarySearchFunc(list, r, inSearchOrder)
-	c.byName[name] = slices.Insert(list, at, r)
+	list := c.byName.At(name)
+	at, _ := slices.BinarySearchFunc(*list, r, inSearchOrder)
+	*list = slices.Insert(*list, at, r)
 }
 
 // SortByPriority puts the top-level resources in their final order for searches by name.
@@ -42,7 +42,7 @@ func (c *Cluster) SortByPriority() {
 	for i, r := range c.Resources {
 		r.position = i
 	}
-	for _, list := range c.byName {
+	for list := range c.byName.Values() {
 		slices.SortFunc(list, inSearchOrder)
 	}
 }
@@ -53,7 +53,8 @@ func (c *Cluster) SetHistoryName(r *Resource, name string) {
 		return
 	}
 	if r.HistoryName != "" {
-		c.byName[r.HistoryName] = slices.DeleteFunc(c.byName[r.HistoryName], func(other *Resource) bool { return other == r })
+		list := c.byName.At(r.HistoryName)
+		*list = slices.DeleteFunc(*list, func(other *Resource) bool { return other == r })
 	}
 	r.HistoryName = name
 	if name != "" {
@@ -62,11 +63,11 @@ func (c *Cluster) SetHistoryName(r *Resource, name string) {
 }
 
 // AllNamed returns the resources with this id or history name, in depth-first order.
-func (c *Cluster) AllNamed(name string) []*Resource { return c.byName[name] }
+func (c *Cluster) AllNamed(name string) []*Resource { return c.byName.Get(name) }
 
 // Named returns the first resource with this id or history name, or nil.
 func (c *Cluster) Named(name string) *Resource {
-	if list := c.byName[name]; len(list) > 0 {
+	if list := c.byName.Get(name); len(list) > 0 {
 		return list[0]
 	}
 	return nil
