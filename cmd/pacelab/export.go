@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -118,19 +119,21 @@ func checkDataOutput(cmd *cobra.Command, output, inputName string, asJSON bool) 
 
 // writeCluster writes a CIB, or its pcs commands, to a file or with "-" to standard output.
 func writeCluster(cmd *cobra.Command, document *cib.CIB, asCommands bool, output string) (err error) {
-	var data []byte
+	var fill func(io.Writer) error
 	if asCommands {
-		data, err = export.Commands(document)
-	} else if document, err = export.Portable(document); err == nil {
-		data = document.Bytes()
+		var commands []byte
+		commands, err = export.Commands(document)
+		fill = atomicfile.Bytes(commands)
+	} else {
+		document, err = export.Portable(document)
+		fill = document.Write
 	}
 	if err != nil {
 		return err
-	} else if output != "-" {
-		return atomicfile.Write(output, data, document.Permissions())
+	} else if output == "-" {
+		return fill(dataOutput(cmd))
 	}
-	_, err = dataOutput(cmd).Write(data)
-	return err
+	return atomicfile.WriteFrom(output, document.Permissions(), fill)
 }
 
 type exportReport struct {

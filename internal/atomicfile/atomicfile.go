@@ -21,11 +21,15 @@ const (
 // A new file gets the permissions limit, less the umask; an existing one keeps
 // those of its own that limit allows. Devices and pipes are written directly.
 func Write(path string, data []byte, limit fs.FileMode) error {
-	return inTermsOf(path, write(path, contents{fill: Bytes(data), durable: true}, limit))
+	return WriteFrom(path, limit, Bytes(data))
 }
 
-// WriteDerived is Write for output that can be made again. It takes contents that
-// are made piece by piece, and does not wait for them to reach the disk.
+// WriteFrom is Write for contents that are made piece by piece.
+func WriteFrom(path string, limit fs.FileMode, fill func(io.Writer) error) error {
+	return inTermsOf(path, write(path, contents{fill: fill, durable: true}, limit))
+}
+
+// WriteDerived is WriteFrom for output that can be made again. It does not wait for that to reach the disk.
 func WriteDerived(path string, limit fs.FileMode, fill func(io.Writer) error) error {
 	return inTermsOf(path, write(path, contents{fill: fill}, limit))
 }
@@ -44,7 +48,7 @@ func HoldsOtherKind(path, mark string) bool {
 	return !strings.Contains(string(start), mark)
 }
 
-// Bytes adapts finished contents to WriteDerived.
+// Bytes adapts finished contents to WriteFrom and WriteDerived.
 func Bytes(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)

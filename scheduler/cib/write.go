@@ -1,6 +1,7 @@
 package cib
 
 import (
+	"bytes"
 	"io"
 	"io/fs"
 
@@ -23,14 +24,23 @@ func (c *CIB) bindUpToStatus(root codec) {
 	}
 }
 
-// Bytes returns the CIB as Pacemaker would write it. Whatever the source held
-// besides the typed values is kept, except inside what has been removed or moved.
+// Write writes the CIB as Pacemaker would. Whatever the source held besides
+// the typed values is kept, except inside what has been removed or moved.
+func (c *CIB) Write(w io.Writer) error { return c.writeAs(w, c.Release) }
+
+// Bytes returns what Write writes.
 func (c *CIB) Bytes() []byte { return c.format(c.Release) }
 
 func (c *CIB) format(r release.Release) []byte {
+	var text bytes.Buffer
+	_ = c.writeAs(&text, r) // A buffer takes all.
+	return text.Bytes()
+}
+
+func (c *CIB) writeAs(w io.Writer, r release.Release) error {
 	if c.source != nil {
 		c.fillSource()
-		return xmltree.Format(encode("cib", c.source, c.bind), nil, r)
+		return xmltree.Write(w, encode("cib", c.source, c.bind), nil, r)
 	}
 	// With no source to lay them over, histories need not all be a tree at once.
 	root, fillings := encode("cib", nil, c.withoutHistories().bind), map[*etree.Element]xmltree.Filling{}
@@ -41,7 +51,7 @@ func (c *CIB) format(r release.Release) []byte {
 		}
 		nodes = nodes[min(1, len(nodes)):]
 	}
-	return xmltree.Format(root, fillings, r)
+	return xmltree.Write(w, root, fillings, r)
 }
 
 // withoutHistories returns a CIB that shares all else with c, and is only for encoding.
@@ -56,12 +66,7 @@ func (c *CIB) withoutHistories() *CIB {
 
 // fillingOf encodes one history after another in the same memory.
 func fillingOf(histories []*ResourceHistory) xmltree.Filling {
-	const generousEntry = 800
-	size := 0
-	for _, history := range histories {
-		size += generousEntry * len(history.Entries)
-	}
-	return xmltree.Filling{Size: size, Children: func(yield func(*etree.Element) bool) {
+	return func(yield func(*etree.Element) bool) {
 		var bare ResourceHistory
 		parent, entries := &etree.Element{Tag: resourceHistoryTag}, []*etree.Element(nil)
 		for _, history := range histories {
@@ -78,18 +83,12 @@ func fillingOf(histories []*ResourceHistory) xmltree.Filling {
 				return
 			}
 		}
-	}}
-}
-
-// Write writes what Bytes returns.
-func (c *CIB) Write(w io.Writer) error {
-	_, err := w.Write(c.Bytes())
-	return err
+	}
 }
 
 // Save replaces a file atomically. A CIB can hold passwords, so the file is
 // no more readable than the one loaded, and private if there was none.
-func (c *CIB) Save(path string) error { return atomicfile.Write(path, c.Bytes(), c.permissions) }
+func (c *CIB) Save(path string) error { return atomicfile.WriteFrom(path, c.permissions, c.Write) }
 
 // Permissions returns the most that a file which repeats the CIB's values should have.
 func (c *CIB) Permissions() fs.FileMode { return c.permissions }

@@ -17,7 +17,11 @@ func lastChild(children ...string) string {
 		return err.Error()
 	}
 	elements := document.Root().ChildElements()
-	return string(Format(elements[len(elements)-1], nil, release.Release{}))
+	var text strings.Builder
+	if err := Write(&text, elements[len(elements)-1], nil, release.Release{}); err != nil {
+		return err.Error()
+	}
+	return text.String()
 }
 
 func TestATagReadsAlikeWhateverCameBefore(t *testing.T) {

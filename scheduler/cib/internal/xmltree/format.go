@@ -1,6 +1,7 @@
 package xmltree
 
 import (
+	"io"
 	"iter"
 
 	"github.com/beevik/etree"
@@ -9,41 +10,36 @@ import (
 	"example.org/pacelab/scheduler/release"
 )
 
-// A Filling gives an empty element children that are made one at a time, as it is formatted.
-type Filling struct {
-	// Children may use the memory of each element again for the next.
-	Children iter.Seq[*etree.Element]
-	// Size is a generous guess at the length of their text.
-	Size int
-}
+// A Filling gives an empty element children that are made one at a time, as it is written.
+// It may use the memory of each again for the next.
+type Filling = iter.Seq[*etree.Element]
 
-// Format returns a tree in the text format of some release of Pacemaker.
-func Format(root *etree.Element, fillings map[*etree.Element]Filling, r release.Release) []byte {
-	size := sizeOf(root, 0)
-	for _, filling := range fillings {
-		size += filling.Size
-	}
-	return formatter{value.In(r), fillings}.append(make([]byte, 0, size), root, 0)
+// Write writes a tree in the text format of some release of Pacemaker.
+func Write(w io.Writer, root *etree.Element, fillings map[*etree.Element]Filling, r release.Release) error {
+	f := &formatter{dialect: value.In(r), fillings: fillings, w: w}
+	f.flush(f.append(nil, root, 0))
+	return f.err
 }
 
 type formatter struct {
 	dialect  *value.Dialect
 	fillings map[*etree.Element]Filling
+	w        io.Writer
+	err      error
 }
 
-// sizeOf estimates the formatted size, to spare a large buffer from growing.
-func sizeOf(element *etree.Element, depth int) int {
-	size := 2 * (2*depth + len(element.Tag) + len("</>\n"))
-	for i := range element.Attr {
-		size += len(element.Attr[i].Key) + len(element.Attr[i].Value) + len(` =""`)
+func (f *formatter) flush(out []byte) (emptied []byte) {
+	if f.err == nil {
+		_, f.err = f.w.Write(out)
 	}
-	for child := range Children(element) {
-		size += sizeOf(child, depth+1)
-	}
-	return size
+	return out[:0]
 }
 
-func (f formatter) append(out []byte, element *etree.Element, depth int) []byte {
+func (f *formatter) append(out []byte, element *etree.Element, depth int) []byte {
+	const worthAWrite = 128 << 10
+	if len(out) > worthAWrite {
+		out = f.flush(out)
+	}
 	out = append(append(indent(out, depth), '<'), element.Tag...)
 	for i := range element.Attr {
 		out = f.dialect.AppendAttribute(out, element.Attr[i].Key, element.Attr[i].Value)
@@ -67,9 +63,8 @@ func (f formatter) append(out []byte, element *etree.Element, depth int) []byte 
 	return append(append(append(indent(out, depth), "</"...), element.Tag...), ">\n"...)
 }
 
-func (f formatter) appendFilling(out []byte, filling Filling, depth int) []byte {
-	f.fillings = nil
-	for child := range filling.Children {
+func (f *formatter) appendFilling(out []byte, filling Filling, depth int) []byte {
+	for child := range filling {
 		out = f.append(out, child, depth)
 	}
 	return out
