@@ -10,22 +10,28 @@ import (
 
 	"example.org/pacelab/harness"
 	"example.org/pacelab/internal/atomicfile"
+	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
+	"example.org/pacelab/scheduler/transition"
 )
 
-// mostForAllReleases is the largest number of resources for which every release's answer is recorded.
-// A larger case is no candidate for a corpus, and would take that many times as long.
-const mostForAllReleases = 200
+// isSmall reports whether every release's answer is to be recorded. A case with more resources, counting
+// each instance, is no candidate for a corpus, and would take that many times as long.
+func isSmall(input *cib.CIB) bool {
+	const mostResources = 200
+	if len(input.Configuration().Resources) > mostResources {
+		return false
+	}
+	status, err := scheduler.ReadStatus(input, scheduler.Options{})
+	return err == nil && len(slices.Collect(transition.Trees(status.Resources...))) <= mostResources
+}
 
 // rehearse runs the scenario in a temporary folder, and returns its golden files under their bare names.
 // Those include the answers of other releases where they differ, and a claim that is false under some is kept from them.
 func (s *script) rehearse(ctx context.Context) ([]atomicfile.File, error) {
 	own := s.first.Release
-	resources := 0
-	for range s.first.Configuration().AllResources() {
-		resources++
-	}
-	if resources <= mostForAllReleases {
+	if isSmall(s.first) {
 		all := append([]release.Release{own}, slices.DeleteFunc(release.Known(), func(r release.Release) bool { return r == own })...)
 		golden, result, err := s.run(ctx, all)
 		if err != nil || result.Status == harness.Passed {
