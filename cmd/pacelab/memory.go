@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"time"
 
 	"example.org/pacelab/scheduler/cib"
@@ -22,7 +23,8 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const likelyInputs, liveHeapPerByte = 16, 10 // Below that little is free yet, and all is slower while the collector runs.
+	const likelyInputs, largeFile = 16, 128 << 10
+	const liveHeapPerByte = 10 // Below that little is free yet, and all is slower while the collector runs.
 	size := min(largestFile(args[1:min(len(args), likelyInputs)]), cib.MaxSize)
 	switch _, _, schedulesOnce := asSimulate(args); {
 	case !hasAddressSpace():
@@ -33,10 +35,13 @@ func tuneMemory(args []string) {
 		suiteBallast = make([]byte, shortRunHeap)
 	default:
 		least := max(shortRunHeap, liveHeapPerByte*uint64(size))
+		if size > largeFile && slices.Contains([]string{"why", "diff", "export"}, args[1]) { // which schedule it only a few times
+			least = max(least, largeHeap)
+		}
 		collectAt(least, 0, func(goal, live uint64) uint64 { return max(least, growingGoal(goal, live)) })
 	}
 	const shortRun = 4 * time.Millisecond
-	const largeFile, heapPerByte = 128 << 10, 48
+	const heapPerByte = 48
 	if size > largeFile {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // On a busy machine, waiting for other threads would take several times as long.
 		prepareHeap(heapPerByte * size)
