@@ -157,36 +157,44 @@ func (c *copier) copyAction(a *model.Action) {
 }
 
 func (c *copier) copyFacts() {
-	for subject, recorded := range c.Journal.Facts {
-		causes, r, n := each(recorded, c.cause), c.resource(subject.Resource), c.node(subject.Node)
-		last := causes[len(causes)-1]
-		switch subject.Aspect {
+	for fact := range c.Journal.Facts.All() {
+		switch fact.Aspect {
 		case model.WhyRequired:
-			c.action(subject.Action).WhyRequired = last
+			c.action(fact.Action).WhyRequired = c.cause(fact.Cause)
 		case model.WhyUnrunnable:
-			c.action(subject.Action).WhyUnrunnable = last
-		case model.WhyNextRole:
-			r.WhyNextRole = causes
-		case model.WhyFailed:
-			r.WhyFailed = causes
-		case model.WhyUnmanaged:
-			r.WhyUnmanaged = causes
-		case model.WhyUnplaced:
-			r.WhyUnplaced = causes
-		case model.WhyUnpromoted:
-			r.WhyUnpromoted = causes
-		case model.WhyFenced:
-			n.WhyUnclean = causes
-		case model.WhyUnfenced:
-			n.WhyUnfenced = causes
-		case model.WhyUnavailable:
-			n.WhyUnavailable = causes
-		case model.WhyUnprobed:
-			n.WhyUnprobed = causes
+			c.action(fact.Action).WhyUnrunnable = c.cause(fact.Cause)
+		default:
+			if list, cause := c.causesOf(fact.Subject), c.cause(fact.Cause); len(*list) == 0 || (*list)[len(*list)-1] != cause {
+				*list = append(*list, cause)
+			}
 		}
 	}
 	for omission := range c.Journal.Unprobed.All() {
 		r := c.resource(omission.Resource)
 		r.WhyUnprobed = append(r.WhyUnprobed, c.copyCause(omission.Cause))
+	}
+}
+
+// causesOf returns the list for an aspect of a resource or a node.
+func (c *copier) causesOf(subject model.Subject) *[]*transition.Cause {
+	switch r, n := c.resource(subject.Resource), c.node(subject.Node); subject.Aspect {
+	case model.WhyNextRole:
+		return &r.WhyNextRole
+	case model.WhyFailed:
+		return &r.WhyFailed
+	case model.WhyUnmanaged:
+		return &r.WhyUnmanaged
+	case model.WhyUnplaced:
+		return &r.WhyUnplaced
+	case model.WhyUnpromoted:
+		return &r.WhyUnpromoted
+	case model.WhyFenced:
+		return &n.WhyUnclean
+	case model.WhyUnfenced:
+		return &n.WhyUnfenced
+	case model.WhyUnavailable:
+		return &n.WhyUnavailable
+	default:
+		return &n.WhyUnprobed
 	}
 }

@@ -30,7 +30,7 @@ type Journal struct {
 	StepCount Trail
 	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
 	StepCauses Arena[StepCause]
-	Facts      map[Subject][]Cause
+	Facts      Arena[Fact] // oldest first
 	Choices    map[*Resource]*Choice
 	// Priorities are those that instances had when promotion was withheld from them.
 	Priorities map[*Resource]Entry
@@ -98,6 +98,12 @@ type Subject struct {
 	Node     *Node
 }
 
+// Fact is a cause of a state.
+type Fact struct {
+	Subject
+	Cause Cause
+}
+
 // Choice is how a primitive's node was last chosen.
 type Choice struct {
 	Turn      int
@@ -117,7 +123,7 @@ type Contestant struct {
 // NewJournal returns an empty journal.
 func NewJournal() *Journal {
 	return &Journal{
-		Facts: map[Subject][]Cause{}, Choices: map[*Resource]*Choice{}, Priorities: map[*Resource]Entry{},
+		Choices: map[*Resource]*Choice{}, Priorities: map[*Resource]Entry{},
 		Shortages: map[Cause]Shortage{}, causes: map[Cause]*StepCause{},
 	}
 }
@@ -257,12 +263,6 @@ func (j *Journal) step(entry *Entry, cause Cause, step transition.Step) {
 // Record notes a cause of a state.
 func (j *Journal) Record(subject Subject, cause Cause) {
 	if j != nil {
-		j.record(subject, cause)
-	}
-}
-
-func (j *Journal) record(subject Subject, cause Cause) {
-	if known := j.Facts[subject]; len(known) == 0 || known[len(known)-1] != cause {
-		j.Facts[subject] = append(known, cause)
+		*j.Facts.New() = Fact{subject, cause}
 	}
 }
