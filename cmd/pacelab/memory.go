@@ -24,30 +24,34 @@ func tuneMemory(args []string) {
 		return
 	}
 	const likelyInputs, largeFile = 16, 128 << 10
-	const liveHeapPerByte = 10 // Below that little is free yet, and all is slower while the collector runs.
 	size := min(largestFile(args[1:min(len(args), likelyInputs)]), cib.MaxSize)
+	isOneOf := func(commands ...string) bool { return len(args) > 1 && slices.Contains(commands, args[1]) }
 	switch _, _, schedulesOnce := asSimulate(args); {
 	case !hasAddressSpace():
 		collectAt(shortRunHeap, 0, tightGoal)
 	case schedulesOnce:
 		collectAt(largeHeap, 0, growingGoal)
-	case len(args) > 1 && args[1] == "test":
+	case isOneOf("test"):
 		suiteBallast = make([]byte, shortRunHeap)
+	case isOneOf("why", "diff", "export") && size > largeFile: // They schedule it only a few times.
+		collectFrom(largeHeap, size)
 	default:
-		least := max(shortRunHeap, liveHeapPerByte*uint64(size))
-		if size > largeFile && slices.Contains([]string{"why", "diff", "export"}, args[1]) { // which schedule it only a few times
-			least = max(least, largeHeap)
-		}
-		collectAt(least, 0, func(goal, live uint64) uint64 { return max(least, growingGoal(goal, live)) })
+		collectFrom(shortRunHeap, size)
 	}
-	const shortRun = 4 * time.Millisecond
-	const heapPerByte = 48
-	if size > largeFile {
+	const shortRun, heapPerByte = 4 * time.Millisecond, 48
+	if size > largeFile || isOneOf("add", "reduce", "check") { // They schedule even a small cluster many times.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // On a busy machine, waiting for other threads would take several times as long.
 		prepareHeap(heapPerByte * size)
 	} else {
 		prepareHeapOnceUsed(shortRun)
 	}
+}
+
+// collectFrom never collects a heap below some size, or below what an input needs.
+func collectFrom(least uint64, inputSize int64) {
+	const liveHeapPerByte = 10 // Below that little is free yet, and all is slower while the collector runs.
+	least = max(least, liveHeapPerByte*uint64(inputSize))
+	collectAt(least, 0, func(goal, live uint64) uint64 { return max(least, growingGoal(goal, live)) })
 }
 
 // prepareHeapOnceUsed spares a small run, which has nothing to gain, however long a busy machine makes it take.
