@@ -65,8 +65,16 @@ func (course *Course) end(c *Cluster, err error) (*Course, error) {
 		return nil, err
 	}
 	course.Idle, course.left = len(course.Rounds) == 1 && course.Rounds[0].Idle && err == nil, c.Clone()
-	course.before, course.after = lazyStatus(course.Rounds[0].Input), lazyStatus(course.left.CIB)
+	course.before, course.after = course.Rounds[0].statusBefore(), lazyStatus(course.left.CIB)
 	return course, err
+}
+
+// statusBefore reads the input only if our scheduler was not asked for the status already.
+func (r Round) statusBefore() func() (*transition.Status, error) {
+	if status := r.Transition.Before; status != nil {
+		return func() (*transition.Status, error) { return status, nil }
+	}
+	return lazyStatus(r.Input)
 }
 
 func lazyStatus(c *cib.CIB) func() (*transition.Status, error) {
@@ -90,7 +98,7 @@ func (course *Course) Next() (*Course, error) { return course.left.Clone().Trans
 func (course *Course) Deferred() (*Course, error) {
 	if at := slices.IndexFunc(course.Rounds, func(r Round) bool { return r.Deferred }); at >= 0 {
 		rest := *course
-		rest.Rounds, rest.before = course.Rounds[at:], lazyStatus(course.Rounds[at].Input)
+		rest.Rounds, rest.before = course.Rounds[at:], course.Rounds[at].statusBefore()
 		return &rest, nil
 	}
 	if !course.resting {

@@ -124,7 +124,7 @@ func (g goal) sparingEngine() engine.Engine {
 	if !isOurs || slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil || !c.claim.IsDecision() }) {
 		return g.engine
 	}
-	return ours.With(scheduler.Options{})
+	return ours.With(scheduler.Options{Status: true}) // in which claims look up their names
 }
 
 func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {

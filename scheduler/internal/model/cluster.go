@@ -124,12 +124,16 @@ type Hashes struct {
 
 // NewCluster returns a cluster without nodes or resources.
 func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings) *Cluster {
+	configured := 0
+	for range document.Configuration().AllResources() {
+		configured++
+	}
 	return &Cluster{
 		Evaluator: evaluator, CIB: document, Settings: settings,
 		Tags: map[string][]string{}, TemplateUsers: map[string][]string{}, Tickets: map[string]Ticket{},
 		Expired:     map[*cib.HistoryEntry]bool{},
 		nodesByName: map[string]*Node{}, nodesByID: map[string]*Node{},
-		byName:         roster.WithRoom[[]*Resource](len(document.Configuration().Resources)),
+		byName:         roster.WithRoom[[]*Resource](configured),
 		clusterActions: map[string]*Action{},
 	}
 }
