@@ -7,14 +7,20 @@ type subject struct {
 	*model.Resource
 	// bundleNodes is set for a bundle, and holds the only bundle nodes on which a part of it could be.
 	bundleNodes *model.NodeSet
+	// exclusiveNodes is set for a primitive or group with exclusive discovery, and holds the only nodes on which it is probed.
+	exclusiveNodes *model.NodeSet
 }
 
 // remoteSubjects leaves out what is never probed there, since there can be thousands of connections and replicas, each with its node.
 func remoteSubjects(c *model.Cluster) (subjects []subject) {
 	for _, r := range c.Resources {
-		if r.Kind == model.Bundle {
-			subjects = append(subjects, subject{r, reachOf(c, r)})
-		} else if !r.IsConnection {
+		switch {
+		case r.IsConnection:
+		case r.Kind == model.Bundle:
+			subjects = append(subjects, subject{Resource: r, bundleNodes: reachOf(c, r)})
+		case r.Kind != model.Clone && r.Exclusive && c.HasRemoteNodes && !c.Journal.WantsUnprobed():
+			subjects = append(subjects, subject{Resource: r, exclusiveNodes: exclusiveNodesOf(c, r)})
+		default:
 			subjects = append(subjects, subject{Resource: r})
 		}
 	}
@@ -35,6 +41,18 @@ func reachOf(c *model.Cluster, bundle *model.Resource) *model.NodeSet {
 	return nodes
 }
 
+func exclusiveNodesOf(c *model.Cluster, r *model.Resource) *model.NodeSet {
+	nodes := new(model.NodeSet)
+	for part := range r.Tree() {
+		for i, node := range c.NodeAt {
+			if part.Candidates.DiscoveryAt(i) == model.DiscoverExclusive {
+				nodes.Add(node)
+			}
+		}
+	}
+	return nodes
+}
+
 func (p *prober) considerAll(remotely []subject) {
 	// The journal wants a cause for each, though nobody asks why a bundle's node has no probe of what cannot be there.
 	if !p.node.PacemakerRemote || (p.Journal.WantsUnprobed() && p.node.Replica() == nil) {
@@ -45,7 +63,10 @@ func (p *prober) considerAll(remotely []subject) {
 	}
 	isBundleNode := p.node.IsGuest() && p.node.Discovery == model.DiscoverNever
 	for _, s := range remotely {
-		if !isBundleNode || s.bundleNodes == nil || s.bundleNodes.Has(p.node) {
+		switch {
+		case isBundleNode && s.bundleNodes != nil && !s.bundleNodes.Has(p.node):
+		case s.exclusiveNodes != nil && !s.exclusiveNodes.Has(p.node):
+		default:
 			p.consider(s.Resource)
 		}
 	}
