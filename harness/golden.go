@@ -134,14 +134,14 @@ func (c goldenCheck) check(step string, outcome *simulate.Course, update bool) *
 	answer := outline.Format(m.actual)
 	if !found {
 		m.failure = &Failure{Class: BadGoldenFile, Message: m.file + " is missing; to create it, " + updateAdvice}
-	} else if err := c.files.assert(name.stem, answer, &m); err != nil {
+	} else if err := c.files.assert(name.stem, []byte(answer), &m); err != nil {
 		m.failure = &Failure{Class: BadGoldenFile, Message: m.file + ": " + err.Error()}
 	}
 	switch {
 	case m.failure == nil && update:
 		c.files.answers[answerKey{step, r}] = m.text // as it is, however it is laid out
 	case update:
-		c.files.answers[answerKey{step, r}] = string(answer)
+		c.files.answers[answerKey{step, r}] = answer
 	case m.failure != nil:
 		// The first transition that differs is the one to look into.
 		differing := slices.IndexFunc(m.diffs, func(d outline.Diff) bool { return !d.Empty() })

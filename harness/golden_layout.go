@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -84,7 +85,10 @@ func (g *goldenFiles) write(wanted map[string]string, result *Result) error {
 		if err := os.MkdirAll(g.folder, 0o777); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(g.file(stem), []byte(wanted[stem]), atomicfile.Public); err != nil {
+		if err := atomicfile.WriteFrom(g.file(stem), atomicfile.Public, func(w io.Writer) error {
+			_, err := io.WriteString(w, wanted[stem]) // with no copy of what can be hundreds of megabytes
+			return err
+		}); err != nil {
 			return err
 		}
 		result.Written = append(result.Written, g.file(stem))

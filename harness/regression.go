@@ -54,7 +54,7 @@ func runRegression(ctx context.Context, c cts.Case, options Options, result *Res
 	if comparison.Actual != nil {
 		expected := outline.Of(comparison.Expected)
 		whole = Failure{
-			Golden: string(outline.Format([]outline.Outline{expected})), Actual: comparison.Actual,
+			Golden: outline.Format([]outline.Outline{expected}), Actual: comparison.Actual,
 			diffs: []outline.Diff{outline.Compare(expected, outline.Of(comparison.Actual))},
 		}
 	}

@@ -63,7 +63,7 @@ scores:
 `
 	reordered := moveTo("n2", 5)
 	slices.Reverse(reordered.Actions)
-	if diff := cmp.Diff(want, string(Format([]Outline{Of(reordered)}))); diff != "" {
+	if diff := cmp.Diff(want, Format([]Outline{Of(reordered)})); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -112,7 +112,7 @@ capacities:
 		Date: 1000, Actions: []*transition.Action{notify, migrate, fence},
 		Graph: transition.Graph{Settings: attributes("", "cluster-delay=60s,batch-limit=4,transition_id=7,recheck-by=1061")},
 	})}
-	if diff := cmp.Diff(want, string(Format(outlines))); diff != "" {
+	if diff := cmp.Diff(want, Format(outlines)); diff != "" {
 		t.Error(diff)
 	}
 	parsed, err := Parse(want)
@@ -163,7 +163,7 @@ func anyOutline(t *rapid.T) Outline {
 func TestParseUndoesFormat(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		outlines := rapid.SliceOfN(rapid.Custom(anyOutline), 1, 3).Draw(t, "outlines")
-		parsed, err := Parse(string(Format(outlines)))
+		parsed, err := Parse(Format(outlines))
 		if diff := cmp.Diff(outlines, parsed, byContents); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -42,8 +41,8 @@ func (e Edge) suffix() string {
 func (e Edge) String() string { return e.First + " -> " + e.Then + e.suffix() }
 
 // Format writes the outlines of consecutive transitions as a golden file.
-func Format(outlines []Outline) []byte {
-	var out bytes.Buffer
+func Format(outlines []Outline) string {
+	var out strings.Builder
 	out.WriteString(Header + "\n")
 	for i, o := range outlines {
 		if len(outlines) > 1 {
@@ -56,10 +55,10 @@ func Format(outlines []Outline) []byte {
 		writeSection(&out, capacitiesHeading, o.Capacities)
 		o.Scores.write(&out)
 	}
-	return out.Bytes()
+	return out.String()
 }
 
-func writeSection(out *bytes.Buffer, heading string, lines []string) {
+func writeSection(out *strings.Builder, heading string, lines []string) {
 	if len(lines) == 0 {
 		return
 	}
@@ -93,13 +92,14 @@ func (s Scores) size() (size int) {
 	return size
 }
 
-func (s Scores) write(out *bytes.Buffer) {
+func (s Scores) write(out *strings.Builder) {
 	if len(s) > 0 {
 		out.Grow(s.size())
 		out.WriteString("\n" + scoresHeading + "\n")
 	}
+	var line []byte
 	for _, r := range s {
-		line := fmt.Appendf(out.AvailableBuffer(), "  %s (%s):", r.heading.Resource, r.heading.Stage)
+		line = fmt.Appendf(line[:0], "  %s (%s):", r.heading.Resource, r.heading.Stage)
 		for _, column := range r.byName {
 			line = append(append(append(append(line, ' '), r.nodes[column]...), '='), r.value(column)...)
 		}
