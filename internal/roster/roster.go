@@ -3,7 +3,10 @@
 // a hash and, with thousands of names, several waits for memory.
 package roster
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Map is empty as its zero value. Even [Map.Get] changes it, so it is not safe for concurrent use.
 type Map[V any] struct {
@@ -36,6 +39,9 @@ func (m *Map[V]) At(name string) *V {
 	if !m.call(name) {
 		if m.places == nil {
 			m.places = map[string]int{}
+		}
+		if len(m.entries) == cap(m.entries) {
+			m.entries = slices.Grow(m.entries, len(m.entries)) // append would take many small steps
 		}
 		m.last, m.places[name] = len(m.entries), len(m.entries)
 		m.entries = append(m.entries, entry[V]{name: name, next: m.last})

@@ -55,16 +55,19 @@ func (f facts) add(subject string, next fact) {
 }
 
 func (f facts) changesTo(other facts) (changes []Change) {
+	added := len(other) - len(f)
 	for subject, old := range f {
 		if current, kept := other[subject]; !kept {
-			changes = append(changes, Change{Removed, subject, old.shown, ""})
+			changes, added = append(changes, Change{Removed, subject, old.shown, ""}), added+1
 		} else if current != old {
 			changes = append(changes, Change{Changed, subject, old.shown, current.shown})
 		}
 	}
 	for subject, current := range other {
-		if _, known := f[subject]; !known {
-			changes = append(changes, Change{Added, subject, "", current.shown})
+		if added == 0 {
+			break
+		} else if _, known := f[subject]; !known {
+			changes, added = append(changes, Change{Added, subject, "", current.shown}), added-1
 		}
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Subject, b.Subject) })

@@ -10,7 +10,8 @@ import (
 )
 
 // operands returns the words after the program that are no options.
-func operands(words []string) (plain []string) {
+func operands(words []string) []string {
+	plain := make([]string, 0, len(words))
 	for i := 1; i < len(words); i++ {
 		if slices.Contains([]string{"-f", "-c", "-u", "-p", "--group", "--before", "--after", "--token", "--transport"}, words[i]) {
 			i++

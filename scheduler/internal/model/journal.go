@@ -28,7 +28,7 @@ func (c Cause) Given() bool { return c.Kind != "" }
 type Journal struct {
 	// StepCount is the Trail of the newest step.
 	StepCount Trail
-	// StepCauses holds each distinct cause of a step once: merges repeat theirs very often.
+	// StepCauses holds the causes of steps, most of them once: merges repeat theirs very often.
 	StepCauses Arena[StepCause]
 	Facts      Arena[Fact] // oldest first
 	Choices    map[*Resource]*Choice
@@ -232,7 +232,10 @@ func (j *Journal) stepCause(cause Cause, last **StepCause) *StepCause {
 	known := j.causes[cause]
 	if known == nil {
 		known = j.StepCauses.New()
-		known.Cause, j.causes[cause] = cause, known
+		// One that names a node seldom comes again later, and there is one for each instance on each node.
+		if known.Cause = cause; cause.Node == nil {
+			j.causes[cause] = known
+		}
 	}
 	*last = known
 	return known
