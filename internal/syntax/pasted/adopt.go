@@ -226,6 +226,8 @@ func (b *builder) adoptRemotes() {
 		switch launcher := b.draft.Resource(node.Launcher); {
 		case node.Kind == transition.ClusterNode || known[node.Name] || b.isImplicit(node.Name) || b.draft.Resource(node.Name) != nil:
 		case len(b.created) > 0 && (b.created[node.Name] || node.Kind == transition.GuestNode):
+		case b.isWhole() && node.Kind == transition.RemoteNode && !node.Online && !node.Unclean && !b.listsResource(node.Name):
+			// Its entry among the nodes has outlived its connection.
 		case launcher != nil:
 			launcher.Ensure(draft.Meta).AddPair(node.Line, "remote-node", node.Name)
 		default:
@@ -233,6 +235,10 @@ func (b *builder) adoptRemotes() {
 			b.derived = append(b.derived, node.Name)
 		}
 	}
+}
+
+func (b *builder) listsResource(id string) bool {
+	return slices.ContainsFunc(b.status.Resources, func(shown *snapshot.Resource) bool { return shown.ID == id })
 }
 
 // adoptSettings takes the release, the properties and the bans from the status.

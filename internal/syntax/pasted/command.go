@@ -80,7 +80,9 @@ func isProseForCommand(text string) bool {
 
 func (s *sorter) readCommand() (found bool, _ error) {
 	line := s.Line()
-	if !s.AtStart() || programOf(line.Text) == "" || !line.Typed && (isProseForCommand(line.Text) || strings.HasSuffix(line.Text, ":") && !hasMarks(line.Text)) {
+	if s.readTicketChange() {
+		return true, nil
+	} else if !s.AtStart() || programOf(line.Text) == "" || !line.Typed && (isProseForCommand(line.Text) || strings.HasSuffix(line.Text, ":") && !hasMarks(line.Text)) {
 		return s.readService(), nil
 	}
 	g := gatherCommand(*s.Cursor)

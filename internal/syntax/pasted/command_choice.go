@@ -69,7 +69,7 @@ func (b *builder) chooseCommands() {
 			b.superseded = append(b.superseded, c.line)
 		case c.switches("stop") && shown > 0 && restarted < c.line && !slices.Contains(c.words, "--all"):
 			return false
-		case c.section == "" && !c.moves(), b.draft.Spanned > 0 && shown > 0 && !c.typed && !c.operates():
+		case c.section == "" && !c.moves() && !c.changesTicket(), b.draft.Spanned > 0 && shown > 0 && !c.typed && !c.operates():
 			b.unapplied = append(b.unapplied, c.line)
 		default:
 			if c.deletes() {

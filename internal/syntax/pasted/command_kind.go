@@ -148,7 +148,7 @@ func (c *command) defines() bool {
 
 // operates reports whether a command is one with which people set off a transition, and not one that designs the cluster.
 func (c *command) operates() bool {
-	return c.moves() || c.verbIn("standby", "unstandby", "online", "maintenance", "unmaintenance", "ready", "enable", "disable", "start", "stop")
+	return c.moves() || c.changesTicket() || c.verbIn("standby", "unstandby", "online", "maintenance", "unmaintenance", "ready", "enable", "disable", "start", "stop")
 }
 
 func (c *command) deletes() bool {

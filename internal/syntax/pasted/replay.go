@@ -72,6 +72,9 @@ func apply(editor *pcs.Editor, words []string) error {
 			return admin.ErrNoLocalNode
 		}
 		return editor.CRMAttribute(append([]string{"--lifetime", "reboot"}, args...))
+	case ticketTool:
+		editor.Cluster.ChangeTicket(words[3], ticketChanges[words[2]])
+		return nil
 	case "crm_standby":
 		return editor.CRMAttribute(append([]string{"--name", "standby"}, args...))
 	}

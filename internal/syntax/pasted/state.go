@@ -43,6 +43,9 @@ type recording struct {
 	isWhole bool
 }
 
+// isWhole reports whether the text has all of the configuration.
+func (b *builder) isWhole() bool { return b.draft.Spanned > 0 && len(b.elided) == 0 }
+
 func (b *builder) recordState(cluster *simulate.Cluster) error {
 	status := b.status
 	if status == nil {
@@ -62,7 +65,7 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
-		listsAttributes: b.listsAttributes(), isWhole: b.draft.Spanned > 0 && len(b.elided) == 0,
+		listsAttributes: b.listsAttributes(), isWhole: b.isWhole(),
 		nodes: map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
 		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{}, instances: map[*transition.ResourceStatus]int{},
 	}
@@ -80,19 +83,11 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 		cluster.CIB.Header.NoQuorumPanic = ""
 	}
 	for _, step := range []func() error{
-		r.recordNodes, r.recordAttributes, r.findStays, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.assumeTested,
+		r.recordNodes, r.orderStates, r.recordAttributes, r.findStays, r.recordTickets, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.assumeTested,
 		r.recordProbes, r.assumePlaces, r.orphanConnections,
 	} {
 		if err := step(); err != nil {
 			return err
-		}
-	}
-	for _, ticket := range status.Tickets {
-		if ticket.Granted {
-			cluster.ChangeTicket(ticket.Name, simulate.Grant)
-		}
-		if ticket.Standby {
-			cluster.ChangeTicket(ticket.Name, simulate.Standby)
 		}
 	}
 	return nil

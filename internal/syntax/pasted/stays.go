@@ -3,6 +3,7 @@ package pasted
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
 	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
@@ -99,6 +100,19 @@ func (r *recording) findPrimitive(shown *snapshot.Resource) {
 			here.Failed, here.Role = false, max(shown.Role, transition.Started)
 		}
 		r.runs(shown.ID, node, &here)
+	}
+	if shown.Probe != 0 && shown.Role == transition.Stopped && len(shown.Nodes) == 0 {
+		r.findUnusable(shown)
+	}
+}
+
+// findUnusable takes a line such as "Stopped (not installed)", which names no node. Had any been fit, the resource would run there.
+func (r *recording) findUnusable(shown *snapshot.Resource) {
+	for _, node := range r.bare.Nodes {
+		if s := r.stayAt[spot{r.historyName(shown.ID), node.Name}]; r.isUp(node.Name) && node.Kind == transition.ClusterNode && s == nil {
+			r.runs(shown.ID, node.Name, shown)
+			r.assume("the probe that shows %s to be unusable has done so on every node", shown.ID)
+		}
 	}
 }
 
@@ -207,10 +221,16 @@ func (r *recording) findConnections() {
 	}
 	for _, node := range r.bare.Nodes {
 		shown, host := cmp.Or(r.shown[node.Name], new(snapshot.Node)), hosts[node.Launcher]
-		if s := r.stayAt[spot{node.Launcher, host}]; s != nil && s.shown.Failed && !shown.Online {
+		launcher := r.stayAt[spot{node.Launcher, host}]
+		isDown := launcher != nil && launcher.shown.Failed && !shown.Online
+		if isDown {
 			r.assume("nothing but what is listed was running on %s, whose launcher has failed", node.Name)
-		} else if s != nil && len(s.failures) == 0 && failing[node.Name] {
-			s.shown.Failed = false // It is only marked so to fence the guest, which a failure of its own would have taken offline.
+		} else if launcher != nil && len(launcher.failures) == 0 && failing[node.Name] {
+			launcher.shown.Failed = false // It is only marked so to fence the guest, which a failure of its own would have taken offline.
+		}
+		// On a host that is lost, a launcher is marked so only for a guest that was connected.
+		if isDown && r.isLost(host) && len(launcher.failures) == 0 && !listed[node.Name] {
+			launcher.shown.Failed, launcher.role, used[node.Name] = false, transition.Started, true
 		}
 		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
 			continue
@@ -220,9 +240,25 @@ func (r *recording) findConnections() {
 			host = anchor
 		}
 		if host != "" {
-			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Line: shown.Line})
+			failed := isDown && failedTogether(launcher, r.stayAt[spot{node.Name, host}])
+			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Failed: failed, Line: shown.Line})
 		}
 	}
+}
+
+func (r *recording) isLost(node string) bool {
+	shown := r.shown[node]
+	return shown != nil && shown.Unclean && !shown.Online
+}
+
+// failedTogether reports whether a connection, which can be nil, has a failure that is not much older than all of its launcher's.
+func failedTogether(launcher, connection *stay) bool {
+	const monitorsApart = 2 * time.Minute
+	return connection != nil && slices.ContainsFunc(connection.failures, func(own snapshot.Failure) bool {
+		return !slices.ContainsFunc(launcher.failures, func(other snapshot.Failure) bool {
+			return !own.When.IsZero() && other.When.Sub(own.When) > monitorsApart
+		})
+	})
 }
 
 // assumePlaces starts what is said to run, but not where, on the node that the scheduler chooses for it.

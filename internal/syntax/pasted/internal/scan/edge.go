@@ -40,7 +40,7 @@ func terminalWidth(lines []Line, widest int, known func() map[string]bool) (int,
 		case !isStray(line, next):
 		case areWhole(last, first) || known()[last] && known()[first] && !known()[last+first]:
 			wrapped++
-		case first == "-" || isProseForTools(next.Text) || unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(next.Text, "=()\\"):
+		case first == "-" || strings.Trim(first, "#") == "" || isProseForTools(next.Text) || unicode.IsUpper(rune(first[0])) && !strings.ContainsAny(next.Text, "=()\\"):
 			// The poster goes on.
 		case splitsName(last, first) && !known()[last]:
 			strays += telling

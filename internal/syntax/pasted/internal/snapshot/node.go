@@ -120,9 +120,9 @@ func (r *Reader) readDetail() bool {
 	case r.under == Attributes && r.node != "" && r.Adjacent() && (ahead.Match("% :", &name) || ahead.Match("%:", &name) && !r.AtStart()) && scan.IsName(name):
 		*r.Cursor = ahead
 		r.present.Attributes = append(r.present.Attributes, Attribute{r.node, name, r.readValue()})
-	case r.under == tickets && ahead.Match("%:|% %", &name, &word) && (word == "granted" || word == "revoked"):
+	case (r.under == tickets || r.askedForTickets && r.AtStart()) && ahead.Match("%:|% %", &name, &word) && slices.Contains([]string{"granted", "revoked"}, strings.TrimSuffix(word, ",")):
 		*r.Cursor = ahead
-		r.snapshot().Tickets = append(r.snapshot().Tickets, Ticket{name, word == "granted", r.Match("[standby]")})
+		r.snapshot().Tickets = append(r.snapshot().Tickets, Ticket{name, strings.HasPrefix(word, "granted"), r.Match("[standby]|[standby],")})
 	case r.Match("% prevents % from running on %", &name, &word, &node):
 		r.snapshot().Bans = append(r.snapshot().Bans, Ban{ID: name, Resource: word, Node: node, Line: r.line})
 	case r.Match("% prevents % from running as Master|Promoted on %", &name, &word, &node):

@@ -24,7 +24,7 @@ type Reader struct {
 
 	tallied int // how many primitives have been counted, but not named
 
-	askedForAttributes, askedForAll bool // by the last command
+	askedForAttributes, askedForAll, askedForTickets bool // by the last command
 
 	under   Part     // the heading that the items stand under
 	node    string   // and the node
@@ -58,6 +58,7 @@ func (r *Reader) Item() (found bool) {
 // Expect says which command has been typed. One that asks for attributes prints no heading if there are none.
 func (r *Reader) Expect(command string) {
 	words := strings.Fields(command)
+	r.askedForTickets = slices.Contains(words, "crm_ticket")
 	r.askedForAll = strings.HasSuffix(command, "status --full") || strings.HasSuffix(command, "status full")
 	r.askedForAttributes = slices.Contains(words, "crm_mon") && slices.ContainsFunc(words, func(word string) bool {
 		return word == "--show-node-attributes" || word[0] == '-' && strings.Contains(word, "A")
