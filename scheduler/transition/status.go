@@ -146,9 +146,10 @@ func ConfiguredID(id string) string {
 
 // CloneStatus holds what only a clone has.
 type CloneStatus struct {
-	Child      string // the configured id of what is cloned
-	Promotable bool
-	Max        int
+	Child       string // the configured id of what is cloned
+	Promotable  bool
+	Max         int
+	MaxPromoted int
 	// Vacant are the nodes that an anonymous clone could run on, but does not.
 	Vacant []*NodeStatus
 }

@@ -49,8 +49,11 @@ func (r *recording) assumeAttributes() error {
 			}
 			continue
 		}
+		passedOver := hasRoomToPromote(top)
 		anyIn(top, func(resource *transition.ResourceStatus) bool {
-			if node := resource.Current; r.lacksScore(resource) {
+			if node := resource.Current; passedOver && r.lacksScore(resource) && !isPromoted(resource) {
+				r.assume("the unpromoted instances of %s have no promotion scores, since more could be promoted (crm_mon -A would show them)", top.ID)
+			} else if r.lacksScore(resource) {
 				name, score := promotionScorePrefix+r.historyName(resource.ID), unpromotedScore
 				if isPromoted(resource) {
 					score = promotedScore
@@ -64,6 +67,19 @@ func (r *recording) assumeAttributes() error {
 		})
 	}
 	return err
+}
+
+// hasRoomToPromote reports whether fewer instances are promoted than may be, though none has failed.
+func hasRoomToPromote(top *transition.ResourceStatus) bool {
+	return !anyIn(top, func(part *transition.ResourceStatus) bool { return part.Failed }) && anyIn(top, func(clone *transition.ResourceStatus) bool {
+		promoted := 0
+		for _, instance := range clone.Children {
+			if anyIn(instance, func(part *transition.ResourceStatus) bool { return part.Role == transition.Promoted }) {
+				promoted++
+			}
+		}
+		return clone.Clone != nil && promoted < clone.Clone.MaxPromoted
+	})
 }
 
 // lacksScore reports whether a part of a promotable resource is an active instance whose node has no promotion score for it.

@@ -271,6 +271,7 @@ func (r *recording) countOf(s *stay, failure snapshot.Failure, last bool) *trans
 	case s.count != nil && last:
 		return &s.count.Count
 	case s.count != nil || r.Shows[snapshot.Counts]:
+	case failure.Result.Code == transition.CodeDegraded || failure.Result.Code == transition.CodeDegradedPromoted: // It is listed, but is a success.
 	case fatal && s.role != transition.Stopped && !s.shown.Failed: // It could not be running there had that counted.
 	default:
 		if failure.Task != simulate.Probe {

@@ -235,8 +235,11 @@ func (r *recording) findConnections() {
 		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {
 			continue
 		}
-		// Only a cluster node can hold a connection.
-		if host = cmp.Or(host, shown.Host); r.nodes[host] == nil || r.nodes[host].Kind != transition.ClusterNode {
+		// Only a cluster node can hold a connection. That of a guest on a remote node is kept with the remote node's own.
+		if host = cmp.Or(host, shown.Host); !r.isMember(host) {
+			host = hosts[host]
+		}
+		if !r.isMember(host) {
 			host = anchor
 		}
 		if host != "" {
@@ -244,6 +247,10 @@ func (r *recording) findConnections() {
 			r.runs(node.Name, host, &snapshot.Resource{Role: transition.Started, Failed: failed, Line: shown.Line})
 		}
 	}
+}
+
+func (r *recording) isMember(node string) bool {
+	return r.nodes[node] != nil && r.nodes[node].Kind == transition.ClusterNode
 }
 
 func (r *recording) isLost(node string) bool {

@@ -85,7 +85,7 @@ func (s *snapshot) copyResource(r *model.Resource) *transition.ResourceStatus {
 }
 
 func (s *snapshot) copyClone(r *model.Resource) *transition.CloneStatus {
-	clone := &transition.CloneStatus{Promotable: r.Promotable, Max: r.MaxTotal}
+	clone := &transition.CloneStatus{Promotable: r.Promotable, Max: r.MaxTotal, MaxPromoted: r.MaxPromoted}
 	if children := r.Definition.Children; len(children) > 0 {
 		clone.Child = children[0].ID
 	}
