@@ -121,10 +121,13 @@ func (b *builder) resultShown(c *command) int {
 // listsAttributes reports whether the text would show the permanent attributes of nodes, as "pcs config" no longer does.
 func (b *builder) listsAttributes() bool {
 	if b.showsAttributes == nil {
-		b.showsAttributes = new(slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
-			return block.Shows[draft.Nodes] && block.Format != draft.Listing && block.Format != draft.NodeList
-		}) ||
-			slices.ContainsFunc(b.draft.Elements[draft.Nodes], func(node *draft.Element) bool { return len(node.Children) > 0 }))
+		b.showsAttributes = new(b.definesNodes() || slices.ContainsFunc(b.draft.Elements[draft.Nodes], func(node *draft.Element) bool { return len(node.Children) > 0 }))
 	}
 	return *b.showsAttributes
+}
+
+func (b *builder) definesNodes() bool {
+	return slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
+		return block.Shows[draft.Nodes] && block.Format != draft.Listing && block.Format != draft.NodeList
+	})
 }

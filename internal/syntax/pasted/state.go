@@ -39,6 +39,8 @@ type recording struct {
 	instances map[*transition.ResourceStatus]int // how many of a clone's have been placed
 	// listsAttributes says that the text has the permanent attributes of nodes, so that any others are transient.
 	listsAttributes bool
+	// definesNodes says that it has their whole definitions, as crmsh and XML give them.
+	definesNodes bool
 	// isWhole says that it has all of the configuration, so that a resource which is not there has been deleted.
 	isWhole bool
 }
@@ -65,7 +67,7 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 	}
 	r := &recording{
 		account: &b.account, Snapshot: status, cluster: cluster, configured: cib.NewEditor(cluster.CIB), bare: bare,
-		listsAttributes: b.listsAttributes(), isWhole: b.isWhole(),
+		listsAttributes: b.listsAttributes(), definesNodes: b.definesNodes(), isWhole: b.isWhole(),
 		nodes: map[string]*transition.NodeStatus{}, resources: map[string]*transition.ResourceStatus{},
 		shown: map[string]*snapshot.Node{}, stayAt: map[spot]*stay{}, instances: map[*transition.ResourceStatus]int{},
 	}
@@ -83,8 +85,8 @@ func (b *builder) recordState(cluster *simulate.Cluster) error {
 		cluster.CIB.Header.NoQuorumPanic = ""
 	}
 	for _, step := range []func() error{
-		r.recordNodes, r.orderStates, r.recordAttributes, r.findStays, r.recordTickets, r.recordHistory, r.recordFlags, r.recordThresholds, r.assumeAttributes, r.assumeTested,
-		r.recordProbes, r.assumePlaces, r.orphanConnections,
+		r.recordNodes, r.orderStates, r.recordAttributes, r.findStays, r.recordTickets, r.recordHistory, r.recordFlags, r.recordThresholds,
+		r.assumeAttributes, r.assumeTested, r.assumeCapacities, r.recordProbes, r.assumePlaces, r.orphanConnections,
 	} {
 		if err := step(); err != nil {
 			return err
