@@ -80,6 +80,10 @@ func (r *recording) findStays() error {
 		default:
 			delete(addresses, shown.ID)
 			r.findPrimitive(shown)
+			// For a part of a bundle, such a probe would be a failure.
+			if shown.Probe != 0 && shown.Role == transition.Stopped && len(shown.Nodes) == 0 && (parent == nil || parent.Kind != cib.Bundle) {
+				r.findUnusable(shown)
+			}
 		}
 	}
 	r.findAddresses(addresses)
@@ -101,15 +105,12 @@ func (r *recording) findPrimitive(shown *snapshot.Resource) {
 		}
 		r.runs(shown.ID, node, &here)
 	}
-	if shown.Probe != 0 && shown.Role == transition.Stopped && len(shown.Nodes) == 0 {
-		r.findUnusable(shown)
-	}
 }
 
 // findUnusable takes a line such as "Stopped (not installed)", which names no node. Had any been fit, the resource would run there.
 func (r *recording) findUnusable(shown *snapshot.Resource) {
 	for _, node := range r.bare.Nodes {
-		if s := r.stayAt[spot{r.historyName(shown.ID), node.Name}]; r.isUp(node.Name) && node.Kind == transition.ClusterNode && s == nil {
+		if s := r.stayAt[spot{r.historyName(shown.ID), node.Name}]; s == nil && r.isMember(node.Name) && r.isUp(node.Name) {
 			r.runs(shown.ID, node.Name, shown)
 			r.assume("the probe that shows %s to be unusable has done so on every node", shown.ID)
 		}
