@@ -205,10 +205,11 @@ func (b *builder) adoptOperations() {
 		}
 	}
 	defined := map[string]bool{}
+	fences := b.draft.Shown[draft.Properties] > 0 && !value.IsFalse(b.draft.Setting(draft.Properties, option.StonithEnabled))
 	for _, failure := range b.status.Failures {
 		id, interval := value.BaseName(failure.Resource), strconv.FormatInt(failure.Interval.Milliseconds(), 10)+"ms"
 		onFail, key := cmp.Or(handling[id], handling[failure.Node]), id+" "+string(failure.Task)+" "+interval // a replica is listed by its node
-		if failure.Task == transition.Stop && onFail == "block" || failure.Task == simulate.Probe {
+		if failure.Task == transition.Stop && onFail == "block" && !fences || failure.Task == simulate.Probe {
 			onFail = "" // A failed stop blocks where there is no fencing.
 		}
 		if b.undefined[id] && !defined[key] && (failure.Interval > 0 || onFail != "") {

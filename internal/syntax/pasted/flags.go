@@ -69,6 +69,9 @@ func (r *recording) fencedForTickets(resources map[string]*transition.ResourceSt
 
 // flagNode sets the attributes that a node's state stands for. Unclean says that it is so already.
 func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node, unclean bool) error {
+	if node.Unclean && !shown.Unclean && node.Kind == transition.ClusterNode {
+		r.assume("%s is unclean, as the configuration and the failures have it, though the status does not say so", node.Name)
+	}
 	for _, flag := range []struct {
 		missing     bool
 		name, value string

@@ -11,11 +11,9 @@ import (
 	"example.org/pacelab/internal/english"
 	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/draft"
-	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
-	"example.org/pacelab/scheduler/transition"
 )
 
 // bringToLife replays the commands on a configuration, and gives it the state that the text shows.
@@ -173,54 +171,4 @@ func mentionedNodes(configuration *cib.Configuration) (names []string) {
 		names = append(names, strings.FieldsFunc(hosts, func(r rune) bool { return strings.ContainsRune(" ,;", r) })...)
 	}
 	return names
-}
-
-// assumeFencing turns fencing off where neither the properties nor a device are shown. Otherwise nothing could start.
-func (b *builder) assumeFencing(document *cib.CIB) {
-	configuration := document.Configuration()
-	if b.showsProperties() || cib.LiteralValue(configuration.Options, option.StonithEnabled) != "" ||
-		b.status != nil && slices.Contains(b.status.Options, snapshot.Fencing) {
-		return
-	}
-	for resource := range configuration.AllResources() {
-		if resource.Agent.Class == "stonith" {
-			return
-		}
-	}
-	if node := b.awaitsFencing(); node != "" {
-		// Nothing would have started without some way to fence, and this one needs no resource.
-		document.SetOption(option.HaveWatchdog, "true")
-		b.assume("fencing is on, since %s is unclean, and works though no fence device is shown (have-watchdog=true)", node)
-		return
-	}
-	document.SetOption(option.StonithEnabled, "false")
-	b.assume("fencing is off, since no fence device is shown")
-}
-
-// showsProperties reports whether the text lists the properties, or there are none. A configuration without them
-// has usually been shortened, but not if the status lacks those that every running cluster has.
-func (b *builder) showsProperties() bool {
-	return b.draft.Shown[draft.Properties] > 0 || b.status != nil && b.status.NeverRun && len(b.elided) == 0 &&
-		slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
-			return block.Shows[draft.Nodes] && block.Shows[draft.Resources] && !block.Cut
-		})
-}
-
-// awaitsFencing returns a cluster node that is unclean in a way that none is without fencing, or "". One that has never been seen proves nothing.
-func (b *builder) awaitsFencing() string {
-	if b.status == nil {
-		return ""
-	}
-	busy := map[string]bool{}
-	for resource := range b.status.All() {
-		for _, node := range resource.Running() {
-			busy[node] = true
-		}
-	}
-	for _, node := range b.status.Nodes {
-		if node.Unclean && node.Kind == transition.ClusterNode && (node.Online || busy[node.Name]) {
-			return node.Name
-		}
-	}
-	return ""
 }
