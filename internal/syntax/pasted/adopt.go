@@ -178,10 +178,11 @@ func (b *builder) adoptBundle(shown *snapshot.Resource) {
 		if part.Role == transition.Promoted {
 			promoted++
 		}
+		shown.Promotable = shown.Promotable || part.Role > transition.Started
 	}
 	container := bundle.Add(draft.New(shown.Line, engine, "image", shown.Inner, "replicas", strconv.Itoa(max(1, len(replicas)))))
-	if promoted > 0 {
-		container.Set("promoted-max", strconv.Itoa(promoted))
+	if shown.Promotable {
+		container.Set("promoted-max", strconv.Itoa(max(1, promoted)))
 	}
 	if agent.Type == "" {
 		return
@@ -240,41 +241,6 @@ func (b *builder) adoptRemotes() {
 
 func (b *builder) listsResource(id string) bool {
 	return slices.ContainsFunc(b.status.Resources, func(shown *snapshot.Resource) bool { return shown.ID == id })
-}
-
-// adoptSettings takes the release, the properties and the bans from the status.
-func (b *builder) adoptSettings() {
-	if version := b.status.Version; version != "" && version[0] >= '0' && version[0] <= '9' {
-		b.addSetting(draft.Properties, option.DCVersion, version)
-	}
-	for _, setting := range b.status.Options {
-		if setting != snapshot.Fencing { // which is the default
-			b.addSetting(draft.Properties, setting.Name, setting.Value)
-		}
-	}
-	if b.status.Maintenance && b.draft.Setting(draft.Properties, option.StopAllResources) == "" {
-		b.addSetting(draft.Properties, option.MaintenanceMode, "true")
-	}
-	if len(b.status.Resources) > 0 && !b.showsSettings() {
-		// Without whatever keeps them where they are, resources would be spread out.
-		b.addSetting(draft.ResourceDefaults, "resource-stickiness", "1")
-		b.assume("resources do not move just to even out the nodes (resource-stickiness=1)")
-	}
-	for _, ban := range b.status.Bans {
-		if b.draft.Shown[draft.Locations]+b.draft.Spanned == 0 && !strings.Contains(ban.Resource, ":") {
-			b.draft.Elements[draft.Constraints] = append(b.draft.Elements[draft.Constraints],
-				draft.New(ban.Line, "rsc_location", "id", ban.ID, "rsc", ban.Resource, "role", ban.Role, "node", ban.Node, "score", cmp.Or(ban.Score, "-INFINITY")))
-		}
-	}
-}
-
-// showsSettings reports whether the text has any of the cluster's properties or defaults, or would have had them if there were any.
-func (b *builder) showsSettings() bool {
-	return slices.ContainsFunc(b.blocks, func(block *draft.Block) bool {
-		return block.Shows[draft.Properties] || block.Shows[draft.ResourceDefaults] || block.Shows[draft.Nodes] && block.Shows[draft.Resources]
-	}) || slices.ContainsFunc(b.commands, func(c *command) bool {
-		return c.section == draft.Properties || c.section == draft.ResourceDefaults || c.nodes != nil && !c.joins
-	})
 }
 
 // orderAsShown puts resources in the order of the status. That is the CIB's, which breaks ties, whereas both shells sort them.

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/option"
 	"example.org/pacelab/internal/syntax/pasted/internal/scan"
+	"example.org/pacelab/scheduler/cib"
 )
 
 // Reader reads the snapshots among some lines.
@@ -127,6 +129,8 @@ func (r *Reader) readSummary() bool {
 	case r.under == Summary && (r.Match("Last change:") || r.Match("% node|nodes|resource|resources configured|configured,|configured.|instance|instances")):
 	case r.Match("*** Resource management is DISABLED ***") || r.Match("Resource management is DISABLED"):
 		r.snapshot().Maintenance = true
+	case r.present != nil && r.Match("The cluster will keep all resources stopped"):
+		r.present.Options = append(r.present.Options, cib.Attribute{Name: option.StopAllResources, Value: "true"})
 	case r.Match("Current cluster status:"):
 		r.present = nil
 	case r.Match("Revised cluster status:"):
