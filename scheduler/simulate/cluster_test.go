@@ -226,3 +226,19 @@ func TestLosingQuorumIsAPanic(t *testing.T) {
 		}
 	}
 }
+
+func TestAPreviewLeavesItsInputAlone(t *testing.T) {
+	for _, date := range []string{"1800000000", ""} {
+		c := newLab(t, "", web)
+		c.CIB.Header.ExecutionDate = date
+		before := string(c.CIB.Bytes())
+		course, stalled, err := simulate.Preview(c.CIB, simulate.Plan)
+		fixture.Check(t, err)
+		if stalled || len(course.Summary()) != 1 || course.Rounds[0].Input.Date().IsZero() || !fixture.Must(course.Next()).Idle {
+			t.Errorf("date %q: decided %q, stalled %t", date, course.Summary(), stalled)
+		}
+		if string(c.CIB.Bytes()) != before {
+			t.Errorf("date %q: the input has changed", date)
+		}
+	}
+}

@@ -42,8 +42,10 @@ func (c *Cluster) beginCourse(plan Planner) *Course {
 	return course
 }
 
-func (course *Course) schedule(c *cib.CIB) (*transition.Graph, error) {
-	input := c.Clone()
+func (course *Course) schedule(c *cib.CIB) (*transition.Graph, error) { return course.begin(c.Clone()) }
+
+// begin opens a round with an input that will not change.
+func (course *Course) begin(input *cib.CIB) (*transition.Graph, error) {
 	next, err := course.plan(input)
 	if err != nil {
 		return nil, err
@@ -59,12 +61,12 @@ func (course *Course) executed(outcome Outcome) {
 	course.resting = !outcome.Triggers && !outcome.Idle
 }
 
-// end closes the record. There is none if the scheduler never answered.
-func (course *Course) end(c *Cluster, err error) (*Course, error) {
+// end closes the record with a cluster that will not change. There is none if the scheduler never answered.
+func (course *Course) end(left *Cluster, err error) (*Course, error) {
 	if len(course.Rounds) == 0 {
 		return nil, err
 	}
-	course.Idle, course.left = len(course.Rounds) == 1 && course.Rounds[0].Idle && err == nil, c.Clone()
+	course.Idle, course.left = len(course.Rounds) == 1 && course.Rounds[0].Idle && err == nil, left
 	course.before, course.after = course.Rounds[0].statusBefore(), lazyStatus(course.left.CIB)
 	return course, err
 }

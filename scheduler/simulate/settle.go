@@ -87,7 +87,7 @@ func (c *Cluster) Follow(plan Planner, limit int) (*Course, error) {
 			course.executed(Outcome{GaveUp: true})
 		}
 	}
-	return course.end(c, err)
+	return course.end(c.Clone(), err)
 }
 
 // Transit schedules once and executes the graph, as far as any interruptions let it, with a record like that of Follow.
@@ -99,7 +99,27 @@ func (c *Cluster) Transit(plan Planner, interruptions ...Interruption) (*Course,
 	}
 	outcome, err := c.Execute(graph, interruptions...)
 	course.executed(outcome)
-	return course.end(c, err)
+	return course.end(c.Clone(), err)
+}
+
+// Preview is [Cluster.Transit] on a copy of a CIB, which must not change while the record is in use.
+// A graph that cannot be run to its end is an outcome too.
+func Preview(document *cib.CIB, plan Planner) (course *Course, stalled bool, err error) {
+	c, course := ClusterOf(document.Clone()), &Course{plan: plan}
+	if document.Header != c.CIB.Header { // It has been given a date.
+		document = c.CIB.Clone()
+	}
+	graph, err := course.begin(document)
+	if err != nil {
+		return nil, false, err
+	}
+	outcome, err := c.Execute(graph)
+	course.executed(outcome)
+	course, err = course.end(c, err)
+	if _, stalled = errors.AsType[*StallError](err); stalled {
+		err = nil
+	}
+	return course, stalled, err
 }
 
 // Discard schedules once and runs nothing, as when an abort comes during the calculation. Its record is like that of Follow.
@@ -111,7 +131,7 @@ func (c *Cluster) Discard(plan Planner) (*Course, error) {
 	}
 	outcome, _ := c.Clone().Execute(graph) // only to learn whether there was anything to do
 	course.executed(Outcome{Idle: outcome.Idle, Triggers: true})
-	return course.end(c, nil)
+	return course.end(c.Clone(), nil)
 }
 
 // Wait lets the cluster settle in the midst of a command, as pcs does when it deletes, moves or restarts a resource.

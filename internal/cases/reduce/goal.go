@@ -93,7 +93,7 @@ func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*si
 		return nil, nil
 	}
 	run := attempt{engine: g.engine, input: c}
-	run.outcome, run.stalled, run.err = Transit(ctx, g.sparingEngine(), c)
+	run.outcome, run.stalled, run.err = simulate.Preview(c, engine.Planner(ctx, g.sparingEngine()))
 	outcome := run.outcome
 	for _, condition := range g.conditions {
 		holds, err := condition.holds(ctx, run)
@@ -134,13 +134,4 @@ func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {
 		return false, run.err
 	}
 	return c.claim.Holds(ctx, run.outcome)
-}
-
-// Transit takes a copy of a CIB through one transition. A graph that cannot be run to its end is an outcome too.
-func Transit(ctx context.Context, e engine.Engine, c *cib.CIB) (outcome *simulate.Course, stalled bool, err error) {
-	outcome, err = simulate.ClusterOf(c.Clone()).Transit(engine.Planner(ctx, e))
-	if _, stalled = errors.AsType[*simulate.StallError](err); stalled {
-		err = nil
-	}
-	return outcome, stalled, err
 }

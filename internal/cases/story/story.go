@@ -6,7 +6,6 @@ package story
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -86,9 +85,8 @@ func (t *teller) beginnings() (count int) {
 
 func (t *teller) tell() error {
 	for _, input := range t.inputs {
-		course, err := simulate.ClusterOf(input.Clone()).Transit(engine.Planner(t.ctx, engine.Builtin{}))
-		_, stalled := errors.AsType[*simulate.StallError](err)
-		if err != nil && !stalled {
+		course, stalled, err := simulate.Preview(input, engine.Planner(t.ctx, engine.Builtin{}))
+		if err != nil {
 			return err
 		}
 		if err := t.add(input, &Chapter{Course: course, Stalled: stalled}); err != nil {
