@@ -1,6 +1,5 @@
-// Package roster is a map for names that are called again and again in much the same order, as a cluster's
-// resources are by one node's history after another. Each name remembers the one that followed it, which spares
-// a hash and, with thousands of names, several waits for memory.
+// Package roster suits work that calls the same names again and again in much the same order, as one node's history after
+// another calls a cluster's resources. With thousands of names, such work is mostly waiting for memory.
 package roster
 
 import (
@@ -8,7 +7,8 @@ import (
 	"slices"
 )
 
-// Map is empty as its zero value. Even [Map.Get] changes it, so it is not safe for concurrent use.
+// Map has each name remember the one that followed it, which spares a search. Its zero value is empty.
+// Even [Map.Get] changes it, so it is not safe for concurrent use.
 type Map[V any] struct {
 	places  map[string]int
 	entries []entry[V]

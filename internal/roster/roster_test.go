@@ -27,3 +27,19 @@ func TestARosterHoldsWhatAMapDoes(t *testing.T) {
 		}
 	})
 }
+
+func TestBandsHoldEachItemOnceAndEachListInOrder(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		lengths := rapid.SliceOfN(rapid.IntRange(0, 300), 0, 4).Draw(t, "lengths")
+		seen := make([]int, len(lengths))
+		for list, position := range InBands(lengths, func(length int) int { return length }) {
+			if position != seen[list] {
+				t.Fatalf("list %d: got position %d, want %d", list, position, seen[list])
+			}
+			seen[list]++
+		}
+		if !slices.Equal(seen, lengths) {
+			t.Fatalf("got so many of each list: %v", seen)
+		}
+	})
+}

@@ -199,20 +199,26 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 			}
 		}
 	}
-	for _, nodeName := range nodeNames {
-		n, err := r.nodeNamed(nodeName)
+	type site struct {
+		*node
+		name     string
+		known    *model.Node
+		runnable []*model.Resource
+	}
+	sites := make([]site, len(nodeNames))
+	for i, name := range nodeNames {
+		n, err := r.nodeNamed(name)
 		if err != nil {
 			return err
 		}
-		known := present.NodeNamed(nodeName)
-		runnable := probedOn(present, known)
-		n.expect(len(runnable))
-		for _, resource := range runnable {
-			name := recordedName(resource)
-			if n.history(name) != nil || resource.Probed.Has(known) {
-				continue
-			}
-			if err := r.SetRole(name, transition.Stopped, nodeName); err != nil {
+		known := present.NodeNamed(name)
+		sites[i] = site{n, name, known, probedOn(present, known)}
+		n.expect(len(sites[i].runnable))
+	}
+	for i, j := range roster.InBands(sites, func(s site) int { return len(s.runnable) }) {
+		s, resource := sites[i], sites[i].runnable[j]
+		if name := recordedName(resource); s.history(name) == nil && !resource.Probed.Has(s.known) {
+			if err := r.SetRole(name, transition.Stopped, s.name); err != nil {
 				return err
 			}
 		}

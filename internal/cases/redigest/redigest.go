@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.org/pacelab/internal/roster"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 )
@@ -29,30 +30,22 @@ func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 	if err := both.Wait(); err != nil {
 		return err
 	}
-	longest := 0
 	for i, state := range after.Status.Nodes {
 		unfencing := translation{old.Unfencing(before.Status.Nodes[i]), present.Unfencing(state)}
 		for at, digest := range unfencing.old {
 			unfencing.old[at] = disguise(digest)
 		}
 		unfencing.rewriteRecords(state.Attributes)
-		longest = max(longest, len(state.Resources))
 	}
-	// Nodes list their histories in much the same order. Taken a band at a time, the resources are still in the processor's cache for the next node.
-	const band = 128
 	var pooled translation
-	for from := 0; from < longest; from += band {
-		for i, state := range after.Status.Nodes {
-			for j := from; j < min(from+band, len(state.Resources)); j++ {
-				// An entry can be compared with the digests of another, so all of a resource's are pooled.
-				oldState, history := before.Status.Nodes[i], state.Resources[j]
-				oldHistory := oldState.Resources[j]
-				pooled.old = old.AppendEntries(pooled.old[:0], oldState, oldHistory, oldHistory.Entries...)
-				pooled.present = present.AppendEntries(pooled.present[:0], state, history, history.Entries...)
-				for k, entry := range history.Entries {
-					history.Entries[k] = pooled.rewrite(oldHistory.Entries[k], entry)
-				}
-			}
+	for i, j := range roster.InBands(after.Status.Nodes, func(state *cib.NodeState) int { return len(state.Resources) }) {
+		oldState, state := before.Status.Nodes[i], after.Status.Nodes[i]
+		// An entry can be compared with the digests of another, so all of a resource's are pooled.
+		oldHistory, history := oldState.Resources[j], state.Resources[j]
+		pooled.old = old.AppendEntries(pooled.old[:0], oldState, oldHistory, oldHistory.Entries...)
+		pooled.present = present.AppendEntries(pooled.present[:0], state, history, history.Entries...)
+		for k, entry := range history.Entries {
+			history.Entries[k] = pooled.rewrite(oldHistory.Entries[k], entry)
 		}
 	}
 	return nil
