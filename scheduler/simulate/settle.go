@@ -116,10 +116,10 @@ func Preview(document *cib.CIB, plan Planner) (course *Course, stalled bool, err
 	outcome, err := c.Execute(graph)
 	course.executed(outcome)
 	course, err = course.end(c, err)
-	if _, stalled = errors.AsType[*StallError](err); stalled {
-		err = nil
+	if _, isStall := errors.AsType[*StallError](err); isStall {
+		return course, true, nil
 	}
-	return course, stalled, err
+	return course, false, err
 }
 
 // Discard schedules once and runs nothing, as when an abort comes during the calculation. Its record is like that of Follow.

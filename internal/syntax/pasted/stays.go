@@ -237,7 +237,8 @@ func (r *recording) findConnections() {
 			continue
 		}
 		// Only a cluster node can hold a connection. That of a guest on a remote node is kept with the remote node's own.
-		if host = cmp.Or(host, shown.Host); !r.isMember(host) {
+		host = cmp.Or(host, shown.Host)
+		if !r.isMember(host) {
 			host = hosts[host]
 		}
 		if !r.isMember(host) {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/pacelab/internal/syntax/pasted/internal/snapshot"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
@@ -24,7 +23,8 @@ func (s *sorter) readTicketChange() bool {
 		return false
 	}
 	var verb, name string
-	switch ahead.Match("sudo"); {
+	ahead.Match("sudo")
+	switch {
 	case ahead.Sees(ticketTool):
 		words := strings.Fields(ahead.Rest())
 		name = optionValue(words, "-t", "--ticket")
@@ -58,8 +58,11 @@ func (r *recording) recordTickets() error {
 		told[state.ID] = true
 	}
 	for _, ticket := range slices.Backward(r.Tickets) {
-		if !told[ticket.Name] {
-			r.recordTicket(ticket)
+		if ticket.Granted && !told[ticket.Name] {
+			r.cluster.ChangeTicket(ticket.Name, simulate.Grant)
+		}
+		if ticket.Standby && !told[ticket.Name] {
+			r.cluster.ChangeTicket(ticket.Name, simulate.Standby)
 		}
 		told[ticket.Name] = true
 	}
@@ -76,22 +79,14 @@ func (r *recording) recordTickets() error {
 		}
 	}
 	for _, name := range distinct(unshown) {
-		if r.recordTicket(snapshot.Ticket{Name: name, Granted: inUse[name]}); inUse[name] {
+		if inUse[name] {
+			r.cluster.ChangeTicket(name, simulate.Grant)
 			r.assume("the ticket %s is granted, since what needs it is running (crm_mon --tickets would show it)", name)
 		} else {
 			r.assume("the ticket %s is not granted (crm_mon --tickets would show it)", name)
 		}
 	}
 	return nil
-}
-
-func (r *recording) recordTicket(ticket snapshot.Ticket) {
-	if ticket.Granted {
-		r.cluster.ChangeTicket(ticket.Name, simulate.Grant)
-	}
-	if ticket.Standby {
-		r.cluster.ChangeTicket(ticket.Name, simulate.Standby)
-	}
 }
 
 // isInUse reports whether a resource has a role that a constraint allows only with its ticket. Roles has the highest of each primitive.

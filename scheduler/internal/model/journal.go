@@ -232,8 +232,9 @@ func (j *Journal) stepCause(cause Cause, last **StepCause) *StepCause {
 	known := j.causes[cause]
 	if known == nil {
 		known = j.StepCauses.New()
+		known.Cause = cause
 		// One that names a node seldom comes again later, and there is one for each instance on each node.
-		if known.Cause = cause; cause.Node == nil {
+		if cause.Node == nil {
 			j.causes[cause] = known
 		}
 	}
