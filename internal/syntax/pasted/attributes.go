@@ -110,7 +110,7 @@ func (r *recording) assumeTested() error {
 		location, ok := constraint.(*cib.Location)
 		return !ok || location.Rule == nil
 	})
-	if len(r.stays) == 0 || len(ruled) == 0 {
+	if len(ruled) == 0 {
 		return nil
 	}
 	status, err := scheduler.ReadStatus(r.cluster.CIB, scheduler.Options{})
@@ -144,7 +144,11 @@ func (r *recording) assumeTested() error {
 	for _, constraint := range ruled {
 		location, _ := constraint.(*cib.Location)
 		var hosts []*transition.NodeStatus
-		anyIn(cmp.Or(resources[location.Resource], new(transition.ResourceStatus)), func(part *transition.ResourceStatus) bool {
+		subject := resources[location.Resource]
+		if subject != nil && subject.ID != location.Resource && r.configured.Resource(location.Resource) != nil { // only the first of its instances
+			subject = resources[r.configured.Outermost(r.configured.Resource(location.Resource)).ID]
+		}
+		anyIn(cmp.Or(subject, new(transition.ResourceStatus)), func(part *transition.ResourceStatus) bool {
 			if part.Role == transition.Promoted || transition.ParseRole(location.Rule.Role) != transition.Promoted {
 				hosts = append(hosts, part.Active...)
 			}
@@ -156,7 +160,7 @@ func (r *recording) assumeTested() error {
 		}
 		if name := location.Rule.ScoreAttribute; name != "" && !slices.ContainsFunc(tests, func(test *cib.AttributeTest) bool { return test.Attribute == name }) {
 			// Unset, it would ban the resource, which is no contradiction if that is stopped.
-			if tested = append(tested, name); len(hosts) > 0 || location.Resource == "" {
+			if tested = append(tested, name); len(hosts) > 0 || location.Resource == "" && len(r.stays) > 0 {
 				supply(name, "0", status.Nodes)
 			}
 		}

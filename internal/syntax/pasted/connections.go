@@ -36,8 +36,8 @@ func (r *recording) findConnections() {
 		} else if launcher != nil && len(launcher.failures) == 0 && failing[node.Name] {
 			launcher.shown.Failed = false // It is only marked so to fence the guest, which a failure of its own would have taken offline.
 		}
-		// On a host that is lost, a launcher is marked so only for a guest that was connected.
-		if isDown && r.isLost(host) && len(launcher.failures) == 0 && !listed[node.Name] {
+		// A guest whose host is lost is not listed, and its launcher is marked as failed if anything ran in it.
+		if launcher != nil && r.isLost(host) && len(launcher.failures) == 0 && !listed[node.Name] {
 			launcher.shown.Failed, launcher.role, used[node.Name] = false, transition.Started, true
 		}
 		if node.Kind == transition.ClusterNode || hosts[node.Name] != "" || listed[node.Name] || !shown.Online && !used[node.Name] && (host == "" || r.Shows[snapshot.Nodes]) {

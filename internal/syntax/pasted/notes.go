@@ -98,7 +98,7 @@ func (b *builder) assumed() (assumed []string) {
 	add(numbers(b.separate), "the rule on line %s, whose indentation is lost, is no part of the rule before it, since it has a score",
 		"the rules on lines %s, whose indentation is lost, are no parts of the rules before them, since they have scores")
 	if len(b.sorted) > 0 {
-		assumed = append(assumed, "the members of a set are in the order shown, though pcs has sorted them ("+lineList(b.sorted)+")")
+		assumed = append(assumed, "a set's members, where its id does not place them, are in the order shown, though pcs has sorted them ("+lineList(b.sorted)+")")
 	}
 	if len(b.elided) > 0 {
 		assumed = append(assumed, "nothing that matters is missing at "+lineList(b.elided))

@@ -139,11 +139,17 @@ func (e *Editor) addSetConstraint(l *line, kind string, constraint cib.Constrain
 		return err
 	}
 	id := kind + "_set_"
-	for _, member := range members[:min(3, len(members))] {
-		id += member[:1] + member[len(member)-1:]
+	for _, member := range members[:min(MembersInID, len(members))] {
+		id += Initials(member)
 	}
 	return e.addConstraint(l, constraint, id)
 }
+
+// MembersInID is how many of its first members go into the id that pcs gives to a constraint with sets.
+const MembersInID = 3
+
+// Initials are the two letters that stand for a member there.
+func Initials(member string) string { return member[:1] + member[len(member)-1:] }
 
 func (e *Editor) deleteConstraints(l *line) error {
 	if err := l.count(1, many, "ID..."); err != nil {
