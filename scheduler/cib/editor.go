@@ -76,12 +76,14 @@ func (e *Editor) refresh() {
 	if config == e.config {
 		return
 	}
+	const idsEach = 4 // of a resource or a constraint, as a guess
+	resources, constraints := len(config.Resources), len(config.Constraints)
 	*e = Editor{
 		cib: e.cib, config: config,
-		taken: map[string]bool{}, borrowed: map[string]int{}, permitted: map[string]bool{}, suffixes: map[string]int{},
-		resources: map[string]*Resource{}, parents: map[*Resource]*Resource{},
+		taken: make(map[string]bool, idsEach*(resources+constraints)), borrowed: map[string]int{}, permitted: map[string]bool{}, suffixes: map[string]int{},
+		resources: make(map[string]*Resource, resources), parents: make(map[*Resource]*Resource, resources),
 		launchers: map[string]*Resource{}, tags: map[string]*Tag{},
-		constraints: map[string]Constraint{}, mentions: map[string][]Constraint{},
+		constraints: make(map[string]Constraint, constraints), mentions: make(map[string][]Constraint, resources),
 	}
 	e.indexUntyped()
 	register := e.register()
