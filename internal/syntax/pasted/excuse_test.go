@@ -18,6 +18,7 @@ var gaps = []struct{ name, note, lines string }{
 	{"the launcher of a deleted guest", `(\S+), whose definition has been deleted`, `^node $1 `},
 	{"promotion scores", `promotion scores, which crm_mon -A would show`, `^attribute \S+ master-`},
 	{"an attribute that a rule tests", `the attribute (\S+), which is not shown`, `^attribute \S+ $1=`},
+	{"the capacities of nodes", `each node has the capacity for all resources`, `^node \S+ capacity `},
 }
 
 // excuse returns the gaps that the notes own up to and that account for some differing lines, and the other lines.

@@ -174,7 +174,7 @@ func (s specimen) compare(want, got *cib.CIB, configuration string) (lacks, has 
 	if s.tool == "pcs" {
 		leaveWhatPCSPrints(shown, strings.Contains(configuration, "Ordering Constraints:"))
 		for _, node := range read.Nodes {
-			node.Attributes, node.Utilization = nil, nil // standby and maintenance, from the status, and capacities that are assumed
+			node.Attributes = nil // standby and maintenance, from the status
 		}
 		read.Resources = slices.DeleteFunc(read.Resources, isTemplate)
 	} else {
