@@ -40,7 +40,6 @@ func (r *recording) assumeAttributes() error {
 		if !isPromotable(top) {
 			continue
 		}
-		isPromoted := func(r *transition.ResourceStatus) bool { return r.Role == transition.Promoted }
 		if !anyIn(top, func(resource *transition.ResourceStatus) bool {
 			return isPromoted(resource) || resource.Failed && resource.Role > transition.Started
 		}) {
@@ -51,9 +50,11 @@ func (r *recording) assumeAttributes() error {
 		}
 		passedOver := hasRoomToPromote(top)
 		anyIn(top, func(resource *transition.ResourceStatus) bool {
-			if node := resource.Current; passedOver && r.lacksScore(resource) && !isPromoted(resource) {
+			switch node := resource.Current; {
+			case !r.lacksScore(resource):
+			case passedOver && !isPromoted(resource):
 				r.assume("the unpromoted instances of %s have no promotion scores, since more could be promoted (crm_mon -A would show them)", top.ID)
-			} else if r.lacksScore(resource) {
+			default:
 				name, score := promotionScorePrefix+r.historyName(resource.ID), unpromotedScore
 				if isPromoted(resource) {
 					score = promotedScore
@@ -69,12 +70,16 @@ func (r *recording) assumeAttributes() error {
 	return err
 }
 
+func isPromoted(resource *transition.ResourceStatus) bool {
+	return resource.Role == transition.Promoted
+}
+
 // hasRoomToPromote reports whether fewer instances are promoted than may be, though none has failed.
 func hasRoomToPromote(top *transition.ResourceStatus) bool {
 	return !anyIn(top, func(part *transition.ResourceStatus) bool { return part.Failed }) && anyIn(top, func(clone *transition.ResourceStatus) bool {
 		promoted := 0
 		for _, instance := range clone.Children {
-			if anyIn(instance, func(part *transition.ResourceStatus) bool { return part.Role == transition.Promoted }) {
+			if anyIn(instance, isPromoted) {
 				promoted++
 			}
 		}
@@ -145,11 +150,11 @@ func (r *recording) assumeTested() error {
 		location, _ := constraint.(*cib.Location)
 		var hosts []*transition.NodeStatus
 		subject := resources[location.Resource]
-		if subject != nil && subject.ID != location.Resource && r.configured.Resource(location.Resource) != nil { // only the first of its instances
-			subject = resources[r.configured.Outermost(r.configured.Resource(location.Resource)).ID]
+		if defined := r.configured.Resource(location.Resource); defined != nil && subject != nil && subject.ID != location.Resource { // only the first of its instances
+			subject = resources[r.configured.Outermost(defined).ID]
 		}
 		anyIn(cmp.Or(subject, new(transition.ResourceStatus)), func(part *transition.ResourceStatus) bool {
-			if part.Role == transition.Promoted || transition.ParseRole(location.Rule.Role) != transition.Promoted {
+			if isPromoted(part) || transition.ParseRole(location.Rule.Role) != transition.Promoted {
 				hosts = append(hosts, part.Active...)
 			}
 			return false

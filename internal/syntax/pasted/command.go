@@ -78,6 +78,11 @@ func isProseForCommand(text string) bool {
 	return scan.IsProse(text, "with", "then", "on", "to", "from", "in")
 }
 
+// isAdvice reports whether a command is given for somebody else to run. Among answers even one with a prompt is.
+func (s *sorter) isAdvice(line scan.Line) bool {
+	return s.answering || s.mood.advising && line.Host == ""
+}
+
 func (s *sorter) readCommand() (found bool, _ error) {
 	line := s.Line()
 	if s.readTicketChange() {
@@ -94,7 +99,7 @@ func (s *sorter) readCommand() (found bool, _ error) {
 		c := &command{words: wordsOf(text), line: line.Number, depth: line.Depth, typed: line.Typed}
 		_, remote := cutPreamble(text)
 		c.host = cmp.Or(remote, line.Host)
-		c.advised = s.answering || s.mood.advising && line.Host == ""
+		c.advised = s.isAdvice(line)
 		c.example = g.cut || hasPlaceholder(c.words)
 		if i == len(sure)-1 && sure[i] != text {
 			c.shorter = wordsOf(sure[i])

@@ -49,24 +49,6 @@ func (r *recording) recordFlags() error {
 	})
 }
 
-// fencedForTickets returns the nodes that run something whose ticket has been lost, with loss-policy=fence.
-func (r *recording) fencedForTickets(resources map[string]*transition.ResourceStatus) map[string]bool {
-	lost, nodes := map[string]bool{}, map[string]bool{}
-	for _, ticket := range r.Tickets {
-		lost[ticket.Name] = !ticket.Granted || ticket.Standby
-	}
-	for _, constraint := range r.cluster.CIB.Configuration().Constraints {
-		ticket, ok := constraint.(*cib.Ticket)
-		if !ok || !lost[ticket.Ticket] || ticket.LossPolicy != "fence" || resources[ticket.Resource] == nil {
-			continue
-		}
-		for _, node := range resources[ticket.Resource].Active {
-			nodes[node.Name] = true
-		}
-	}
-	return nodes
-}
-
 // flagNode sets the attributes that a node's state stands for. Unclean says that it is so already.
 func (r *recording) flagNode(editor *cib.Editor, node *transition.NodeStatus, shown *snapshot.Node, unclean bool) error {
 	if node.Unclean && !shown.Unclean && node.Kind == transition.ClusterNode {

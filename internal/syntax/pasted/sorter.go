@@ -71,7 +71,7 @@ func (f *findings) sort(lines []scan.Line) error {
 // next takes at least one word, or an empty line.
 func (s *sorter) next() error {
 	line := s.Line()
-	if s.AtStart() && (line.Typed || s.Peek() == "crm_mon" || s.Peek() == "crm_ticket") {
+	if s.AtStart() && (line.Typed || s.Peek() == "crm_mon" || s.Peek() == ticketTool) {
 		s.status.Expect(line.Text)
 	}
 	if s.AtStart() && line.Resumed {

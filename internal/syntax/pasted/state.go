@@ -168,11 +168,11 @@ func (r *recording) historyName(id string) string {
 func (r *recording) recordNodes() error {
 	recorder, err := r.cluster.Recorder()
 	for _, node := range r.cluster.CIB.Configuration().Nodes {
-		if known := r.nodes[node.Name]; err == nil && known != nil && known.Kind == transition.ClusterNode {
+		if err == nil && r.isMember(node.Name) {
 			err = recorder.SetStanding(node.Name, r.standing(node.Name))
 		}
 	}
-	if dc := r.nodes[r.DC]; err == nil && dc != nil && dc.Kind == transition.ClusterNode {
+	if err == nil && r.isMember(r.DC) {
 		err = recorder.SetStanding(r.DC, simulate.DC)
 	}
 	for _, node := range r.Nodes {

@@ -109,7 +109,7 @@ func (r *recording) findPrimitive(shown *snapshot.Resource) {
 // findUnusable takes a line such as "Stopped (not installed)", which names no node. Had any been fit, the resource would run there.
 func (r *recording) findUnusable(shown *snapshot.Resource) {
 	for _, node := range r.bare.Nodes {
-		if s := r.stayAt[spot{r.historyName(shown.ID), node.Name}]; s == nil && r.isMember(node.Name) && r.isUp(node.Name) {
+		if r.stayAt[spot{r.historyName(shown.ID), node.Name}] == nil && r.isMember(node.Name) && r.isUp(node.Name) {
 			r.runs(shown.ID, node.Name, shown)
 			r.assume("the probe that shows %s to be unusable has done so on every node", shown.ID)
 		}

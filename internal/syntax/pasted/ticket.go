@@ -1,6 +1,7 @@
 package pasted
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (s *sorter) readTicketChange() bool {
 	case ahead.Sees(ticketTool):
 		words := strings.Fields(ahead.Rest())
 		name = optionValue(words, "-t", "--ticket")
-		for known := range ticketChanges {
+		for _, known := range slices.Sorted(maps.Keys(ticketChanges)) {
 			if slices.Contains(words, "--"+known) || slices.Contains(words, "-"+known[:1]) {
 				verb = known
 			}
@@ -43,8 +44,7 @@ func (s *sorter) readTicketChange() bool {
 		return false
 	}
 	s.commands = append(s.commands, &command{
-		words: []string{ticketTool, "ticket", verb, strings.Trim(name, `"'`)}, line: line.Number, depth: line.Depth, typed: line.Typed,
-		advised: s.answering || s.mood.advising && line.Host == "",
+		words: []string{ticketTool, "ticket", verb, strings.Trim(name, `"'`)}, line: line.Number, depth: line.Depth, typed: line.Typed, advised: s.isAdvice(line),
 	})
 	s.listing.Close()
 	s.SkipLine()
@@ -101,4 +101,22 @@ func (r *recording) isInUse(ticket *cib.Ticket, roles map[string]transition.Role
 			return r.resources[id] != nil && anyIn(r.resources[id], func(part *transition.ResourceStatus) bool { return roles[r.historyName(part.ID)] >= least })
 		})
 	})
+}
+
+// fencedForTickets returns the nodes that run something whose ticket has been lost, with loss-policy=fence.
+func (r *recording) fencedForTickets(resources map[string]*transition.ResourceStatus) map[string]bool {
+	lost, nodes := map[string]bool{}, map[string]bool{}
+	for _, ticket := range r.Tickets {
+		lost[ticket.Name] = !ticket.Granted || ticket.Standby
+	}
+	for _, constraint := range r.cluster.CIB.Configuration().Constraints {
+		ticket, ok := constraint.(*cib.Ticket)
+		if !ok || !lost[ticket.Ticket] || ticket.LossPolicy != "fence" || resources[ticket.Resource] == nil {
+			continue
+		}
+		for _, node := range resources[ticket.Resource].Active {
+			nodes[node.Name] = true
+		}
+	}
+	return nodes
 }

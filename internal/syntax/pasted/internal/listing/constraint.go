@@ -215,8 +215,12 @@ func (r *Reader) readSets() bool {
 		for r.Word(); r.Match("'%',|'%'", &member); {
 			r.current.Add(r.element(draft.Reference, "id", member))
 		}
-		if members := draft.Subjects(r.current); len(members) > 1 && slices.IsSorted(members) && r.heading != locations && r.heading != tickets && !r.Sees("sequential=0") &&
-			(constraint == nil || slices.Contains(members, "") || !unsort(constraint, r.current)) {
+		members := draft.Subjects(r.current)
+		inDoubt := len(members) > 1 && slices.IsSorted(members) && r.heading != locations && r.heading != tickets && !r.Sees("sequential=0")
+		if inDoubt && constraint != nil && !slices.Contains(members, "") {
+			inDoubt = !unsort(constraint, r.current)
+		}
+		if inDoubt {
 			r.Sorted = append(r.Sorted, r.line)
 		}
 	case r.Peek() == "set" && r.Adjacent():

@@ -28,8 +28,9 @@ func unsortByNames(members []*draft.Element, names string) (certain bool) {
 	if len(members) > mostMembers {
 		return false
 	}
+	enclosed := "_" + names + "_"
 	place := func(member *draft.Element) int {
-		if at := strings.Index("_"+names+"_", "_"+member.ID()+"_"); at >= 0 {
+		if at := strings.Index(enclosed, "_"+member.ID()+"_"); at >= 0 {
 			return at
 		}
 		return len(names) // The last can have a number after it.
