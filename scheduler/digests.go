@@ -27,6 +27,9 @@ func ReadDigests(document *cib.CIB, options Options) (*Digests, error) {
 	return &Digests{r.cluster, fenceDevices(r.cluster)}, nil
 }
 
+// Close lets a later run of the scheduler have its memory.
+func (d *Digests) Close() { d.cluster.Close() }
+
 // Unfencing lists the digests of each fence device on a node.
 func (d *Digests) Unfencing(state *cib.NodeState) (list []string) {
 	if node := d.cluster.NodeOf(state); node != nil {

@@ -45,7 +45,10 @@ func Schedule(document *cib.CIB, options Options) (*transition.Transition, error
 		return nil, err
 	}
 	r.result.Trace, r.result.Warnings = r.cluster.Trace, r.cluster.Warnings
-	return &r.result, nil
+	if r.result.Causes == nil { // Their inspector goes on reading it.
+		r.cluster.Close()
+	}
+	return new(r.result), nil
 }
 
 // ReadStatus works out the cluster's present state without scheduling anything.
@@ -54,5 +57,6 @@ func ReadStatus(document *cib.CIB, options Options) (*transition.Status, error) 
 	if err != nil {
 		return nil, err
 	}
+	defer r.cluster.Close()
 	return snapshot.Of(r.cluster), nil
 }

@@ -129,6 +129,7 @@ func (p *prover) pursue(ctx context.Context, world *Explainer, undone []undoKey,
 		if err := p.pursue(ctx, next, append(slices.Clip(undone), b.key), next.remaining(b.suspects, append(slices.Clip(undone), b.key))); err != nil {
 			return err
 		}
+		next.Inspector.Close()
 	}
 	return nil
 }

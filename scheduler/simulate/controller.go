@@ -40,6 +40,7 @@ func (c *Cluster) Execute(graph *transition.Graph, interruptions ...Interruption
 		}
 	}
 	r := c.newRun()
+	defer func() { r.present.Close() }()
 	r.startIsFatal, r.reloadable = startIsFatal(graph), reloadableResources(c.CIB)
 	r.Idle = true
 	if err := r.prepareFencer(graph); err != nil {

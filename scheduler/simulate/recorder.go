@@ -192,6 +192,7 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 	if err != nil {
 		return err
 	}
+	defer present.Close()
 	if len(nodeNames) == 0 {
 		for _, n := range present.Nodes {
 			if n.Online && !n.Pending {

@@ -11,6 +11,8 @@ type Inspector interface {
 	Meta(r *ResourceRecord, name string) []MetaSource
 	// NodeAttributes lists the attributes of a node: permanent, transient and built in.
 	NodeAttributes(n *NodeRecord) []Attribute
+	// Close lets a later run have this one's memory, which pays where there are many. The records stay valid, and the inspector does not.
+	Close()
 }
 
 // Verdict is the result of a rule, with the tests that decided it.

@@ -30,6 +30,8 @@ func Carry(before, after *cib.CIB, disguise func(digest string) string) error {
 	if err := both.Wait(); err != nil {
 		return err
 	}
+	defer old.Close()
+	defer present.Close()
 	for i, state := range after.Status.Nodes {
 		unfencing := translation{old.Unfencing(before.Status.Nodes[i]), present.Unfencing(state)}
 		for at, digest := range unfencing.old {

@@ -30,6 +30,7 @@ func rootsOf(conditions []Condition, course *simulate.Course) (roots [][]root, e
 			if explainer, err = why.Explain(course.Rounds[0].Input, scheduler.Options{SkipUnprobed: true}); err != nil {
 				return nil, err
 			}
+			defer explainer.Inspector.Close()
 		} else if picks == nil {
 			continue
 		}

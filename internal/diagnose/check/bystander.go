@@ -46,6 +46,9 @@ func (o *observer) bystanders() (found []*Finding, err error) {
 				found = o.addBystander(found, f, d)
 			}
 		}
+		if explainer != nil {
+			explainer.Inspector.Close()
+		}
 		for _, d := range r.Transition.Decisions {
 			touched.units[place{r.byID[d.Resource].unit, d.To}] = true
 		}

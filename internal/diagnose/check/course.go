@@ -41,6 +41,7 @@ func follow(ctx context.Context, cluster *simulate.Cluster) (*course, error) {
 			return nil, err
 		}
 		broken[next], err = invariant.Check(input, next)
+		next.Causes.Inspector.Close()
 		next.Causes = nil // They would keep the whole of the run in memory.
 		return next, err
 	}, simulate.DefaultLimit)

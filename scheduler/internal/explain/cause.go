@@ -24,7 +24,7 @@ func (c *copier) cause(recorded model.Cause) *transition.Cause {
 }
 
 func (c *copier) copyCause(recorded model.Cause) *transition.Cause {
-	return c.fillCause(new(transition.Cause), recorded)
+	return c.fillCause(c.copies.New(), recorded)
 }
 
 // fillCause copies a cause, with the figures that it refers to, and returns the copy.

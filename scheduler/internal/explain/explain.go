@@ -15,6 +15,7 @@ type copier struct {
 	resources []transition.ResourceRecord
 	actions   []transition.ActionRecord
 
+	copies      model.Arena[transition.Cause]
 	causes      map[model.Cause]*transition.Cause
 	colocations map[colocationEnd]*transition.ColocationRecord
 	failures    map[failureKey]model.Failure
@@ -160,9 +161,9 @@ func (c *copier) copyFacts() {
 	for fact := range c.Journal.Facts.All() {
 		switch fact.Aspect {
 		case model.WhyRequired:
-			c.action(fact.Action).WhyRequired = c.cause(fact.Cause)
+			c.action(fact.Action).WhyRequired = c.copyCause(fact.Cause)
 		case model.WhyUnrunnable:
-			c.action(fact.Action).WhyUnrunnable = c.cause(fact.Cause)
+			c.action(fact.Action).WhyUnrunnable = c.copyCause(fact.Cause)
 		default:
 			if list, cause := c.causesOf(fact.Subject), c.cause(fact.Cause); len(*list) == 0 || (*list)[len(*list)-1] != cause {
 				*list = append(*list, cause)

@@ -17,6 +17,7 @@ const Infinity = transition.Infinity
 // Cluster is everything that one run knows.
 type Cluster struct {
 	*rules.Evaluator
+	*storage
 	CIB      *cib.CIB
 	Settings Settings
 	Options  Options
@@ -45,8 +46,7 @@ type Cluster struct {
 	// Expired holds recurring failures that have expired, and whose operation must run again.
 	Expired map[*cib.HistoryEntry]bool
 
-	Actions   []*Action // oldest first
-	Orderings Arena[Ordering]
+	Actions []*Action // oldest first
 
 	// Notes are the messages that arose while history was replayed; later ones go to Trace.
 	Notes []string
@@ -59,14 +59,6 @@ type Cluster struct {
 	histories              glib.Histories
 	resourceCount          int
 	replayed               bool
-	actions                Arena[Action]
-	actionLists            Arena[*Action]
-	operations             Arena[Operation]
-	tables                 Arena[rules.Table]
-	pairs                  Arena[transition.Attribute]
-	edges                  Arena[Edge]
-	keys                   Arena[Key]
-	resources              Arena[Resource]
 }
 
 // Settings are the caller's choices for a run.
@@ -129,7 +121,7 @@ func NewCluster(document *cib.CIB, evaluator *rules.Evaluator, settings Settings
 		configured++
 	}
 	return &Cluster{
-		Evaluator: evaluator, CIB: document, Settings: settings,
+		Evaluator: evaluator, storage: takeStorage(), CIB: document, Settings: settings,
 		Tags: map[string][]string{}, TemplateUsers: map[string][]string{}, Tickets: map[string]Ticket{},
 		Expired:     map[*cib.HistoryEntry]bool{},
 		nodesByName: map[string]*Node{}, nodesByID: map[string]*Node{},
