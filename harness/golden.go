@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -130,8 +131,9 @@ func (c goldenCheck) check(step string, outcome *simulate.Course, update bool) *
 		r = r.Nearest()
 	}
 	name, found := c.files.find(step, r)
-	m := goldenMatch{file: c.files.file(name.stem), actual: outline.OfCourse(outcome)}
-	answer := outline.Format(m.actual)
+	actual := outline.OfCourse(outcome)
+	answer := outline.Format(actual)
+	m := goldenMatch{file: c.files.file(name.stem), actual: actual, text: answer}
 	if !found {
 		m.failure = &Failure{Class: BadGoldenFile, Message: m.file + " is missing; to create it, " + updateAdvice}
 	} else if err := c.files.assert(name.stem, []byte(answer), &m); err != nil {
@@ -176,7 +178,7 @@ type goldenMatch struct {
 	file   string
 	actual []outline.Outline
 
-	text     string
+	text     string // of the file; that of actual until the file proves to differ
 	expected []outline.Outline
 	diffs    []outline.Diff
 	err      error
@@ -185,6 +187,9 @@ type goldenMatch struct {
 
 // equal looks past what an editor can change, and the order of lines within a section.
 func (m *goldenMatch) equal(actual, expected []byte) bool {
+	if bytes.Equal(actual, expected) {
+		return true
+	}
 	if m.text, m.err = plaintext.Decode(expected); m.err != nil || m.text == string(actual) {
 		return m.err == nil
 	}

@@ -101,11 +101,9 @@ func appendEntryDigests(list []string, c *model.Cluster, r *model.Resource, n *m
 	list = appendDigests(list, c, r, digestsFor(c, r, n, entry))
 	if r.IsBundleConnection() && c.AwaitsAddress(r) {
 		// Its address is the name of whichever host its container is given.
-		for _, host := range c.Nodes {
-			if host.Replica() == nil {
-				r.Replica.Container.Assigned = host
-				list = appendDigests(list, c, r, digestsFor(c, r, n, entry))
-			}
+		for _, host := range c.Hosts() {
+			r.Replica.Container.Assigned = host
+			list = appendDigests(list, c, r, digestsFor(c, r, n, entry))
 		}
 		r.Replica.Container.Assigned = nil
 	}

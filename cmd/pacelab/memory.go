@@ -18,6 +18,12 @@ const (
 	largeHeap    = 448 << 20 // for scheduling a large cluster, which frees next to nothing
 )
 
+// Sizes of the heap for each byte of input. Below them little is free yet, and all is slower while the collector runs.
+const (
+	livePerByte    = 10
+	fewRunsPerByte = 24 // where nearly all stays live to the end
+)
+
 // tuneMemory suits the heap to a process that allocates much and soon exits, unless GOGC is set.
 func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
@@ -34,9 +40,9 @@ func tuneMemory(args []string) {
 	case isOneOf("test"):
 		suiteBallast = make([]byte, shortRunHeap)
 	case isOneOf("why", "diff", "export") && size > largeFile: // They schedule it only a few times.
-		collectFrom(largeHeap, size)
+		collectFrom(max(largeHeap, fewRunsPerByte*uint64(size)))
 	default:
-		collectFrom(shortRunHeap, size)
+		collectFrom(max(shortRunHeap, livePerByte*uint64(size)))
 	}
 	const shortRun, heapPerByte = 4 * time.Millisecond, 48
 	if size > largeFile || isOneOf("add", "reduce", "check") { // They schedule even a small cluster many times.
@@ -47,10 +53,8 @@ func tuneMemory(args []string) {
 	}
 }
 
-// collectFrom never collects a heap below some size, or below what an input needs.
-func collectFrom(least uint64, inputSize int64) {
-	const liveHeapPerByte = 10 // Below that little is free yet, and all is slower while the collector runs.
-	least = max(least, liveHeapPerByte*uint64(inputSize))
+// collectFrom never collects a heap below some size.
+func collectFrom(least uint64) {
 	collectAt(least, 0, func(goal, live uint64) uint64 { return max(least, growingGoal(goal, live)) })
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"example.org/pacelab/harness/why"
 	"example.org/pacelab/scheduler"
+	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
@@ -17,31 +18,50 @@ type root struct {
 	fencing string
 }
 
+// inquiry finds the causes in one input, which it schedules once at most.
+type inquiry struct{ explainer *why.Explainer }
+
+// plan is a [simulate.Planner].
+func (q *inquiry) plan(input *cib.CIB) (_ *transition.Transition, err error) {
+	if q.explainer == nil {
+		if q.explainer, err = why.Explain(input, scheduler.Options{Status: true, SkipUnprobed: true}); err != nil {
+			return nil, err
+		}
+	}
+	return q.explainer.Transition, nil
+}
+
+func (q *inquiry) close() {
+	if q.explainer != nil {
+		q.explainer.Inspector.Close()
+	}
+}
+
 // rootsOf returns, for each condition that claims a decision, the root causes of the decisions that make it true.
-func rootsOf(conditions []Condition, course *simulate.Course) (roots [][]root, err error) {
-	var explainer *why.Explainer
-	roots = make([][]root, len(conditions))
+func (q *inquiry) rootsOf(conditions []Condition, course *simulate.Course) ([][]root, error) {
+	roots := make([][]root, len(conditions))
 	for i, condition := range conditions {
-		if condition.claim == nil || condition.negated {
+		if !condition.isAffirmedClaim() {
 			continue
 		}
 		picks := condition.claim.Picks(course)
-		if picks != nil && explainer == nil {
-			if explainer, err = why.Explain(course.Rounds[0].Input, scheduler.Options{SkipUnprobed: true}); err != nil {
-				return nil, err
-			}
-			defer explainer.Inspector.Close()
-		} else if picks == nil {
+		if picks == nil {
 			continue
 		}
-		for at, decision := range explainer.Transition.Decisions {
+		explained, err := q.plan(course.Rounds[0].Input)
+		if err != nil {
+			return nil, err
+		}
+		for at, decision := range explained.Decisions {
 			if picks(decision) {
-				roots[i] = append(roots[i], rootOf(decision, explainer.Decisions[at].Root()))
+				roots[i] = append(roots[i], rootOf(decision, q.explainer.Decisions[at].Root()))
 			}
 		}
 	}
 	return roots, nil
 }
+
+func (c Condition) isAffirmedClaim() bool { return c.claim != nil && !c.negated }
 
 func rootOf(decision transition.Decision, link why.Link) root {
 	found := root{kind: link.Kind, constraint: link.Constraint, resource: link.Resource, node: link.Node}

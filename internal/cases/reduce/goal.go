@@ -70,8 +70,9 @@ type goal struct {
 	conditions []Condition
 	while      func(context.Context, *cib.CIB) bool // can be nil
 	engine     engine.Engine
-	// causes are those for which the conditions must hold; nil for any.
-	causes [][]root
+	// heedsCauses says that the conditions must hold for the causes, once those are known.
+	heedsCauses bool
+	causes      [][]root
 }
 
 var (
@@ -81,20 +82,24 @@ var (
 
 // check returns nil if every condition holds. Explain has a [*FalseError] say what was observed.
 func (g goal) check(ctx context.Context, c *cib.CIB, explain bool) error {
-	_, err := g.checkedOutcome(ctx, c, explain)
+	causes, err := g.causesIn(ctx, c, explain)
+	if err == nil && !keepsCauses(g.causes, causes) {
+		return errOtherCause
+	}
 	return err
 }
 
-// checkedOutcome is check with the transition that it judged, which is nil without conditions.
-func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*simulate.Course, error) {
+// causesIn is check for any cause. It returns the causes that there are, if the goal heeds them.
+func (g goal) causesIn(ctx context.Context, c *cib.CIB, explain bool) ([][]root, error) {
 	if g.while != nil && !g.while(ctx, c) {
 		return nil, errGone
 	} else if len(g.conditions) == 0 {
 		return nil, nil
 	}
+	var reasons inquiry
+	defer reasons.close()
 	run := attempt{engine: g.engine, input: c}
-	run.outcome, run.stalled, run.err = simulate.Preview(c, engine.Planner(ctx, g.sparingEngine()))
-	outcome := run.outcome
+	run.outcome, run.stalled, run.err = simulate.Preview(c, g.planner(ctx, &reasons))
 	for _, condition := range g.conditions {
 		holds, err := condition.holds(ctx, run)
 		if err != nil {
@@ -104,27 +109,26 @@ func (g goal) checkedOutcome(ctx context.Context, c *cib.CIB, explain bool) (*si
 		}
 		failure := &FalseError{Condition: condition}
 		if explain && condition.claim != nil {
-			failure.Observed = condition.claim.Observed(ctx, outcome)
+			failure.Observed = condition.claim.Observed(ctx, run.outcome)
 		}
 		return nil, failure
 	}
-	if g.causes == nil {
-		return outcome, nil
+	if !g.heedsCauses {
+		return nil, nil
 	}
-	causes, err := rootsOf(g.conditions, outcome)
-	if err == nil && !keepsCauses(g.causes, causes) {
-		return nil, errOtherCause
-	}
-	return outcome, err
+	return reasons.rootsOf(g.conditions, run.outcome)
 }
 
-// sparingEngine leaves out the scores, of which there can be millions, if only decisions are asked about.
-func (g goal) sparingEngine() engine.Engine {
-	ours, isOurs := g.engine.(engine.Builtin)
-	if !isOurs || slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil || !c.claim.IsDecision() }) {
-		return g.engine
+// planner leaves out the scores, of which there can be millions, if only decisions are asked about. One run then gives their causes too.
+func (g goal) planner(ctx context.Context, reasons *inquiry) simulate.Planner {
+	switch ours, isOurs := g.engine.(engine.Builtin); {
+	case !isOurs || slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim == nil || !c.claim.IsDecision() }):
+		return engine.Planner(ctx, g.engine)
+	case g.heedsCauses:
+		return reasons.plan
+	default:
+		return engine.Planner(ctx, ours.With(scheduler.Options{Status: true})) // in which claims look up their names
 	}
-	return ours.With(scheduler.Options{Status: true}) // in which claims look up their names
 }
 
 func (c Condition) holds(ctx context.Context, run attempt) (bool, error) {

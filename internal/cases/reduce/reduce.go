@@ -126,15 +126,11 @@ func shrink(ctx context.Context, input *cib.CIB, size Size, g goal, options Opti
 	if _, isOurs := g.engine.(engine.Builtin); isOurs && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.trouble == differs }) {
 		return nil, errors.New(`"differs" needs a second scheduler: name one with --engine`)
 	}
+	g.heedsCauses = !options.AnyCause && slices.ContainsFunc(g.conditions, Condition.isAffirmedClaim)
 	s := search{goal: g, best: input.Bare(), before: size, onProgress: options.OnProgress, onSmaller: options.OnSmaller}
-	outcome, err := g.checkedOutcome(ctx, s.best, true)
-	if err != nil {
+	var err error
+	if s.goal.causes, err = g.causesIn(ctx, s.best, true); err != nil {
 		return nil, fmt.Errorf("there is nothing to reduce: %w", err)
-	}
-	if !options.AnyCause && slices.ContainsFunc(g.conditions, func(c Condition) bool { return c.claim != nil }) {
-		if s.goal.causes, err = rootsOf(g.conditions, outcome); err != nil {
-			return nil, err
-		}
 	}
 	err = s.run(ctx)
 	return s.best, err

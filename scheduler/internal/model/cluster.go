@@ -53,6 +53,7 @@ type Cluster struct {
 	Trace transition.Trace
 
 	nodesByName, nodesByID map[string]*Node
+	hosts                  []*Node
 	byName                 roster.Map[[]*Resource]
 	clusterActions         map[string]*Action
 	scratch                rules.Table

@@ -109,6 +109,14 @@ func (c *Cluster) AddNode(id, name string, pacemakerRemote bool) *Node {
 	return node
 }
 
+// Hosts lists the nodes that are no bundle's, in natural name order. It is for a cluster that has all its nodes.
+func (c *Cluster) Hosts() []*Node {
+	if c.hosts == nil {
+		c.hosts = slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Node) bool { return n.Replica() != nil })
+	}
+	return c.hosts
+}
+
 // NodeNamed finds a node by name, without case.
 func (c *Cluster) NodeNamed(name string) *Node { return c.nodesByName[strings.ToLower(name)] }
 
