@@ -112,10 +112,10 @@ func (m *implier) vacated(node *model.Node) model.End {
 }
 
 func (m *implier) banFromRemoteNodes(r *model.Resource) {
-	cause := model.Because(transition.CauseRemoteNode, r, nil)
+	banner := m.Banner(model.Because(transition.CauseRemoteNode, r, nil))
 	for _, i := range m.connected {
 		if r.Candidates.ScoreAt(i) != model.Absent {
-			m.BanAt(&r.Candidates, i, &cause)
+			banner.Ban(&r.Candidates, i)
 		}
 	}
 }

@@ -134,11 +134,12 @@ func (b *Builder) bundleNode(bundle, instance *model.Resource, name string) *mod
 	b.Journal.Set(&node.Base, -model.Infinity, cause)
 	b.defaults = nil
 	if predeclared && node.ID == name {
+		banner := b.Banner(cause)
 		for _, earlier := range b.Resources {
 			for r := range earlier.Tree() {
 				if r.Candidates.Has(node) {
 					r.Candidates.SetDiscovery(node.Index, model.DiscoverNever)
-					b.BanAt(&r.Candidates, node.Index, &cause)
+					banner.Ban(&r.Candidates, node.Index)
 				}
 			}
 		}

@@ -229,11 +229,14 @@ func (j *Journal) stepCause(cause Cause, last **StepCause) *StepCause {
 	if *last != nil && (*last).Cause == cause {
 		return *last
 	}
-	known := j.causes[cause]
+	// One that names a node seldom comes again later, and there is one for each instance on each node.
+	var known *StepCause
+	if cause.Node == nil {
+		known = j.causes[cause]
+	}
 	if known == nil {
 		known = j.StepCauses.New()
 		known.Cause = cause
-		// One that names a node seldom comes again later, and there is one for each instance on each node.
 		if cause.Node == nil {
 			j.causes[cause] = known
 		}

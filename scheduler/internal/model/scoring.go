@@ -20,18 +20,35 @@ func (c *Cluster) SetScore(t *Candidates, i int, score Entry, cause *Cause) {
 	t.Put(i, entry)
 }
 
-// BanAt is SetScore for -INFINITY. It is small enough to be inlined in loops over every candidate.
-func (c *Cluster) BanAt(t *Candidates, i int, cause *Cause) {
-	if c.Journal == nil && !t.shared {
+// Banner bans one candidate after another for one cause.
+type Banner struct {
+	cluster *Cluster
+	cause   Cause
+	// before and after are the last entry to be changed. With thousands of nodes, the next is mostly the same.
+	before, after Entry
+}
+
+// Banner returns one for a cause.
+func (c *Cluster) Banner(cause Cause) *Banner {
+	return &Banner{cluster: c, cause: cause, before: Entry{Score: Absent}}
+}
+
+// Ban is SetScore for -INFINITY. It is small enough to be inlined in loops over every candidate.
+func (b *Banner) Ban(t *Candidates, i int) {
+	if b.cluster.Journal == nil && !t.shared {
 		t.Scores[i] = -Infinity
 	} else {
-		c.banAt(t, i, cause)
+		b.record(t, i)
 	}
 }
 
 //go:noinline
-func (c *Cluster) banAt(t *Candidates, i int, cause *Cause) {
-	c.SetScore(t, i, Entry{Score: -Infinity}, cause)
+func (b *Banner) record(t *Candidates, i int) {
+	if entry := t.At(i); entry != b.before {
+		b.before, b.after = entry, entry
+		b.cluster.Journal.Set(&b.after, -Infinity, b.cause)
+	}
+	t.Put(i, b.after)
 }
 
 // Adjust adds to the score of a resource and its descendants on a node, which
@@ -61,17 +78,19 @@ func (c *Cluster) BanEverywhere(r *Resource, cause Cause) {
 // ReplaceWithBans gives a resource, but not its descendants, a new table with every node banned.
 func (c *Cluster) ReplaceWithBans(r *Resource, cause Cause) {
 	r.Candidates = Candidates{}
+	banner := c.Banner(cause)
 	for _, node := range c.Nodes {
 		c.Insert(&r.Candidates, node, node.Base)
-		c.BanAt(&r.Candidates, node.Index, &cause)
+		banner.Ban(&r.Candidates, node.Index)
 	}
 }
 
 // BanWhere bans a resource, but not its descendants, on those of its candidates that meet a condition.
 func (c *Cluster) BanWhere(r *Resource, cause Cause, condition func(*Node) bool) {
+	banner := c.Banner(cause)
 	for node := range c.Each(&r.Candidates) {
 		if condition(node) {
-			c.BanAt(&r.Candidates, node.Index, &cause)
+			banner.Ban(&r.Candidates, node.Index)
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (p *Placer) assignInnerInstance(replica *model.Replica, mode finality) {
 	for node := range p.Each(&instance.Candidates) {
 		cause := model.Because(transition.CauseBundleNode, instance.Top, node)
 		if node != replica.Node {
-			p.BanAt(&instance.Candidates, node.Index, &cause)
+			p.Banner(cause).Ban(&instance.Candidates, node.Index)
 		} else if !history.ThresholdReached(p.Cluster, instance, node) {
 			p.SetScore(&instance.Candidates, node.Index, model.Entry{Score: model.Infinity}, &cause) // This overrides every other ban.
 		}

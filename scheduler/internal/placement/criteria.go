@@ -172,8 +172,8 @@ func (p *Placer) applyExclusiveDiscovery(r *model.Resource) {
 	for _, child := range r.Children {
 		p.applyExclusiveDiscovery(child)
 	}
-	cause := model.Because(transition.CauseDiscovery, r, nil)
+	banner := p.Banner(model.Because(transition.CauseDiscovery, r, nil))
 	for i := range r.Candidates.NotExclusive() {
-		p.BanAt(&r.Candidates, i, &cause)
+		banner.Ban(&r.Candidates, i)
 	}
 }

@@ -78,7 +78,7 @@ func (p *Placer) adjustScores(r, primary *model.Resource, col *model.Colocation)
 		return
 	}
 	table, cause := p.copyOf(&r.Candidates), colocationCause(col, primary)
-	classes, open := p.classesOf(col.Attribute), p.lowestOpen()
+	classes, open, banner := p.classesOf(col.Attribute), p.lowestOpen(), p.Banner(cause)
 	classOf, mandatory, wanted := p.classesFor(classes, r), col.Score >= model.Infinity, valueClass(0)
 	if primary.Assigned != nil {
 		wanted = classes.on(primary.Assigned, primary)
@@ -89,7 +89,7 @@ func (p *Placer) adjustScores(r, primary *model.Resource, col *model.Colocation)
 		case primary.Assigned == nil:
 			p.AddScore(table, i, model.Entry{Score: -col.Score}, &cause)
 		case mandatory && classOf[i] != wanted:
-			p.BanAt(table, i, &cause)
+			banner.Ban(table, i)
 		case !mandatory && classOf[i] == wanted:
 			p.AddScore(table, i, model.Entry{Score: col.Score}, &cause)
 		}

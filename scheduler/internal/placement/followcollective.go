@@ -74,9 +74,10 @@ func (p *Placer) placeWithRole(r, clone *model.Resource, col *model.Colocation) 
 		return
 	}
 	// Quirk mandatory-role-adds-its-score: the node attribute is ignored, and the holder's own score is added.
+	banner := p.Banner(colocationCause(col, clone))
 	for node := range p.Each(&r.Candidates) {
 		if holder := holders[node]; holder == nil {
-			p.BanAt(&r.Candidates, node.Index, new(colocationCause(col, clone)))
+			banner.Ban(&r.Candidates, node.Index)
 		} else {
 			p.AddScore(&r.Candidates, node.Index, firstAssigned(holder).AssignedEntry, new(colocationCause(col, holder)))
 		}

@@ -136,7 +136,7 @@ func (p *Placer) closeNodes(instance, r *model.Resource) {
 	collective := instance.Parent
 	table, own, allowed := &r.Candidates, instance.Candidates.Scores, collective.Candidates.Scores
 	available, tally, limit, open := p.available, collective.Tally, int32(collective.MaxPerNode), p.lowestOpen()
-	var unrecorded model.Cause
+	unrecorded := p.Banner(model.Cause{})
 	if instance.Orphan {
 		allowed = nil
 	}
@@ -144,7 +144,7 @@ func (p *Placer) closeNodes(instance, r *model.Resource) {
 		switch {
 		case score < open || own[i] == model.Absent, i < len(allowed) && allowed[i] >= 0 && available[i] && tally[i] < limit:
 		case p.Journal == nil:
-			p.BanAt(table, i, &unrecorded)
+			unrecorded.Ban(table, i)
 		default:
 			cause, source := whyClosed(instance, p.NodeAt[i], available[i])
 			p.SetScore(table, i, model.Entry{Score: -model.Infinity, Trail: source}, &cause)
