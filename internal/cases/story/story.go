@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
 	"example.org/pacelab/internal/syntax/shell"
@@ -85,13 +87,11 @@ func (t *teller) beginnings() (count int) {
 
 func (t *teller) tell() error {
 	for _, input := range t.inputs {
-		course, stalled, err := simulate.Preview(input, engine.Planner(t.ctx, engine.Builtin{}))
+		next, target, err := t.study(input)
 		if err != nil {
 			return err
 		}
-		if err := t.add(input, &Chapter{Course: course, Stalled: stalled}); err != nil {
-			return err
-		}
+		t.add(next, target)
 	}
 	return t.ctx.Err()
 }
@@ -112,14 +112,10 @@ func Openings(ctx context.Context, input *cib.CIB) (chapters []*Chapter) {
 	return chapters
 }
 
-func (t *teller) add(input *cib.CIB, next *Chapter) error {
-	target, err := newTarget(input, next.Course)
-	if err != nil {
-		return err
-	}
+func (t *teller) add(next *Chapter, target *target) {
 	if len(t.chapters) > 0 {
 		if last := t.chapters[len(t.chapters)-1]; !last.Load && t.goOn(last, next, target) {
-			return nil
+			return
 		}
 	}
 	next.afresh = true
@@ -127,7 +123,6 @@ func (t *teller) add(input *cib.CIB, next *Chapter) error {
 		next.Load, next.Lines = true, Loading(target.CIB).Lines
 	}
 	t.chapters = append(t.chapters, next)
-	return nil
 }
 
 // search gives a chapter the shortest lines that lead to its target from a cluster, which nil stands for if there is none yet.
@@ -196,20 +191,30 @@ func (d details) precision() simulate.Precision { return simulate.Precision(d.ha
 // target is an input, with what a telling of it must give.
 type target struct {
 	*cib.CIB
+	cluster  *simulate.Cluster
 	outline  outline.Outline
 	accounts map[simulate.Precision][]*simulate.NodeAccount
 	scripts  map[scriptKey]*script
 }
 
-func newTarget(input *cib.CIB, course *simulate.Course) (_ *target, err error) {
-	t := &target{CIB: input, outline: outline.Of(course.Rounds[0].Transition), accounts: map[simulate.Precision][]*simulate.NodeAccount{}, scripts: map[scriptKey]*script{}}
-	_, err = t.account(simulate.Gist)
-	return t, err
+// study returns the chapter of an input, which has no lines yet, and what those must lead to.
+func (t *teller) study(input *cib.CIB) (*Chapter, *target, error) {
+	chapter := &Chapter{}
+	wanted := &target{CIB: input, cluster: simulate.ClusterOf(input), accounts: map[simulate.Precision][]*simulate.NodeAccount{}, scripts: map[scriptKey]*script{}}
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		if chapter.Course, chapter.Stalled, err = simulate.Preview(input, engine.Planner(t.ctx, engine.Builtin{})); err == nil {
+			wanted.outline = outline.Of(chapter.Course.Rounds[0].Transition)
+		}
+		return err
+	})
+	both.Go(func() (err error) { _, err = wanted.account(simulate.Gist); return err })
+	return chapter, wanted, both.Wait()
 }
 
 func (t *target) account(precision simulate.Precision) (_ []*simulate.NodeAccount, err error) {
 	if t.accounts[precision] == nil {
-		t.accounts[precision], err = simulate.ClusterOf(t.CIB).Account(precision)
+		t.accounts[precision], err = t.cluster.Account(precision)
 	}
 	return t.accounts[precision], err
 }

@@ -87,7 +87,7 @@ func (p *containerPlan) container(number int) *cib.Resource {
 			mountPoints = append(mountPoints, p.source(mount, number))
 		}
 	}
-	parameters := &cib.Set{}
+	parameters := &cib.Set{Pairs: make([]cib.Pair, 0, 8)}
 	set(parameters, "image", p.Image)
 	set(parameters, "allow_pull", "true")
 	set(parameters, "force_kill", "false")

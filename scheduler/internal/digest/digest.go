@@ -30,7 +30,7 @@ func Covers(name string, interval value.Millis) bool {
 func In(r release.Release, parameters []transition.Attribute) string {
 	dialect := value.In(r)
 	slices.SortFunc(parameters, func(a, b transition.Attribute) int { return strings.Compare(a.Name, b.Name) })
-	text := append(make([]byte, 0, 256), " <parameters"...)
+	text := append(make([]byte, 0, 1024), " <parameters"...)
 	for _, parameter := range parameters {
 		text = dialect.AppendHashedAttribute(text, parameter.Name, parameter.Value)
 	}

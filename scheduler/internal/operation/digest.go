@@ -81,11 +81,11 @@ func recordOf(c *model.Cluster, r *model.Resource, n *model.Node, task transitio
 
 // hashesOf remembers those with a host's address, since a bundle's connection is hashed with that of one host after another.
 func hashesOf(c *model.Cluster, operation *model.Operation, inputs model.DigestInputs) *model.Hashes {
-	if inputs.Address == "" {
+	if inputs.Address == "" || operation.Hashes == nil {
 		return hash(c, operation, inputs)
 	}
 	if operation.ByAddress == nil {
-		operation.ByAddress = map[model.DigestInputs]*model.Hashes{}
+		operation.ByAddress = map[model.DigestInputs]*model.Hashes{operation.Hashed: operation.Hashes}
 	}
 	if operation.ByAddress[inputs] == nil {
 		operation.ByAddress[inputs] = hash(c, operation, inputs)
