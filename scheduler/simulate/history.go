@@ -116,7 +116,6 @@ type historian struct {
 
 	entries model.Arena[cib.HistoryEntry]
 	lists   model.Arena[*cib.HistoryEntry]
-	lastIDs memo[string]
 	magics  memo[magicKey]
 	digests memo[digestKey]
 }
@@ -161,8 +160,7 @@ func (h *historian) record(history *cib.ResourceHistory, op *operation) *cib.His
 	default:
 		op.reason = ""
 	}
-	id := h.lastIDs.get(op.resource, func() string { return op.resource + value.LastSuffix })
-	return h.write(history, id, key, call, op)
+	return h.write(history, op.resource+value.LastSuffix, key, call, op)
 }
 
 func nextCall(history *cib.ResourceHistory) int64 {

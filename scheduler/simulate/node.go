@@ -28,7 +28,9 @@ type node struct {
 	histories map[string]*cib.ResourceHistory // the first of each id; built on first use
 	numbered  map[string][]string             // the ids with an instance number that it had then, by base name
 	room      int                             // how many more histories to expect
-	spare     model.Arena[cib.ResourceHistory]
+	// filling says that new histories are left out of the index.
+	filling bool
+	spare   model.Arena[cib.ResourceHistory]
 }
 
 func (n *node) setMembership(m membership, origin string) (changed bool) {
@@ -47,14 +49,19 @@ func (n *node) history(id string) *cib.ResourceHistory {
 			}
 		}
 	}
+	if last := len(n.Resources) - 1; n.filling && last >= 0 && n.histories[id] == nil && n.Resources[last].ID == id {
+		return n.Resources[last]
+	}
 	return n.histories[id]
 }
 
-// expect makes room for so many histories in all.
-func (n *node) expect(histories int) {
-	n.room, n.histories = max(0, histories-len(n.Resources)), nil
-	n.Resources = slices.Grow(n.Resources, n.room)
+// beginFilling makes room for so many histories in all. Until the end, only the newest of those added can be found:
+// with thousands on each node, the indexes would not fit in the processor's cache.
+func (n *node) beginFilling(histories int) {
+	n.Resources, n.filling = slices.Grow(n.Resources, max(0, histories-len(n.Resources))), true
 }
+
+func (n *node) endFilling() { n.histories, n.filling = nil, false }
 
 // runs reports whether a resource is active on the node, as far as its history shows.
 func (n *node) runs(id string) bool {
@@ -77,7 +84,7 @@ func (n *node) keepOnlyLocks() {
 func (n *node) addHistory(id string, agent cib.Agent) *cib.ResourceHistory {
 	history := n.spare.New()
 	history.ID, history.Agent = id, agent
-	if n.history(id) == nil {
+	if n.history(id) == nil && !n.filling {
 		n.histories[id] = history
 	}
 	n.Resources, n.HasResources = append(n.Resources, history), true

@@ -206,15 +206,20 @@ func (r *Recorder) ProbeRest(nodeNames ...string) error {
 		known    *model.Node
 		runnable []*model.Resource
 	}
-	sites := make([]site, len(nodeNames))
-	for i, name := range nodeNames {
+	var sites []site
+	for _, name := range nodeNames {
 		n, err := r.nodeNamed(name)
 		if err != nil {
 			return err
 		}
+		if n.filling {
+			continue // It is named twice.
+		}
 		known := present.NodeNamed(name)
-		sites[i] = site{n, name, known, probedOn(present, known)}
-		n.expect(len(sites[i].runnable))
+		runnable := probedOn(present, known)
+		sites = append(sites, site{n, name, known, runnable})
+		n.beginFilling(len(runnable))
+		defer n.endFilling()
 	}
 	for i, j := range roster.InBands(sites, func(s site) int { return len(s.runnable) }) {
 		s, resource := sites[i], sites[i].runnable[j]

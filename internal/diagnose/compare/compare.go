@@ -11,7 +11,6 @@ import (
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
-	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/transition"
@@ -48,25 +47,25 @@ type Result struct {
 
 // Inputs compares two inputs: what changed in them, and what is decided for them.
 func Inputs(ctx context.Context, from, to Side) (*Result, error) {
+	configuration := make(chan []Change, 1)
+	go func() {
+		configuration <- configurationOf(from.CIB.Configuration()).changesTo(configurationOf(to.CIB.Configuration()))
+	}()
 	r, transitions, err := scheduleBoth(ctx, from.withStatus(), to.withStatus())
 	if err != nil {
 		return nil, err
 	}
-	var configurations, states [2]facts
-	err = parallel.Each(ctx, []Side{from, to}, func(_ context.Context, i int, side Side) (err error) {
+	var states [2]facts
+	for i, side := range []Side{from, to} {
 		status := transitions[i].Before
 		if status == nil {
 			if status, err = scheduler.ReadStatus(side.CIB, scheduler.Options{}); err != nil {
-				return fmt.Errorf("%s: %w", side.Name, err)
+				return nil, fmt.Errorf("%s: %w", side.Name, err)
 			}
 		}
-		configurations[i], states[i] = configurationOf(side.CIB.Configuration()), stateOf(side.CIB, status)
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		states[i] = stateOf(side.CIB, status)
 	}
-	r.Configuration, r.State = configurations[0].changesTo(configurations[1]), states[0].changesTo(states[1])
+	r.Configuration, r.State = <-configuration, states[0].changesTo(states[1])
 	r.Same = r.Same && len(r.Configuration)+len(r.State) == 0
 	return r, nil
 }

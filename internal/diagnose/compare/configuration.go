@@ -11,7 +11,7 @@ import (
 )
 
 func configurationOf(v *cib.Configuration) facts {
-	f := facts{}
+	var f facts
 	for _, node := range v.Nodes {
 		f.show("node "+node.Name, settings("id", node.ID, "type", node.Type, "score", node.Score))
 	}
@@ -34,7 +34,7 @@ func configurationOf(v *cib.Configuration) facts {
 	return f
 }
 
-func (f facts) addResource(r *cib.Resource) {
+func (f *facts) addResource(r *cib.Resource) {
 	subject := "resource " + r.ID
 	words := []string{string(r.Kind), strings.Trim(strings.ReplaceAll(r.Agent.Class+":"+r.Agent.Provider+":"+r.Agent.Type, "::", ":"), ":"), settings("template", r.Template)}
 	for _, child := range r.Children {
@@ -84,7 +84,7 @@ func ownerOf(list cib.SetList) string {
 }
 
 // addSet goes by the names of settings, since tools make up the ids of sets and pairs.
-func (f facts) addSet(owner string, kind cib.SetKind, set *cib.Set) {
+func (f *facts) addSet(owner string, kind cib.SetKind, set *cib.Set) {
 	if set.Ref != "" {
 		f.show(owner + " set " + set.Ref)
 	} else if set.Rule != nil || set.Score != "" {
@@ -100,7 +100,7 @@ func (f facts) addSet(owner string, kind cib.SetKind, set *cib.Set) {
 	}
 }
 
-func (f facts) addSetting(owner string, kind cib.SetKind, name, value string) {
+func (f *facts) addSetting(owner string, kind cib.SetKind, name, value string) {
 	setting := fact{secret: value}
 	if scrub.IsPublic(kind, name, value) {
 		setting.shown = value
@@ -108,7 +108,7 @@ func (f facts) addSetting(owner string, kind cib.SetKind, name, value string) {
 	f.add(owner+" "+name, setting)
 }
 
-func (f facts) addConstraint(constraint cib.Constraint) {
+func (f *facts) addConstraint(constraint cib.Constraint) {
 	subject := "constraint " + constraint.Common().ID
 	var words []string
 	switch c := constraint.(type) {

@@ -39,39 +39,67 @@ func (c Change) String() string {
 // fact is what a CIB says of one subject. Both parts are compared, and only one is ever printed.
 type fact struct{ shown, secret string }
 
-// facts are a CIB flattened, by subjects such as "resource web meta target-role".
-type facts map[string]fact
+// statement is a fact with its subject, such as "resource web meta target-role".
+type statement struct {
+	subject string
+	fact
+}
 
-func (f facts) show(subject string, words ...string) {
+// facts are a CIB flattened. A subject can come again, since a setting can be made twice.
+type facts []statement
+
+func (f *facts) show(subject string, words ...string) {
 	f.add(subject, fact{shown: strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")})
 }
 
-// add keeps every statement of a subject, since a setting can be made twice.
-func (f facts) add(subject string, next fact) {
-	if known, repeated := f[subject]; repeated {
-		next = fact{strings.Trim(known.shown+", "+next.shown, ", "), known.secret + "\x00" + next.secret}
-	}
-	f[subject] = next
-}
+func (f *facts) add(subject string, said fact) { *f = append(*f, statement{subject, said}) }
 
 func (f facts) changesTo(other facts) (changes []Change) {
-	added := len(other) - len(f)
-	for subject, old := range f {
-		if current, kept := other[subject]; !kept {
-			changes, added = append(changes, Change{Removed, subject, old.shown, ""}), added+1
-		} else if current != old {
+	subjects := disputed(f, other)
+	before, after := f.about(subjects), other.about(subjects)
+	for subject := range subjects {
+		old, existed := before[subject]
+		switch current, exists := after[subject]; {
+		case !exists:
+			changes = append(changes, Change{Removed, subject, old.shown, ""})
+		case !existed:
+			changes = append(changes, Change{Added, subject, "", current.shown})
+		case current != old:
 			changes = append(changes, Change{Changed, subject, old.shown, current.shown})
-		}
-	}
-	for subject, current := range other {
-		if added == 0 {
-			break
-		} else if _, known := f[subject]; !known {
-			changes, added = append(changes, Change{Added, subject, "", current.shown}), added-1
 		}
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Subject, b.Subject) })
 	return changes
+}
+
+// disputed returns the subjects that can differ. Two CIBs of one cluster mostly begin and end alike.
+func disputed(a, b facts) map[string]bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	subjects := make(map[string]bool, max(len(a), len(b)))
+	for _, stated := range slices.Concat(a, b) {
+		subjects[stated.subject] = true
+	}
+	return subjects
+}
+
+// about joins all that is said of each of some subjects.
+func (f facts) about(subjects map[string]bool) map[string]fact {
+	joined := make(map[string]fact, len(subjects))
+	for _, next := range f {
+		if !subjects[next.subject] {
+			continue
+		}
+		if known, repeated := joined[next.subject]; repeated {
+			next.shown, next.secret = strings.Trim(known.shown+", "+next.shown, ", "), known.secret+"\x00"+next.secret
+		}
+		joined[next.subject] = next.fact
+	}
+	return joined
 }
 
 // settings lists as name=value those of some names and values that are set.

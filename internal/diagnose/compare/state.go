@@ -11,7 +11,7 @@ import (
 )
 
 func stateOf(document *cib.CIB, status *transition.Status) facts {
-	f := facts{}
+	var f facts
 	f.show("have-quorum", cmp.Or(document.Header.HaveQuorum, "0"))
 	for _, node := range status.Nodes {
 		f.show("node "+node.Name, condition(node)...)

@@ -47,7 +47,7 @@ func TestSharedTablesChangeIndependently(t *testing.T) {
 				c.AddScore(table, node.Index, Entry{Score: 10}, &Cause{})
 				want[node] = cell{old.score.Plus(10), old.discovery}
 			case change == 4:
-				c.BanAt(table, node.Index, &Cause{})
+				c.Banner(Cause{}).Ban(table, node.Index)
 				want[node] = cell{-Infinity, old.discovery}
 			case change == 5:
 				table.SetDiscovery(node.Index, DiscoverExclusive)
