@@ -84,6 +84,13 @@ func parseStanding(args []string) (action, error) {
 	}), nil
 }
 
+func (s *session) closeRecorder() {
+	if s.recorder != nil {
+		s.recorder.Close()
+		s.recorder = nil
+	}
+}
+
 // recording makes the action of a line that writes the status.
 func recording(write func(*simulate.Recorder) error) action {
 	return action{records: true, run: func(s *session) (err error) {

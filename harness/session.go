@@ -31,7 +31,7 @@ type session struct {
 // perform runs a statement's action, and returns an error if the scenario cannot go on.
 func (s *session) perform(a action) error {
 	if !a.records {
-		s.recorder = nil
+		s.closeRecorder()
 	}
 	return a.run(s)
 }

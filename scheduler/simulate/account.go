@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"example.org/pacelab/internal/roster"
 	"example.org/pacelab/internal/value"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/internal/history"
@@ -57,6 +58,15 @@ type accountant struct {
 	*Recorder
 	precision Precision
 	migrating map[string]bool // the resources whose migrations count
+	sightings roster.Map[sighting]
+}
+
+// sighting says on which node a resource's name was last met. All nodes share one index of the names.
+type sighting struct {
+	runnableOn *model.Node
+	listedOn   *model.Node // it has a history there, at the position
+	position   int
+	coveredOn  *model.Node // or has one under that name with an instance number
 }
 
 // Account is the reverse of a [Recorder]. The nodes are in the order of the status, followed by those that it lacks.
@@ -65,6 +75,7 @@ func (c *Cluster) Account(precision Precision) ([]*NodeAccount, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer recorder.Close()
 	a := &accountant{Recorder: recorder, precision: precision}
 	a.findMigrations()
 	var accounts []*NodeAccount
@@ -105,25 +116,8 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 	a.explainUnfencing(n, attributes)
 	a.dropUnreadCounts(n, attributes)
 
-	runnable := probedOn(a.model, n)
-	probed := make(map[string]bool, len(runnable))
-	for _, resource := range runnable {
-		probed[recordedName(resource)] = true
-	}
 	account.Histories = a.histories(n, state, attributes)
-	for i := range account.Histories {
-		h := &account.Histories[i]
-		h.Routine = probed[h.Resource] && h.Role == transition.Stopped && len(h.Before)+len(h.After) == 0
-	}
-	for _, h := range account.Histories {
-		delete(probed, h.Resource)
-		delete(probed, value.BaseName(h.Resource))
-	}
-	for _, resource := range runnable {
-		if name := recordedName(resource); probed[name] {
-			account.Unprobed = append(account.Unprobed, name)
-		}
-	}
+	a.findProbes(account, n)
 	for _, pair := range attributes.Pairs() {
 		if failedResource(pair.Name) != "" && !strings.Contains(pair.Name, "#") {
 			pair.Name += "#" + string(transition.Monitor) + "_0"
@@ -131,6 +125,25 @@ func (a *accountant) node(n *model.Node, state *cib.NodeState) *NodeAccount {
 		account.Attributes = append(account.Attributes, pair)
 	}
 	return account
+}
+
+// findProbes marks the histories that say no more than a probe would, and lists the resources that a node has none for.
+func (a *accountant) findProbes(account *NodeAccount, n *model.Node) {
+	runnable := probedOn(a.model, n)
+	for _, resource := range runnable {
+		a.sightings.At(recordedName(resource)).runnableOn = n
+	}
+	for i := range account.Histories {
+		h := &account.Histories[i]
+		h.Routine = a.sightings.Get(h.Resource).runnableOn == n && h.Role == transition.Stopped && len(h.Before)+len(h.After) == 0
+		a.sightings.At(value.BaseName(h.Resource)).coveredOn = n
+	}
+	for _, resource := range runnable {
+		name := recordedName(resource)
+		if seen := a.sightings.Get(name); seen.listedOn != n && seen.coveredOn != n {
+			account.Unprobed = append(account.Unprobed, name)
+		}
+	}
 }
 
 // dropUnreadCounts leaves the fail counts that the scheduler reads. Old clusters kept one for each resource, and not
@@ -181,17 +194,18 @@ func (a *accountant) age(when string) time.Duration {
 
 // histories takes the fail counts that its operations account for out of the attributes.
 func (a *accountant) histories(n *model.Node, state *cib.NodeState, attributes *rules.Table) (list []History) {
-	list, at := slices.Grow(list, len(state.Resources)), make(map[string]int, len(state.Resources))
+	list = slices.Grow(list, len(state.Resources))
 	for _, recorded := range state.Resources {
 		h := a.history(n, recorded, attributes)
 		idle := h.Role <= transition.Stopped && len(h.Before)+len(h.After) == 0
-		earlier, repeated := at[h.Resource]
+		seen := a.sightings.At(h.Resource)
+		earlier, repeated := seen.position, seen.listedOn == n
 		switch {
 		case idle && (h.Role == transition.Unknown || repeated || (a.precision == Gist && !n.Online)):
 		case repeated && list[earlier].Role == transition.Stopped && len(list[earlier].Before)+len(list[earlier].After) == 0:
 			list[earlier] = h
 		default:
-			at[h.Resource], list = len(list), append(list, h)
+			seen.listedOn, seen.position, list = n, len(list), append(list, h)
 		}
 	}
 	return slices.Clip(list)

@@ -178,8 +178,11 @@ func (a *accountant) operation(n *model.Node, recorded *cib.ResourceHistory, res
 	}
 	found := op.Task == Probe && result.Status == Done && (result.Code == Success || result.Code == Promoted || result.Code == NotRunning)
 	switch {
-	case found && (a.precision == Gist || result.Code == NotRunning):
-		op.Task = map[ExitCode]transition.Task{Success: transition.Start, Promoted: transition.Promote, NotRunning: Probe}[result.Code]
+	case found && result.Code == NotRunning:
+	case found && a.precision == Gist && result.Code == Promoted:
+		op.Task = transition.Promote
+	case found && a.precision == Gist:
+		op.Task = transition.Start
 	case found:
 		op.Result = &result
 	default:

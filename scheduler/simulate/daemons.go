@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"example.org/pacelab/internal/option"
@@ -42,6 +43,7 @@ func (c *Cluster) readDaemons() (*daemons, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer configured.Close()
 	constraints.Read(configured)
 	placement.New(configured).ApplyNodeCriteria()
 
@@ -101,7 +103,7 @@ func fenceDevices(c *model.Cluster) map[string][]fenceDevice {
 			if group := r.Parent; group != nil && group.Kind == model.Group && group.Candidates.Has(n) {
 				allowed = allowed && group.Candidates.Allows(n)
 			}
-			devices[n.Name] = append(devices[n.Name], fenceDevice{value.BaseName(r.ID), r.Definition.Agent, allowed, c.Parameters(r, n).Pairs()})
+			devices[n.Name] = append(devices[n.Name], fenceDevice{value.BaseName(r.ID), r.Definition.Agent, allowed, slices.Clone(c.Parameters(r, n).Pairs())})
 		}
 	}
 	return devices

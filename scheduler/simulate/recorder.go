@@ -39,6 +39,9 @@ func (c *Cluster) Recorder() (*Recorder, error) {
 	return r, nil
 }
 
+// Close lets a later run of the scheduler have the Recorder's memory. It need not be called.
+func (r *Recorder) Close() { r.model.Close() }
+
 // replay builds the nodes and resources, in the state that the status gives them.
 func (c *Cluster) replay() (*model.Cluster, error) {
 	builder, err := history.Present(c.CIB)
