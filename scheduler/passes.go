@@ -94,7 +94,6 @@ func (r *run) implicit()    { actions.AddImplicitConstraints(r.cluster) }
 func (r *run) changes()     { actions.ReactToChanges(r.cluster) }
 func (r *run) assign()      { r.err = r.placer.AssignAll() }
 func (r *run) deferred()    { actions.RunDeferredChecks(r.cluster) }
-func (r *run) probes()      { actions.AddProbes(r.cluster) }
 func (r *run) orphans()     { actions.ClearOrphanFailures(r.cluster) }
 func (r *run) actions()     { actions.AddResourceActions(r.cluster) }
 func (r *run) connections() { actions.OrderAroundConnections(r.cluster) }
@@ -102,6 +101,11 @@ func (r *run) fencing()     { actions.AddFencingAndShutdowns(r.cluster) }
 func (r *run) propagate()   { r.propagator = ordering.Apply(r.cluster, r.placer) }
 func (r *run) summary()     { r.result.Decisions = emit.Decisions(r.cluster) }
 func (r *run) graph()       { r.result.Graph, r.result.Actions = emit.Graph(r.cluster, r.propagator) }
+
+func (r *run) probes() {
+	r.chooseUnprobed()
+	actions.AddProbes(r.cluster)
+}
 
 func (r *run) causes() {
 	if r.options.Causes || r.options.Records {

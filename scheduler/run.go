@@ -42,13 +42,25 @@ func begin(document *cib.CIB, options Options) (*run, error) {
 	})
 	if options.Causes {
 		cluster.Journal = model.NewJournal()
-		cluster.Journal.SkipUnprobed = options.SkipUnprobed
 	}
 	r := &run{options: options, cluster: cluster}
 	if !now.Equal(clock) {
 		r.result.Date = now.Unix()
 	}
 	return r, r.perform(statePasses)
+}
+
+// chooseUnprobed tells the journal for which resources it is to record the probes that are left out.
+func (r *run) chooseUnprobed() {
+	if !r.options.Causes || r.options.SkipUnprobed {
+		return
+	}
+	id := r.options.UnprobedOf
+	for _, top := range r.cluster.Resources {
+		if id == "" || top.Any(func(part *model.Resource) bool { return part.ID == id || part.Definition.ID == id }) {
+			r.cluster.Journal.AskUnprobed(top)
+		}
+	}
 }
 
 func effectiveTime(document *cib.CIB, options Options, clock time.Time) time.Time {

@@ -32,6 +32,8 @@ type Options struct {
 	Records     bool // fill in its nodes, resources, colocations and inspector, which cost far less without actions and reasons
 	// SkipUnprobed leaves ResourceRecord.WhyUnprobed out of the causes. With many remote nodes, it is most of them.
 	SkipUnprobed bool
+	// UnprobedOf, if set, leaves it out of all but the top-level resources that hold this id.
+	UnprobedOf string
 }
 
 // Schedule works out the next transition. It does not change the CIB, and is

@@ -44,7 +44,11 @@ No parameter value is ever printed.`,
 				return err
 			}
 		}
-		explainer, err := why.ExplainAfter(before, document, scheduler.Options{Scores: *html != "", SkipUnprobed: len(args) == 1})
+		options := scheduler.Options{Scores: *html != "", SkipUnprobed: len(args) == 1}
+		if len(args) > 1 {
+			options.UnprobedOf = args[1]
+		}
+		explainer, err := why.ExplainAfter(before, document, options)
 		if err != nil {
 			return err
 		}

@@ -32,9 +32,10 @@ func (e *Explainer) firstUsable(r *resource) (best *node) {
 		step := decisiveStep(c.Last)
 		return 8*count(!isTaken(step)) + 4*count(!isTrivial(step)) + 2*count(c.Available) + count(c.Listed)
 	}
+	bestMerit := -1
 	for _, n := range e.nodesFor(r) {
-		if n != r.Assigned && (best == nil || merit(n) > merit(best)) {
-			best = n
+		if its := merit(n); n != r.Assigned && its > bestMerit {
+			best, bestMerit = n, its
 		}
 	}
 	return best
@@ -184,9 +185,13 @@ func witness(copies []*resource, n *node) (best *resource) {
 		return 16*count(slices.Contains(r.Active, n)) + 8*count(firstPrimitive(instanceOf(r)).Assigned == n) +
 			4*count(!isTaken(decisiveStep(candidate(r, n).Last))) + 2*count(!r.Orphan) + count(r.Assigned == nil)
 	}
+	bestMerit := 0
 	for _, r := range copies {
-		if (r.Choice != nil || r.WhyUnplaced != nil) && (best == nil || cmp.Or(merit(r)-merit(best), turn(r)-turn(best)) > 0) {
-			best = r
+		if r.Choice == nil && r.WhyUnplaced == nil {
+			continue
+		}
+		if its := merit(r); best == nil || cmp.Or(its-bestMerit, turn(r)-turn(best)) > 0 {
+			best, bestMerit = r, its
 		}
 	}
 	return best

@@ -9,7 +9,9 @@ import (
 
 // effective returns the steps that count toward a score: those since it was last replaced.
 // A replacement that merely repeats a ban does not hide the ban's first cause.
-func effective(last *transition.Step) (steps []*transition.Step) {
+func effective(last *transition.Step) []*transition.Step { return appendEffective(nil, last) }
+
+func appendEffective(steps []*transition.Step, last *transition.Step) []*transition.Step {
 	for step := last; step != nil; step = step.Previous {
 		steps = append(steps, step)
 		if repeats := step.Previous != nil && step.Previous.Result == step.Result && step.Result.Infinite(); step.Replaces && !repeats {
@@ -22,7 +24,8 @@ func effective(last *transition.Step) (steps []*transition.Step) {
 
 // decisiveStep returns the step that did most to make a score, or nil if it has none.
 func decisiveStep(last *transition.Step) (best *transition.Step) {
-	for _, step := range effective(last) {
+	var room [16]*transition.Step // It is asked for each instance on each node.
+	for _, step := range appendEffective(room[:0], last) {
 		switch {
 		case last.Result.Infinite():
 			// A bundle's node is closed to all from the start, so a later ban says more.

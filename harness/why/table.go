@@ -136,9 +136,11 @@ func (e *Explainer) PromotionScores(r *transition.ResourceRecord) []Row {
 func (e *Explainer) placementTable(copies []*resource, nodes []*node) Table {
 	table := Table{Resource: copies[0].ConfiguredID}
 	for _, n := range nodes {
-		r := witness(copies, n)
+		var r *resource
 		if i := slices.IndexFunc(copies, func(r *resource) bool { return r.Assigned == n }); i >= 0 {
 			r = copies[i]
+		} else {
+			r = witness(copies, n)
 		}
 		if r == nil {
 			continue

@@ -67,10 +67,10 @@ func (p *picture) source() []byte {
 		direction = "TB"
 	}
 	out := fmt.Appendf(nil, `digraph {
-graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=44 packmode=array_t%d nslimit=8]
+graph [rankdir=%s nodesep=%.3f ranksep=%.3f pack=44 packmode=array_t%d %s]
 node [shape=box fixedsize=true label="" height=%.3f]
 edge [arrowsize=%.2f]
-`, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, p.partsAbreast(), boxHeight/pixelsPerInch, arrowLength/10.0)
+`, direction, boxGap/pixelsPerInch, stageGap/pixelsPerInch, p.partsAbreast(), p.effort(), boxHeight/pixelsPerInch, arrowLength/10.0)
 	for _, b := range p.Boxes {
 		out = fmt.Appendf(out, "%d [width=%.3f]\n", b.Action.Index, b.Width/pixelsPerInch)
 	}
@@ -82,6 +82,16 @@ edge [arrowsize=%.2f]
 		out = fmt.Appendf(out, "%d -> %d [weight=%d]\n", a.First.Index, a.Then.Index, weight)
 	}
 	return append(out, "}\n"...)
+}
+
+// effort bounds dot's search for few crossings and straight arrows. It works on a point for each stage that an arrow crosses, and a fencing
+// comes before every start in a chain. With its usual effort, a chain of 100 resources takes it 20 seconds, and looks no better.
+func (p *picture) effort() string {
+	const manyCrossed = 2000
+	if p.stagesCrossed > manyCrossed {
+		return "nslimit=1 mclimit=0.1"
+	}
+	return "nslimit=8"
 }
 
 // partsAbreast is how many unconnected parts to put side by side, for a picture somewhat wider than it is high.

@@ -27,6 +27,8 @@ type picture struct {
 	Downward bool
 	Boxes    []*box
 	Arrows   []*arrow
+
+	stagesCrossed int // by all arrows together, between their ends
 }
 
 // box is an action's place in a picture.
@@ -55,17 +57,17 @@ func newPicture(actions []*action, hidden map[*action]bool) *picture {
 			p.Arrows = append(p.Arrows, arrowsTo(a, hidden)...)
 		}
 	}
-	p.Downward = p.fitsBetterDownward()
+	depths := p.depths()
+	for _, a := range p.Arrows {
+		p.stagesCrossed += max(0, depths[a.Then]-depths[a.First]-1)
+	}
+	p.Downward = p.fitsBetterDownward(depths)
 	return p
 }
 
-// fitsBetterDownward guesses at both layouts, to choose the one that a screen shows larger.
-// Long chains do better downward, since boxes are wider than they are high.
-func (p *picture) fitsBetterDownward() bool {
-	const screenWidth, screenHeight = 950, 560
-	type rank struct{ boxes, widths, widest float64 }
-	ranks, depths := map[int]rank{}, map[*action]int{}
-	inputs := map[*action][]*action{}
+// depths gives each box the length of the longest chain that ends in it.
+func (p *picture) depths() map[*action]int {
+	depths, inputs := map[*action]int{}, map[*action][]*action{}
 	for _, a := range p.Arrows {
 		inputs[a.Then] = append(inputs[a.Then], a.First)
 	}
@@ -80,7 +82,19 @@ func (p *picture) fitsBetterDownward() bool {
 		return depths[a]
 	}
 	for _, b := range p.Boxes {
-		depth := depthOf(b.Action)
+		depthOf(b.Action)
+	}
+	return depths
+}
+
+// fitsBetterDownward guesses at both layouts, to choose the one that a screen shows larger.
+// Long chains do better downward, since boxes are wider than they are high.
+func (p *picture) fitsBetterDownward(depths map[*action]int) bool {
+	const screenWidth, screenHeight = 950, 560
+	type rank struct{ boxes, widths, widest float64 }
+	ranks := map[int]rank{}
+	for _, b := range p.Boxes {
+		depth := depths[b.Action]
 		r := ranks[depth]
 		ranks[depth] = rank{r.boxes + 1, r.widths + b.Width + boxGap, max(r.widest, b.Width)}
 	}

@@ -51,13 +51,13 @@ func Inputs(ctx context.Context, from, to Side) (*Result, error) {
 	go func() {
 		configuration <- configurationOf(from.CIB.Configuration()).changesTo(configurationOf(to.CIB.Configuration()))
 	}()
-	r, transitions, err := scheduleBoth(ctx, from.withStatus(), to.withStatus())
+	r, answers, err := scheduleBoth(ctx, from.withStatus(), to.withStatus())
 	if err != nil {
 		return nil, err
 	}
 	var states [2]facts
 	for i, side := range []Side{from, to} {
-		status := transitions[i].Before
+		status := answers[i].Before
 		if status == nil {
 			if status, err = scheduler.ReadStatus(side.CIB, scheduler.Options{}); err != nil {
 				return nil, fmt.Errorf("%s: %w", side.Name, err)
@@ -76,13 +76,18 @@ func Engines(ctx context.Context, from, to Side) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Parameters = parameterChanges(both[0], both[1])
+	r.Parameters = parameterChanges(both[0].Transition, both[1].Transition)
 	r.Same = r.Same && r.Parameters == nil
 	return r, nil
 }
 
-func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, transitions [2]*transition.Transition, _ error) {
-	var outlines [2]outline.Outline
+// answer is what one side decides.
+type answer struct {
+	*transition.Transition
+	outline outline.Outline
+}
+
+func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, answers [2]answer, _ error) {
 	both, ctx := errgroup.WithContext(ctx)
 	for i, side := range []Side{from, to} {
 		both.Go(func() error {
@@ -90,15 +95,15 @@ func scheduleBoth(ctx context.Context, from, to Side) (_ *Result, transitions [2
 			if err != nil {
 				return fmt.Errorf("%s: %w", side.Name, err)
 			}
-			transitions[i], outlines[i] = next, outline.Of(next)
+			answers[i] = answer{next, outline.Of(next)}
 			return nil
 		})
 	}
 	if err := both.Wait(); err != nil {
-		return nil, transitions, err
+		return nil, answers, err
 	}
-	diff := outline.Compare(outlines[0], outlines[1])
-	return &Result{From: from.Name, To: to.Name, Diff: diff, Same: diff.Empty()}, transitions, nil
+	diff := outline.Compare(answers[0].outline, answers[1].outline)
+	return &Result{From: from.Name, To: to.Name, Diff: diff, Same: diff.Empty()}, answers, nil
 }
 
 // Text describes the differences, causes first. Unless full is set, it cuts long sections short.

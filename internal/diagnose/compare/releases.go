@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.org/pacelab/harness/engine"
 	"example.org/pacelab/internal/outline"
+	"example.org/pacelab/internal/parallel"
 	"example.org/pacelab/scheduler/cib"
 	"example.org/pacelab/scheduler/release"
 )
@@ -34,16 +36,18 @@ func Releases(ctx context.Context, from, to Side, load LoadAs) (*Result, error) 
 	if err != nil || result.Same {
 		return result, err
 	}
-	ends := [2]outline.Outline{outline.Of(both[0]), outline.Of(both[1])}
 	// A difference that takes two rules shows at whichever comes later, so they are taken in both orders.
-	a, b, blamed := from.CIB.Release, to.CIB.Release, map[subject][]release.Rule{}
-	for _, w := range []walk{newWalk(a, b, ends[0], ends[1]), newWalk(b, a, ends[1], ends[0])} {
-		w.load, w.blamed = load, blamed
-		if err := w.search(ctx, 0, len(w.rules)); err != nil {
-			return nil, err
-		}
+	a, b := from.CIB.Release, to.CIB.Release
+	walks := []*walk{newWalk(a, b, both[0].outline, both[1].outline), newWalk(b, a, both[1].outline, both[0].outline)}
+	var loading sync.Mutex
+	err = parallel.Each(ctx, walks, func(ctx context.Context, _ int, w *walk) error {
+		w.load = func(r release.Release) (*cib.CIB, error) { loading.Lock(); defer loading.Unlock(); return load(r) }
+		return w.search(ctx, 0, len(w.rules))
+	})
+	if err != nil {
+		return nil, err
 	}
-	result.Effects = effectsOf(result.Diff, blamed)
+	result.Effects = effectsOf(result.Diff, func(s subject) []release.Rule { return slices.Concat(walks[0].blamed[s], walks[1].blamed[s]) })
 	return result, nil
 }
 
@@ -58,10 +62,10 @@ type walk struct {
 	blamed map[subject][]release.Rule
 }
 
-func newWalk(from, to release.Release, first, last outline.Outline) walk {
+func newWalk(from, to release.Release, first, last outline.Outline) *walk {
 	// The stamps go with the release's number, which changes in the last step.
 	rules := slices.DeleteFunc(from.Differences(to), func(rule release.Rule) bool { return rule == release.ReleaseStamps })
-	w := walk{rules: append(rules, release.ReleaseStamps), releases: []release.Release{from}}
+	w := &walk{rules: append(rules, release.ReleaseStamps), releases: []release.Release{from}, blamed: map[subject][]release.Rule{}}
 	for i, rule := range rules {
 		w.releases = append(w.releases, w.releases[i].Adopt(rule, to))
 	}
@@ -78,9 +82,7 @@ func (w *walk) search(ctx context.Context, low, high int) error {
 	}
 	if high-low == 1 {
 		partition(diff, func(s subject) *outline.Diff {
-			if !slices.Contains(w.blamed[s], w.rules[low]) {
-				w.blamed[s] = append(w.blamed[s], w.rules[low])
-			}
+			w.blamed[s] = append(w.blamed[s], w.rules[low])
 			return &outline.Diff{}
 		})
 		return nil
@@ -129,10 +131,10 @@ func distribute[T comparable](diff outline.Diff, section string, field func(*out
 }
 
 // effectsOf gathers the lines that the same rules account for. Effects on decisions come first.
-func effectsOf(diff outline.Diff, blamed map[subject][]release.Rule) (effects []*Effect) {
+func effectsOf(diff outline.Diff, blamed func(subject) []release.Rule) (effects []*Effect) {
 	byRules := map[string]*Effect{}
 	partition(diff, func(s subject) *outline.Diff {
-		rules := slices.Sorted(slices.Values(blamed[s]))
+		rules := slices.Compact(slices.Sorted(slices.Values(blamed(s))))
 		// These two only open the way for other rules, where there are others.
 		if others := slices.DeleteFunc(slices.Clone(rules), func(r release.Rule) bool { return r == release.NoUpgrade || r == release.ReleaseStamps }); len(others) > 0 {
 			rules = others

@@ -7,18 +7,20 @@ type subject struct {
 	*model.Resource
 	// bundleNodes is set for a bundle, and holds the only bundle nodes on which a part of it could be.
 	bundleNodes *model.NodeSet
-	// exclusiveNodes is set for a primitive or group with exclusive discovery, and holds the only nodes on which it is probed.
+	// exclusiveNodes is set for a connection, or a primitive or group with exclusive discovery, and holds the only nodes on which it is probed.
 	exclusiveNodes *model.NodeSet
 }
 
 // remoteSubjects leaves out what is never probed there, since there can be thousands of connections and replicas, each with its node.
 func remoteSubjects(c *model.Cluster) (subjects []subject) {
 	for _, r := range c.Resources {
-		switch {
+		switch explained := c.Journal.WantsUnprobed(r); {
+		case r.IsConnection && !explained:
 		case r.IsConnection:
+			subjects = append(subjects, subject{Resource: r, exclusiveNodes: new(model.NodeSet)})
 		case r.Kind == model.Bundle:
 			subjects = append(subjects, subject{Resource: r, bundleNodes: reachOf(c, r)})
-		case r.Kind != model.Clone && r.Exclusive && c.HasRemoteNodes && !c.Journal.WantsUnprobed():
+		case r.Kind != model.Clone && r.Exclusive && c.HasRemoteNodes && !explained:
 			subjects = append(subjects, subject{Resource: r, exclusiveNodes: exclusiveNodesOf(c, r)})
 		default:
 			subjects = append(subjects, subject{Resource: r})
@@ -54,8 +56,7 @@ func exclusiveNodesOf(c *model.Cluster, r *model.Resource) *model.NodeSet {
 }
 
 func (p *prober) considerAll(remotely []subject) {
-	// The journal wants a cause for each, though nobody asks why a bundle's node has no probe of what cannot be there.
-	if !p.node.PacemakerRemote || (p.Journal.WantsUnprobed() && p.node.Replica() == nil) {
+	if !p.node.PacemakerRemote {
 		for _, r := range p.Resources {
 			p.consider(r)
 		}
@@ -64,6 +65,9 @@ func (p *prober) considerAll(remotely []subject) {
 	isBundleNode := p.node.IsGuest() && p.node.Discovery == model.DiscoverNever
 	for _, s := range remotely {
 		switch {
+		// The journal can want a cause, though nobody asks why a bundle's node has no probe of what cannot be there.
+		case p.Journal.WantsUnprobed(s.Resource) && p.node.Replica() == nil:
+			p.consider(s.Resource)
 		case isBundleNode && s.bundleNodes != nil && !s.bundleNodes.Has(p.node):
 		case s.exclusiveNodes != nil && !s.exclusiveNodes.Has(p.node):
 		default:

@@ -36,8 +36,7 @@ type Journal struct {
 	Priorities map[*Resource]Entry
 	Shortages  map[Cause]Shortage
 	// Unprobed lists the probes of single resources that were left out, node by node in natural order.
-	Unprobed     Arena[Omission]
-	SkipUnprobed bool
+	Unprobed Arena[Omission]
 	// Decisions holds the action that each line of the transition summary is about.
 	Decisions []*Action
 
@@ -46,6 +45,7 @@ type Journal struct {
 	causes             map[Cause]*StepCause
 	lastCause, lastVia *StepCause
 	lastOnNode         []*StepCause // by Node.Index
+	asksUnprobed       []bool       // by the Index of a top-level resource
 	turns              int
 	via                *Colocation
 }
@@ -161,12 +161,20 @@ func (j *Journal) RecordShortage(cause Cause, demand Amount) {
 	}
 }
 
-// WantsUnprobed reports whether RecordUnprobed does anything.
-func (j *Journal) WantsUnprobed() bool { return j != nil && !j.SkipUnprobed }
+// AskUnprobed has RecordUnprobed heed a top-level resource and its descendants. The journal must not be nil.
+func (j *Journal) AskUnprobed(top *Resource) {
+	j.asksUnprobed = padded(j.asksUnprobed, max(len(j.asksUnprobed), top.Index+1))
+	j.asksUnprobed[top.Index] = true
+}
+
+// WantsUnprobed reports whether RecordUnprobed does anything for a resource.
+func (j *Journal) WantsUnprobed(r *Resource) bool {
+	return j != nil && r.Top.Index < len(j.asksUnprobed) && j.asksUnprobed[r.Top.Index]
+}
 
 // RecordUnprobed notes why a resource is not probed on the cause's node.
 func (j *Journal) RecordUnprobed(r *Resource, cause Cause) {
-	if j.WantsUnprobed() {
+	if j.WantsUnprobed(r) {
 		*j.Unprobed.New() = Omission{r, cause}
 	}
 }
