@@ -16,6 +16,7 @@ import (
 const (
 	maxBoxes   = 2000
 	maxArrows  = 5000
+	maxCrossed = 50_000
 	dotTimeout = 20 * time.Second
 )
 
@@ -41,6 +42,8 @@ func (g *graph) draw(ctx context.Context) {
 func layOut(ctx context.Context, p *picture) (*picture, error) {
 	if len(p.Boxes) > maxBoxes || len(p.Arrows) > maxArrows {
 		return nil, fmt.Errorf("the graph is too large for dot, with more than %d actions or %d orderings", maxBoxes, maxArrows)
+	} else if p.stagesCrossed > maxCrossed {
+		return nil, fmt.Errorf("the graph is too large for dot, with arrows that pass more than %d waves of actions in all", maxCrossed)
 	}
 	ctx, cancel := context.WithTimeout(ctx, dotTimeout)
 	defer cancel()

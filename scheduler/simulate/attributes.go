@@ -48,12 +48,7 @@ type roleScores struct{ unpromoted, promoted transition.Score }
 
 // bookkeepingOf takes the attributes of a loaded CIB to be its agents'.
 func bookkeepingOf(document *cib.CIB) bookkeeping {
-	b := bookkeeping{map[string]author{}, map[nodeAttribute]bool{}, map[nodeAttribute]write{}, map[string]roleScores{}}
-	for _, n := range document.Configuration().Nodes {
-		for pair := range pairsOf(n.Attributes) {
-			b.authors[value.BaseName(pair.Name)] = byEither
-		}
-	}
+	b := bookkeeping{permanentNames(document), map[nodeAttribute]bool{}, map[nodeAttribute]write{}, map[string]roleScores{}}
 	primaries := primariesOf(&document.Status)
 	for _, state := range document.Status.Nodes {
 		for pair := range pairsOf(state.Attributes) {
@@ -74,6 +69,17 @@ func bookkeepingOf(document *cib.CIB) bookkeeping {
 		}
 	}
 	return b
+}
+
+// permanentNames has the attributes in the nodes' configuration, without any instance number.
+func permanentNames(document *cib.CIB) map[string]author {
+	names := map[string]author{}
+	for _, n := range document.Configuration().Nodes {
+		for pair := range pairsOf(n.Attributes) {
+			names[value.BaseName(pair.Name)] = byEither
+		}
+	}
+	return names
 }
 
 // primariesOf returns a test of whether a resource is promoted on a node, or in a container there.
@@ -127,17 +133,18 @@ func (c *Cluster) SetAttribute(nodeName, name, text string) error {
 }
 
 // isKeptByHand reports whether a name is not an agent's to set on any node.
-func (c *Cluster) isKeptByHand(name string, permanent bool) bool {
+func (r *run) isKeptByHand(name string, permanent bool) bool {
 	name = value.BaseName(name)
-	switch c.authors[name] {
+	switch r.authors[name] {
 	case byNobody:
-		return slices.ContainsFunc(c.CIB.Configuration().Nodes, func(n *cib.Node) bool {
-			return slices.ContainsFunc(slices.Collect(pairsOf(n.Attributes)), func(pair cib.Pair) bool { return value.BaseName(pair.Name) == name })
-		})
+		if r.configured == nil {
+			r.configured = permanentNames(r.CIB)
+		}
+		return r.configured[name] == byEither
 	case byEither:
 		return !permanent
 	default:
-		return c.authors[name] == byHand
+		return r.authors[name] == byHand
 	}
 }
 

@@ -113,8 +113,9 @@ type run struct {
 	when       string
 	migrants   map[string]int64 // when each resource that has ever migrated last did anything
 	reloadable map[string]string
-	fencer     *fencer        // nil unless the graph fences
-	present    *model.Cluster // nil until an agent needs it
+	fencer     *fencer           // nil unless the graph fences
+	present    *model.Cluster    // nil until an agent needs it
+	configured map[string]author // the permanent attributes; likewise
 }
 
 func (c *Cluster) newRun() *run {
