@@ -13,10 +13,11 @@ type graph struct {
 	byResource map[string][]*transition.Action
 	fencings   map[string][]*transition.Action // by node
 
-	// An action comes before last if its mark is the present walk.
+	// An action comes before last if its mark is the present walk. That goes on from its queue only as far as a question needs.
 	last  *transition.Action
 	marks map[*transition.Action]int
 	walk  int
+	queue []*transition.Action
 }
 
 func newGraph(t *transition.Transition) *graph {
@@ -53,13 +54,13 @@ func (g *graph) actions(r *resource, tasks ...transition.Task) (actions []*trans
 // precedes reports whether a path leads from first to then. Questions about one then are cheap in a row.
 func (g *graph) precedes(first, then *transition.Action) bool {
 	if g.last != then {
-		g.last = then
+		g.last, g.queue = then, append(g.queue[:0], then)
 		g.walk++
-		for queue := []*transition.Action{then}; len(queue) > 0; queue = queue[1:] {
-			for earlier := range queue[0].Awaited() {
-				if g.marks[earlier] != g.walk {
-					g.marks[earlier], queue = g.walk, append(queue, earlier)
-				}
+	}
+	for ; len(g.queue) > 0 && g.marks[first] != g.walk; g.queue = g.queue[1:] {
+		for earlier := range g.queue[0].Awaited() {
+			if g.marks[earlier] != g.walk {
+				g.marks[earlier], g.queue = g.walk, append(g.queue, earlier)
 			}
 		}
 	}
