@@ -10,6 +10,7 @@ import (
 	"example.org/pacelab/internal/seeded"
 	"example.org/pacelab/scheduler"
 	"example.org/pacelab/scheduler/cib"
+	"example.org/pacelab/scheduler/simulate"
 	"example.org/pacelab/scheduler/transition"
 )
 
@@ -23,7 +24,10 @@ func TestAResultOutlivesLaterRuns(t *testing.T) {
 			}
 			return result
 		}
-		document := generate.Cluster(rapid.Uint64().Draw(t, "cluster"))
+		var document *cib.CIB
+		for step := range generate.Story(rapid.Uint64().Draw(t, "story"), 3, simulate.Schedule) {
+			document = step.CIB
+		}
 		want := schedule(document, true) // This one keeps its memory, for its inspector.
 		want.Causes = nil
 		got := schedule(document, false)

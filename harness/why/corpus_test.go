@@ -169,6 +169,20 @@ func TestEveryGeneratedClusterIsExplained(t *testing.T) {
 	})
 }
 
+func TestAResourceNeedsOnlyItsOwnUnprobedCauses(t *testing.T) {
+	t.Parallel()
+	seeded.Check(t, func(t *rapid.T) {
+		for step := range generate.Story(rapid.Uint64().Draw(t, "seed"), 2, simulate.Schedule) {
+			whole := fixture.Must(Explain(step.CIB, scheduler.Options{}))
+			id := rapid.SampledFrom(slices.Collect(rapid.SampledFrom(whole.Resources).Draw(t, "top").Tree())).Draw(t, "part").ConfiguredID
+			narrow := fixture.Must(Explain(step.CIB, scheduler.Options{UnprobedOf: id}))
+			if got, want := fixture.Must(narrow.Resource(id)).Text(), fixture.Must(whole.Resource(id)).Text(); got != want {
+				t.Fatalf("got:\n%s\nwant:\n%s", got, want)
+			}
+		}
+	})
+}
+
 func TestEveryInputAtHandIsExplained(t *testing.T) {
 	t.Parallel()
 	a := &audit{failer: t}

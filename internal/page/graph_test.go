@@ -67,6 +67,17 @@ func TestFoldingKeepsPathsThroughProbes(t *testing.T) {
 	}
 }
 
+func TestAFencingBeforeALongChainIsNotLeftToTimeOut(t *testing.T) {
+	actions := "stonith_reboot n2; web0_start_0 n1"
+	for i := range 400 {
+		actions += fmt.Sprintf("; web%d_start_0 n1; after web%d_start_0 n1; after stonith_reboot n2", i+1, i)
+	}
+	g := newGraph(outlineOf(t, actions), outline.Diff{})
+	if g.draw(t.Context()); g.Whole != nil || !strings.Contains(g.Undrawn, "arrows that pass more than") {
+		t.Errorf("got %q", g.Undrawn)
+	}
+}
+
 func TestTooManyProbesLeaveTheFoldedPicture(t *testing.T) {
 	needDot(t)
 	actions := "web_start_0 n1"

@@ -10,7 +10,8 @@
 // Two things keep large clusters cheap. Nodes and resources have an Index, so
 // that what belongs to each is kept in a slice. And what the instances of a clone
 // have in common is shared: their Definition always, their Candidates until one
-// of them changes.
+// of them changes. A finished run hands its storage to the next, so no result may
+// point into the model.
 //
 // Whatever changes a score, a role or an action's state takes a Cause, and hands
 // it to the Journal. That is nil unless someone has asked why, and no decision
