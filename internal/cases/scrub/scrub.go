@@ -8,6 +8,7 @@ package scrub
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"example.org/pacelab/internal/cases/redigest"
 	"example.org/pacelab/internal/outline"
@@ -57,27 +58,44 @@ func Scrub(original *cib.CIB, options Options) (*Result, error) {
 	return &Result{CIB: copies[0], Names: names}, nil
 }
 
-// original is a CIB with the transition that its copy must have.
-type original struct {
-	*cib.CIB
-	wanted *transition.Transition
+// originals are the CIBs to scrub, with their dates.
+type originals struct {
+	documents []*cib.CIB
+	// wanted returns the transitions that their copies must have.
+	wanted func() ([]*transition.Transition, error)
+}
+
+// scheduleAhead works those out while the first copy is being made.
+func (o *originals) scheduleAhead() {
+	o.wanted = sync.OnceValues(func() (all []*transition.Transition, _ error) {
+		for _, document := range o.documents {
+			next, err := scheduler.Schedule(document, scheduler.Options{Scores: true})
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, next)
+		}
+		return all, nil
+	})
+	go func() { _, _ = o.wanted() }()
 }
 
 // Series is [Scrub] for the inputs of one cluster. A name or a value has the same replacement in all of them.
 func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error) {
-	found, originals := newSurvey(), make([]original, len(documents))
-	for i, document := range documents {
+	found, originals := newSurvey(), &originals{}
+	for _, document := range documents {
 		dated := document
 		if document.Date().IsZero() {
 			dated = simulate.ClusterOf(document.Clone()).CIB
 		}
-		wanted, err := scheduler.Schedule(dated, scheduler.Options{Scores: true, Status: true})
+		status, err := scheduler.ReadStatus(dated, scheduler.Options{})
 		if err != nil {
 			return nil, nil, err
 		}
-		found.read(dated, wanted.Before)
-		originals[i] = original{dated, wanted}
+		found.read(dated, status)
+		originals.documents = append(originals.documents, dated)
 	}
+	originals.scheduleAhead()
 	if options.KeepNames {
 		names := unchangedNames()
 		copies, err := attempt(originals, found, names)
@@ -102,6 +120,8 @@ func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error
 		copies, err := attempt(originals, found, names)
 		if err == nil {
 			return copies, names, nil
+		} else if _, refusal := originals.wanted(); refusal != nil {
+			return nil, nil, refusal
 		} else if firstErr == nil {
 			firstErr = err
 		}
@@ -109,14 +129,14 @@ func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error
 	return nil, nil, firstErr
 }
 
-func attempt(originals []original, found *survey, names *Renaming) (copies []*cib.CIB, err error) {
+func attempt(originals *originals, found *survey, names *Renaming) (copies []*cib.CIB, err error) {
 	s := newScrubber(found, names)
-	for _, o := range originals {
+	for i, o := range originals.documents {
 		scrubbed := o.Blank()
 		scrubbed.Header = s.header(o.Header)
 		*scrubbed.Edit() = s.configuration(o.Configuration())
 		scrubbed.Status = s.status(o.Status)
-		if err := redigest.Carry(o.CIB, scrubbed, s.digest); err != nil {
+		if err := redigest.Carry(o, scrubbed, s.digest); err != nil {
 			return nil, err
 		}
 		if err := scrubbed.Validate(); err != nil {
@@ -126,8 +146,12 @@ func attempt(originals []original, found *survey, names *Renaming) (copies []*ci
 		if err != nil {
 			return nil, err
 		}
+		wanted, err := originals.wanted()
+		if err != nil {
+			return nil, err
+		}
 		// Both sides are renamed, so a host name that happens to occur in Pacemaker's own words changes on both.
-		if diff := outline.Between(o.wanted, got, names.Name); !diff.Empty() {
+		if diff := outline.Between(wanted[i], got, names.Name); !diff.Empty() {
 			return nil, &ChangedError{diff}
 		}
 		copies = append(copies, scrubbed)
