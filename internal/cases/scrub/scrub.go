@@ -66,7 +66,7 @@ type originals struct {
 }
 
 // scheduleAhead works those out while the first copy is being made.
-func (o *originals) scheduleAhead() {
+func (o *originals) scheduleAhead() (wait func()) {
 	o.wanted = sync.OnceValues(func() (all []*transition.Transition, _ error) {
 		for _, document := range o.documents {
 			next, err := scheduler.Schedule(document, scheduler.Options{Scores: true})
@@ -77,7 +77,9 @@ func (o *originals) scheduleAhead() {
 		}
 		return all, nil
 	})
-	go func() { _, _ = o.wanted() }()
+	wait = func() { _, _ = o.wanted() }
+	go wait()
+	return wait
 }
 
 // Series is [Scrub] for the inputs of one cluster. A name or a value has the same replacement in all of them.
@@ -95,7 +97,8 @@ func Series(documents []*cib.CIB, options Options) ([]*cib.CIB, *Renaming, error
 		found.read(dated, status)
 		originals.documents = append(originals.documents, dated)
 	}
-	originals.scheduleAhead()
+	wait := originals.scheduleAhead()
+	defer wait()
 	if options.KeepNames {
 		names := unchangedNames()
 		copies, err := attempt(originals, found, names)
