@@ -46,6 +46,7 @@ type Journal struct {
 	lastCause, lastVia *StepCause
 	lastOnNode         []*StepCause // by Node.Index
 	asksUnprobed       []bool       // by the Index of a top-level resource
+	unrunnable         []*Fact      // by Action.Number
 	turns              int
 	via                *Colocation
 }
@@ -277,7 +278,15 @@ func (j *Journal) step(entry *Entry, cause Cause, step transition.Step) {
 
 // Record notes a cause of a state.
 func (j *Journal) Record(subject Subject, cause Cause) {
-	if j != nil {
+	switch a := subject.Action; {
+	case j == nil:
+	case subject.Aspect == WhyUnrunnable: // Only the last counts, and a group's is given anew each time that it is judged.
+		j.unrunnable = padded(j.unrunnable, max(len(j.unrunnable), a.Number+1))
+		if j.unrunnable[a.Number] == nil {
+			j.unrunnable[a.Number] = j.Facts.New()
+		}
+		*j.unrunnable[a.Number] = Fact{subject, cause}
+	default:
 		*j.Facts.New() = Fact{subject, cause}
 	}
 }
