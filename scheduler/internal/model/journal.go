@@ -238,15 +238,16 @@ func (j *Journal) stepCause(cause Cause, last **StepCause) *StepCause {
 	if *last != nil && (*last).Cause == cause {
 		return *last
 	}
-	// One that names a node seldom comes again later, and there is one for each instance on each node.
+	// Only merges come back to a cause much later.
+	recurs := cause.Kind == transition.CauseDependent
 	var known *StepCause
-	if cause.Node == nil {
+	if recurs {
 		known = j.causes[cause]
 	}
 	if known == nil {
 		known = j.StepCauses.New()
 		known.Cause = cause
-		if cause.Node == nil {
+		if recurs {
 			j.causes[cause] = known
 		}
 	}
