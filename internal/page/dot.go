@@ -88,7 +88,7 @@ edge [arrowsize=%.2f]
 }
 
 // effort bounds dot's search for few crossings and straight arrows. It works on a point for each stage that an arrow crosses, and a fencing
-// comes before every start in a chain. With its usual effort, a chain of 100 resources takes it 20 seconds, and looks no better.
+// comes before every start in a chain. With its usual effort, a chain of 100 resources takes it 20 seconds.
 func (p *picture) effort() string {
 	const manyCrossed = 2000
 	if p.stagesCrossed > manyCrossed {

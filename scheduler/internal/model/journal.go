@@ -28,7 +28,7 @@ func (c Cause) Given() bool { return c.Kind != "" }
 type Journal struct {
 	// StepCount is the Trail of the newest step.
 	StepCount Trail
-	// StepCauses holds the causes of steps, most of them once: merges repeat theirs very often.
+	// StepCauses holds the causes of steps. Those of merges, which come back very often, stand once.
 	StepCauses Arena[StepCause]
 	Facts      Arena[Fact] // oldest first
 	Choices    map[*Resource]*Choice
